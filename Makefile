@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+# Tools that do not follow an editable install find the package through this link.
+LINKED := $(VENV)/typing
+
+.PHONY: play test lint bench dictionary picture clean
+
+play: $(VENV)/with-game
+	@$(BIN)/boggle
+
+test: $(VENV)/with-test
+	$(BIN)/pytest
+
+lint: $(VENV)/with-lint $(VENV)/with-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p $(LINKED) && ln -sfn "$(CURDIR)" $(LINKED)/netboggle
+	MYPYPATH=$(LINKED) $(BIN)/mypy --strict $(addprefix -p netboggle.,protocol server client cli)
+	cd scripts && ../$(BIN)/mypy --strict --cache-dir ../.mypy_cache/scripts build_dictionary.py
+	PYTHONPATH=$(LINKED) $(BIN)/lint-imports --no-cache
+
+bench: $(VENV)/with-bench
+	$(BIN)/python benchmarks/solver.py
+	$(BIN)/python benchmarks/startup.py
+
+dictionary: $(VENV)/with-game
+	$(BIN)/python scripts/build_dictionary.py
+
+picture: $(VENV)/with-test
+	PYTHONPATH=tests $(BIN)/python scripts/capture_picture.py
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"netboggle needs Python 3.11 or later; name one with: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/with-game: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/with-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@

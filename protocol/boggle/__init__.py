@@ -1,0 +1,1 @@
+"""Boggle's messages, and the geometry of the board that they carry."""

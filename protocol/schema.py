@@ -1,0 +1,55 @@
+"""Checks a received message against the TypedDict that describes it."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints, is_typeddict
+
+from .errors import Code, ProtocolError
+from .framing import Message
+
+Schema = TypeVar("Schema", bound=Message)
+Check = Callable[[Any], bool]
+
+
+def parse(schema: type[Schema], message: Message) -> Schema:
+    """Return `message` as a `schema`, or raise ProtocolError. Unknown fields are let through."""
+    if field := _bad_field(schema, message):
+        fault = "has the wrong type" if field in message else "is missing"
+        raise ProtocolError(Code.BAD_MESSAGE, f"in '{message['type']}', '{field}' {fault}")
+    return cast(Schema, message)
+
+
+def _bad_field(schema: type, message: Message) -> str | None:
+    for name, required, check in _fields(schema):
+        if not (check(message[name]) if name in message else not required):
+            return name
+    return None
+
+
+@cache
+def _fields(schema: Any) -> list[tuple[str, bool, Check]]:
+    return [
+        (name, name in schema.__required_keys__, _check_for(hint))
+        for name, hint in get_type_hints(schema).items()
+    ]
+
+
+def _check_for(hint: Any) -> Check:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return lambda value: value in arguments
+    if origin is UnionType:
+        choices = [_check_for(argument) for argument in arguments]
+        return lambda value: any(check(value) for check in choices)
+    if origin is list:
+        check_item = _check_for(arguments[0])
+        return lambda value: type(value) is list and all(map(check_item, value))
+    if is_typeddict(hint):
+        return lambda value: type(value) is dict and _bad_field(hint, value) is None
+    if hint is float:
+        return lambda value: type(value) in (int, float) and math.isfinite(value)
+    if hint in (bool, int, str, NoneType):
+        return lambda value: type(value) is hint  # Not isinstance: True is no int on the wire.
+    raise TypeError(f"{hint} cannot be a message field")

@@ -1,0 +1,32 @@
+"""How both sides treat text that a person typed."""
+
+import unicodedata
+
+# Letters that Unicode does not decompose.
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"})
+# Controls, format marks such as the right-to-left override, surrogates, and line breaks.
+_UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+
+
+def strip_accents(text: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", text)
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+def fold(word: str) -> str:
+    """The form in which words are compared: lower case, without accents."""
+    if word.isascii():
+        return word.lower()
+    return strip_accents(word).casefold().translate(_PLAIN_LETTERS)
+
+
+def printable(text: str) -> str:
+    """`text` without the characters that could steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char for char in text if unicodedata.category(char) not in _UNPRINTABLE)
+
+
+def counted(count: int, noun: str) -> str:
+    """For example "1 word" or "1,044 words"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
