@@ -1,0 +1,1 @@
+"""The server: it owns the dictionary, the solver and the rounds."""

@@ -1,0 +1,75 @@
+"""The `dlb` backend: a De La Briandais trie.
+
+A node links to its first child and to its next sibling, and to nothing else. Siblings are in
+alphabetical order. With "at", "ate" and "be", and the ends of words starred:
+
+    (root)
+      |
+      a ---- b
+      |      |
+      t*     e*
+      |
+      e*
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+
+from .interface import Dictionary, Match
+
+
+class Node:
+    __slots__ = ("child", "ends_word", "letter", "sibling")
+
+    def __init__(self, letter: str, sibling: Node | None) -> None:
+        self.letter = letter
+        self.sibling = sibling
+        self.child: Node | None = None
+        self.ends_word = False
+
+
+class DlbDictionary(Dictionary[Node]):
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        self._root = Node("", None)
+        # In reverse order, each letter belongs at the head of its sibling list: no list is walked.
+        for word in sorted(words, reverse=True):
+            self.add(word)
+
+    def add(self, word: str) -> None:
+        parent = self._root
+        for letter in word:
+            node = parent.child
+            if node is None or node.letter > letter:
+                node = parent.child = Node(letter, node)
+            else:
+                while node.letter != letter:
+                    if node.sibling is None or node.sibling.letter > letter:
+                        node.sibling = Node(letter, node.sibling)
+                    node = node.sibling
+            parent = node
+        parent.ends_word = True
+
+    def search(self, text: str) -> Match:
+        parent = self._root
+        for letter in text:
+            node = parent.child
+            while node is not None and node.letter != letter:
+                node = node.sibling
+            if node is None:
+                return Match.NOT_FOUND
+            parent = node
+        match = Match.WORD if parent.ends_word else Match.NOT_FOUND
+        return match if parent.child is None else match | Match.PREFIX
+
+    def root(self) -> Node:
+        return self._root
+
+    def branches(self, cursor: Node, letters: Container[str]) -> list[tuple[str, Node, bool]]:
+        found = []
+        node = cursor.child
+        while node is not None:
+            if node.letter in letters:
+                found.append((node.letter, node, node.ends_word))
+            node = node.sibling
+        return found

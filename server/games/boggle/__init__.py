@@ -1,0 +1,1 @@
+"""Boggle: its rules, its solver and its rounds."""

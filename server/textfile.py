@@ -1,0 +1,66 @@
+"""Reads a text file however an editor or a spreadsheet saved it."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from .errors import InputError
+
+# Found from __file__, because importlib.resources fails on this layout in an editable install.
+SHIPPED = Path(__file__).resolve().parent.parent
+
+_MAX_MEBIBYTES = 128
+# UTF-32 comes first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
+
+
+def read_text(path: Path, what: str) -> str:
+    """The text of `path`. `what` names the file in errors: "board", "word list"."""
+    try:
+        with path.open("rb") as file:
+            return read_stream(file, str(path), what)
+    except FileNotFoundError:
+        raise InputError(f"there is no {what} file {path}; check the name and folder") from None
+    except IsADirectoryError:
+        raise InputError(f"{path} is a folder; name the {what} file in it") from None
+    except OSError as error:
+        raise InputError(f"cannot read the {what} file {path}: {error.strerror}") from None
+
+
+def read_stream(stream: BinaryIO, source: str, what: str) -> str:
+    limit = _MAX_MEBIBYTES << 20
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"{source} is over {_MAX_MEBIBYTES} MiB, too large for a {what}")
+    text = _decode(data)
+    if "\0" in text or data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"{\\rtf")):
+        raise InputError(f"{source} is not a text file; save the {what} as plain text or CSV")
+    return _INVISIBLE.sub("", text)
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    # Unmarked UTF-16 gives itself away: every other byte of Latin text is zero.
+    for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if high_bytes.count(0) > len(high_bytes) / 2:
+            return data.decode(encoding, errors="replace")
+    return data.decode("utf-8", errors=_AS_WINDOWS_1252)
+
+
+def _stray_bytes(error: UnicodeError) -> tuple[str, int]:
+    """Read what is not UTF-8 as Windows-1252, Latin-1's superset, so a mixed file works too."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+_AS_WINDOWS_1252 = "netboggle.windows-1252"
+codecs.register_error(_AS_WINDOWS_1252, _stray_bytes)

@@ -1,0 +1,117 @@
+"""Holds the dictionary in a process of its own, and runs long jobs against it.
+
+A busy Python thread would stall the event loop, because it holds the GIL. A process pool would
+not do either: it cannot stop a running job, and its workers outlive a killed parent. This worker
+is killed on close, and leaves by itself when its pipe closes.
+"""
+
+import asyncio
+import os
+import pickle
+import struct
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from .dictionary import Backend, Dictionary, build_to_keep
+from .errors import InputError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_LENGTH = struct.Struct(">Q")
+
+
+class DictionaryWorker:
+    def __init__(self, backend: Backend, words: list[str]) -> None:
+        self.backend = backend
+        # One string is small enough to keep, so that a worker that dies can be replaced.
+        self._words = "\n".join(words)
+        self._process: asyncio.subprocess.Process | None = None
+        self._turn = asyncio.Lock()
+        self._jobs: set[asyncio.Task[Any]] = set()
+
+    async def run(
+        self,
+        job: Callable[Concatenate[Dictionary[Any], Arguments], Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
+        """Return `job(dictionary, ...)`, or raise its InputError. Jobs run one at a time."""
+        task = asyncio.create_task(self._exchange((job, arguments, keywords)))
+        self._jobs.add(task)
+        task.add_done_callback(self._jobs.discard)
+        # Shielded, because an answer left in the pipe would go to the next caller.
+        answer = await asyncio.shield(task)
+        if isinstance(answer, InputError):
+            raise answer
+        return cast(Result, answer)
+
+    async def aclose(self) -> None:
+        for task in self._jobs:
+            task.cancel()
+        await asyncio.gather(*self._jobs, return_exceptions=True)
+        await self._stop()
+
+    async def _exchange(self, request: object) -> object:
+        async with self._turn:
+            for _attempt in range(2):
+                try:
+                    return await self._ask(request)
+                except (OSError, asyncio.IncompleteReadError):
+                    await self._stop()
+            return InputError("the solver's process keeps stopping; is memory running out?")
+
+    async def _ask(self, request: object) -> object:
+        frames = [_frame(request)]
+        if self._process is None:
+            frames.insert(0, _frame((self.backend, self._words)))
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", __name__),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                start_new_session=True,  # Ctrl-C is for the parent, which may still need us.
+            )
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests is not None
+        assert answers is not None
+        requests.write(b"".join(frames))
+        (length,) = _LENGTH.unpack(await answers.readexactly(_LENGTH.size))
+        return pickle.loads(await answers.readexactly(length))
+
+    async def _stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate(b"")
+
+
+def _frame(value: object) -> bytes:
+    payload = pickle.dumps(value)
+    return _LENGTH.pack(len(payload)) + payload
+
+
+def _receive() -> Any:
+    (length,) = _LENGTH.unpack(sys.stdin.buffer.read(_LENGTH.size))
+    return pickle.loads(sys.stdin.buffer.read(length))
+
+
+def _serve() -> None:
+    backend, words = _receive()
+    dictionary = build_to_keep(backend, words.split())
+    while True:
+        job, arguments, keywords = _receive()
+        try:
+            answer = job(dictionary, *arguments, **keywords)
+        except InputError as error:
+            answer = error
+        sys.stdout.buffer.write(_frame(answer))
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    with suppress(struct.error, pickle.UnpicklingError, EOFError, BrokenPipeError):
+        _serve()
+    os._exit(0)  # The parent has gone, so there is nobody to flush the output to.
