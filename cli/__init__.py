@@ -1,0 +1,1 @@
+"""The three commands: their flags, their start-up and their exit codes."""

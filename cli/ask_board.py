@@ -1,0 +1,39 @@
+"""Gets a board from standard input: row by row from a person, or whole from a pipe."""
+
+import os
+import sys
+
+from ..protocol.boggle.board import Board
+from ..server.errors import InputError
+from ..server.games.boggle.board_reader import check_rows, read_board
+from ..server.textfile import read_stream
+from .command import note
+
+
+def ask_for_board(*, qu: bool) -> Board:
+    if not os.isatty(0):
+        text = read_stream(sys.stdin.buffer, "standard input", "board")
+        try:
+            return read_board(text, qu=qu)
+        except InputError as error:
+            raise InputError(f"standard input: {error}") from None
+
+    note("Type the board one row at a time, such as FROO, and then an empty line.")
+    note("A * is a wildcard and a . is a hole.")
+    rows: list[str] = []
+    while line := _ask(f"Row {len(rows) + 1}: "):
+        try:
+            check_rows([*rows, line])
+        except InputError as error:
+            note(f"That will not do: {error}.")
+        else:
+            rows.append(line)
+    return read_board("\n".join(rows), qu=qu)
+
+
+def _ask(prompt: str) -> str:
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.buffer.readline().decode(errors="replace")
+    if not line:
+        note("")  # Ctrl-D leaves the cursor on the prompt.
+    return line.strip()

@@ -1,0 +1,37 @@
+"""The `boggle` command: solo play, or one of its subcommands."""
+
+import argparse
+import asyncio
+import sys
+
+from . import command, solve
+from .client import add_player_flags, play
+from .server import add_game_flags, hosting
+
+_SUBCOMMANDS = {"solve": solve.main}
+_EPILOG = """\
+other commands:
+  boggle solve BOARD    list every word on a board
+  boggle-server         host a game for others
+  boggle-client HOST    join a game"""
+
+
+def main() -> int:
+    return command.run("boggle", lambda: _dispatch(sys.argv[1:]))
+
+
+def _dispatch(arguments: list[str]) -> None:
+    parser = command.Parser("boggle", "Play Boggle alone.", _EPILOG)
+    add_game_flags(parser, default_seconds=None)
+    add_player_flags(parser)
+    # A subcommand may follow flags, as long as it is not the value of one: --name solve.
+    for index, argument in enumerate(arguments):
+        if argument in _SUBCOMMANDS and arguments[index - 1 : index] != ["--name"]:
+            _SUBCOMMANDS[argument](arguments[:index] + arguments[index + 1 :])
+            return
+    asyncio.run(_play_alone(parser.parse_args(arguments)))
+
+
+async def _play_alone(flags: argparse.Namespace) -> None:
+    async with hosting(flags, "127.0.0.1", 0) as port:
+        await play(flags, "127.0.0.1", port, ready=True)

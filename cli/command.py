@@ -1,0 +1,64 @@
+"""What the commands share: one-line errors, notes, and exit codes."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from .. import __version__
+from ..client import ClientError
+from ..protocol.text import printable
+from ..server.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+OUTPUT_CLOSED = 141
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            prog=prog,
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # A short form that worked today would break when a flag is added.
+        )
+        self.add_argument("--version", action="version", version=f"netboggle {__version__}")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see {self.prog} --help")
+
+
+def note(text: str) -> None:
+    print(printable(" ".join(text.splitlines())), file=sys.stderr, flush=True)
+
+
+def run(program: str, command: Callable[[], None]) -> int:
+    """Run a command, and return its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
+    try:
+        command()
+        sys.stdout.flush()
+    except (InputError, ClientError) as error:
+        note(f"{program}: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return OUTPUT_CLOSED
+    except OSError as error:
+        note(f"{program}: {error.strerror or error}")
+        _discard_output()
+        return BAD_INPUT
+    return 0
+
+
+def _discard_output() -> None:
+    """Or Python would try to flush it again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,152 @@
+"""Line mode: lines in and lines out, for screen readers and scripts."""
+
+import asyncio
+import json
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Iterable
+
+from ..protocol.errors import Code
+from ..protocol.framing import Message
+from ..protocol.text import printable
+from . import phrases
+from .connection import Client, ClientError
+from .narrator import Narrator
+from .view import Phase, View
+
+_WARN_AT_SECONDS = (60, 10)
+
+
+class LineMode:
+    """A person's lines take effect at once. A script's wait until the game is ready for them."""
+
+    def __init__(self, client: Client, *, as_json: bool, scripted: bool) -> None:
+        self._client = client
+        self._as_json = as_json
+        self._scripted = scripted
+        self._view = View(client.welcome["name"])
+        self._narrator = Narrator(self._view)
+        self._news = asyncio.Event()
+        self._unanswered = 0
+        self._warnings: list[asyncio.TimerHandle] = []
+
+    async def run(self, lines: AsyncIterator[str], *, ready: bool) -> None:
+        self._show(self._client.welcome)
+        if ready or self._scripted:
+            self._ready()
+        else:
+            self._say(["Press Enter when you are ready."])
+        tasks = [asyncio.create_task(self._obey(lines)), asyncio.create_task(self._listen())]
+        try:
+            finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            next(task for task in tasks if task in finished).result()
+        except ClientError as ending:
+            if ending.code != Code.SERVER_STOPPING or not self._view.results:
+                raise
+            self._say(["The host stopped the server."])
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _listen(self) -> None:
+        while True:
+            message = await self._client.receive()
+            self._view.apply(message, time.monotonic())
+            self._show(message)
+            match message:
+                case {"type": "verdict"}:
+                    self._unanswered -= 1
+                case {"type": "round"}:
+                    self._set_warnings()
+                case {"type": "results"}:
+                    self._set_warnings()
+                    if not self._scripted:
+                        self._say(["Press Enter to play again, or type /quit."])
+                case {"type": "error", "code": Code.DEAL_FAILED} if self._scripted:
+                    raise ClientError(message["message"], message["code"])
+            self._news.set()
+
+    async def _obey(self, lines: AsyncIterator[str]) -> None:
+        async for line in lines:
+            await self._await_round()
+            if line.lstrip().startswith("/"):
+                command, *arguments = line.lower().split()
+                await self._until(lambda: self._unanswered <= 0)
+                if command == "/quit":
+                    return
+                await self._command(command, " ".join(arguments))
+            elif words := phrases.split_guesses(line):
+                self._guess(words)
+            elif not self._scripted:
+                self._ready()
+        await self._await_round()
+        self._done()
+        await self._await_results()
+
+    def _guess(self, words: list[str]) -> None:
+        for word in words:
+            self._client.guess(word)
+        self._unanswered += len(words)
+
+    async def _command(self, command: str, argument: str) -> None:
+        if command == "/ready":
+            self._ready()
+        elif command == "/done":
+            self._done()
+            if self._scripted:
+                await self._await_results()
+        else:
+            self._say(self._narrator.answer(command, argument, time.monotonic()))
+
+    def _ready(self) -> None:
+        if self._view.phase is not Phase.PLAYING:
+            self._client.ready()
+            self._wait_for_others()
+
+    def _done(self) -> None:
+        if self._view.phase is Phase.PLAYING:
+            self._client.done()
+            self._wait_for_others()
+
+    def _wait_for_others(self) -> None:
+        self._view.waiting_for_others = True
+        if not self._scripted:
+            self._say([phrases.holdup(self._view)])
+
+    async def _await_round(self) -> None:
+        view = self._view
+        if self._scripted:
+            await self._until(lambda: view.phase is Phase.PLAYING or not view.waiting_for_others)
+
+    async def _await_results(self) -> None:
+        await self._until(lambda: self._view.phase is not Phase.PLAYING and self._unanswered <= 0)
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self._news.clear()
+            await self._news.wait()
+
+    def _set_warnings(self) -> None:
+        """Stand in for the clock that line mode cannot show."""
+        while self._warnings:
+            self._warnings.pop().cancel()
+        if self._view.phase is Phase.PLAYING and self._view.round and not self._as_json:
+            left = self._view.round.seconds_left(time.monotonic()) or 0
+            later = asyncio.get_running_loop().call_later
+            self._warnings = [
+                later(left - seconds, self._say, [f"{seconds} seconds left."])
+                for seconds in _WARN_AT_SECONDS
+                if left > seconds + 1
+            ]
+
+    def _show(self, message: Message) -> None:
+        if self._as_json:
+            print(json.dumps(message, default=str, skipkeys=True), flush=True)
+        else:
+            self._say(self._narrator.tell(message, time.monotonic()))
+
+    def _say(self, lines: Iterable[str]) -> None:
+        stream = sys.stderr if self._as_json else sys.stdout
+        stream.writelines(f"{printable(line)}\n" for line in lines)
+        stream.flush()

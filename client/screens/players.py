@@ -1,0 +1,47 @@
+"""Lists of players that fit the room they are given, and always show the player's own row."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ...protocol.messages import Player
+from ..view import View
+from .text import Line, clip, plain, spread, width_of
+
+Row = TypeVar("Row")
+
+
+def with_mine(rows: Sequence[Row], is_mine: Callable[[Row], bool], most: int) -> list[Row]:
+    """The first `most` rows, the last of them giving way to the player's own if need be."""
+    shown = list(rows[: max(0, most)])
+    if shown and not any(map(is_mine, shown)):
+        shown[-1] = next(filter(is_mine, rows), shown[-1])
+    return shown
+
+
+def name_cell(name: str, me: str, width: int, note: str = "") -> Line:
+    """A name, marked if it is the player's own. It is the name that gives way, not the note."""
+    suffix = plain(f" {note}", "faint") if note else []
+    line = [("key", "> "), ("me", name)] if name == me else plain(f"  {name}")
+    return clip(line, width - width_of(suffix)) + suffix
+
+
+def player_rows(
+    players: Sequence[Player], me: str, height: int, draw: Callable[[Player], Line]
+) -> list[Line]:
+    most = height if len(players) <= height or height == 1 else height - 1
+    rows = [draw(player) for player in with_mine(players, lambda p: p["name"] == me, most)]
+    if len(rows) < min(height, len(players)):
+        rows.append(plain(f"  and {len(players) - len(rows)} more", "faint"))
+    return rows
+
+
+def progress_pane(view: View, width: int, height: int) -> list[Line]:
+    def draw(player: Player) -> Line:
+        note = f"({player['status']})" if player["status"] in ("done", "offline") else ""
+        count = plain(str(player["progress"]), "me" if player["name"] == view.name else "")
+        name = name_cell(player["name"], view.name, width - width_of(count) - 1, note)
+        return spread(name, count, width)
+
+    leaders = sorted(view.players, key=lambda player: -player["progress"])
+    heading = spread(plain("  PLAYERS", "heading"), plain("words", "faint"), width)
+    return [heading, *player_rows(leaders, view.name, height - 1, draw)]

@@ -1,0 +1,46 @@
+"""How styled lines look on this terminal."""
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.styles import Style
+
+from ...protocol.text import printable
+from .text import Line
+
+# Only the terminal's own colours, which its theme has matched to its background, and never
+# yellow or white. Colour adds to a mark or a shape that says the same thing without it.
+STYLE = Style.from_dict(
+    {
+        "brand": "bold ansiblue",
+        "heading": "bold",
+        "faint": "ansibrightblack",
+        "key": "bold ansiblue",
+        "me": "bold",
+        "good": "ansigreen",
+        "bad": "ansired",
+        "clock": "ansiblue",
+        "urgent": "bold ansired",
+        "chosen": "reverse bold",
+        "tile": "bold",
+        "wild": "bold ansimagenta",
+        "path": "bold ansiblue",
+        "head": "bold ansigreen",
+        "lit": "reverse",
+    }
+)
+
+_ASCII = str.maketrans(
+    "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝─│━┃═║·…✓✗↑↓←→",
+    "+++++++++++++########-|=H=H-~+x^v<>",
+)
+
+
+def render(lines: list[Line], *, ascii_only: bool) -> StyleAndTextTuples:
+    """The one way onto the screen, so the one place that has to keep control characters off it."""
+    fragments: StyleAndTextTuples = []
+    for line in lines:
+        for names, text in line:
+            style = " ".join(f"class:{name}" for name in names.split())
+            text = printable(text)
+            fragments.append((style, text.translate(_ASCII) if ascii_only else text))
+        fragments.append(("", "\n"))
+    return fragments[:-1]

@@ -1,0 +1,91 @@
+"""Styled lines, measured in terminal cells, and the ways to put them together."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from prompt_toolkit.utils import get_cwidth
+
+# A fragment is (style names, text). Players' text only ever goes in the second half.
+Line = list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Size:
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Page:
+    """A whole screen. With a `prompt`, the line being typed goes between the two parts."""
+
+    top: list[Line]
+    bottom: list[Line]
+    prompt: Line | None = None
+
+
+def plain(text: str, style: str = "") -> Line:
+    return [(style, text)]
+
+
+def width_of(line: Line) -> int:
+    return sum(get_cwidth(text) for _, text in line)
+
+
+def clip(line: Line, width: int) -> Line:
+    """`line`, cut short with an ellipsis if it is wider than `width`."""
+    if width_of(line) <= width:
+        return line
+    clipped: Line = []
+    room = width - 1
+    for style, text in line:
+        for char in text:
+            room -= get_cwidth(char)
+            if room < 0:
+                return clipped + plain("…", style) if width > 0 else []
+            clipped.append((style, char))
+    return clipped
+
+
+def fit(line: Line, width: int) -> Line:
+    """`line`, clipped or padded to exactly `width`."""
+    line = clip(line, width)
+    return line + plain(" " * (width - width_of(line)))
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """`left` and `right` at the two ends of a line. `left` gives way."""
+    return fit(left, width - width_of(right) - 1) + plain(" ") + right
+
+
+def joined(parts: Iterable[Line], separator: Line) -> Line:
+    line: Line = []
+    for part in parts:
+        line += separator + part if line else part
+    return line
+
+
+def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
+    """Blocks of lines side by side, each given with its width."""
+    widths = [width for _, width in columns]
+    rows = zip_longest(*(lines for lines, _ in columns), fillvalue=plain(""))
+    return [
+        [part for line, width in zip(row, widths, strict=True) for part in fit(line, width)]
+        for row in rows
+    ]
+
+
+def to_height(lines: list[Line], height: int) -> list[Line]:
+    return (lines + [[]] * height)[: max(0, height)]
+
+
+def key_hints(hints: Sequence[tuple[str, str]], width: int) -> Line:
+    """As many hints as fit. The first and the last are the ones that matter most."""
+    parts = [[("key", key), ("", f" {action}")] for key, action in hints]
+    while len(parts) > 1 and width_of(joined(parts, plain("   "))) > width:
+        del parts[-2 if len(parts) > 2 else -1]
+    return joined(parts, plain("   "))
+
+
+DOT = plain(" · ", "faint")
