@@ -16,8 +16,7 @@ lint: $(VENV)/with-lint $(VENV)/with-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p $(LINKED) && ln -sfn "$(CURDIR)" $(LINKED)/netboggle
-	MYPYPATH=$(LINKED) $(BIN)/mypy --strict $(addprefix -p netboggle.,protocol server client cli)
-	cd scripts && ../$(BIN)/mypy --strict --cache-dir ../.mypy_cache/scripts build_dictionary.py
+	MYPYPATH=$(LINKED) $(BIN)/mypy --strict $(addprefix -p netboggle.,protocol server client cli scripts benchmarks)
 	PYTHONPATH=$(LINKED) $(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/with-bench

@@ -181,6 +181,7 @@ class Client:
             self._round_id = message["id"]
         elif message["type"] == "error" and message["fatal"]:
             self._ended = ClientError(message["message"], message["code"])
+            self._writer.close()
         return message
 
 

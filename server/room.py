@@ -59,7 +59,7 @@ class Room:
 
     def drop(self, seat: Seat, now: float) -> None:
         seat.peer, seat.dropped_at = None, now
-        self._log("%s lost the connection", seat.name)
+        self._log("%s disconnected", seat.name)
         self._changed(now)
 
     def leave(self, seat: Seat, now: float) -> None:

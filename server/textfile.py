@@ -18,7 +18,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
+# Byte-order marks, zero-width spaces, soft hyphens, and DOS's end of file.
+_NOT_CONTENT = re.compile("[\ufeff\u200b\u00ad\x1a]")
+_DELIMITER_HINT = re.compile("sep=.")  # Excel's.
 
 
 def read_text(path: Path, what: str) -> str:
@@ -42,7 +44,9 @@ def read_stream(stream: BinaryIO, source: str, what: str) -> str:
     text = _decode(data)
     if "\0" in text or data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"{\\rtf")):
         raise InputError(f"{source} is not a text file; save the {what} as plain text or CSV")
-    return _INVISIBLE.sub("", text)
+    text = _NOT_CONTENT.sub("", text)
+    hint = _DELIMITER_HINT.match(text)
+    return text[hint.end() :] if hint else text
 
 
 def _decode(data: bytes) -> str:

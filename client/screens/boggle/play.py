@@ -162,7 +162,9 @@ class PlayScreen(Screen):
         hints = [("Ctrl-C", "leave")]
         if not self.view.waiting_for_others:
             extra = ("Arrows", "scroll") if self._corner else ("↑", "last word")
-            hints = [("Ctrl-D", "done"), ("Enter", "submit"), extra, *hints]
+            hints = [("Enter", "submit"), ("Ctrl-D", "done"), extra, *hints]
+            if width < _ROOMY.width:
+                del hints[0]  # Enter is the one that people guess.
         return key_hints(hints, width)
 
 

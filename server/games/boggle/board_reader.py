@@ -16,8 +16,8 @@ _QU_JOINED = re.compile(r"qu|.", re.IGNORECASE)
 _DELIMITER = re.compile(r"[\t,;|]")
 _HEADER = re.compile(r"([0-9]{1,6}) ([0-9]{1,6})")
 _PROSE = re.compile(r"[A-Z][a-z]{2,} +\S|[A-Za-z]{3} +[0-9]")  # "Best board", "DAY 1"
-# Blank lines, empty spreadsheet rows, the rules of a drawn table, and Excel's delimiter hint.
-_NOTHING = re.compile(r"[\s,;|+=:-]*|sep=.?[\s,;]*")
+# Blank lines, empty spreadsheet rows, and the rules of a drawn table.
+_NOTHING = re.compile(r"[\s,;|+=:-]*")
 
 
 @dataclass(frozen=True)

@@ -32,9 +32,9 @@ def _shortage(board: Board, word: str) -> str | None:
     if sum(lacking.values()) <= wildcards:
         return None
     if wildcards:
-        stand_ins = ", ".join(letter.upper() for letter in lacking)
+        stand_ins = _name("".join(Counter(lacking).elements()))
         return (
-            f"{_name(word)} needs {counted(sum(lacking.values()), 'wildcard')} (for {stand_ins}), "
+            f"{_name(word)} needs {counted(sum(lacking.values()), 'wildcard')} (as {stand_ins}), "
             f"and the board has {wildcards}"
         )
     letter = min(lacking, key=lambda letter: supply[letter])

@@ -1,0 +1,77 @@
+"""Every screen, drawn at many sizes without a terminal."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from netboggle.client import phrases
+from netboggle.client.screens.boggle.play import PlayScreen
+from netboggle.client.screens.boggle.results import ResultsScreen
+from netboggle.client.screens.style import render
+from netboggle.client.screens.text import Size, clip, plain, width_of
+from netboggle.client.screens.waiting import WaitingScreen
+from netboggle.client.view import View
+
+from support import BOARD1, ON_BOARD1
+
+BOARDS = [BOARD1.split("/"), [["Qu"]], ["AB*.E"] * 5, ["ABCDEF"] * 6, ["RIDE" * 25] * 100]
+
+
+def screens(board, player_count, words):
+    names = [f"{'小明' * 9}{number}" for number in range(player_count - 1)] + ["me"]
+    view = View("me")
+    players = [{"name": name, "status": "playing", "progress": 3, "total": 0} for name in names]
+    view.apply({"type": "roster", "players": players, "needed": 1}, 0)
+    yield WaitingScreen(view, None)
+    dealt = {"board": board, "seconds_left": 60, "found": words, "possible_by_length": [9] * 12}
+    view.apply({"type": "round", **dealt}, 0)
+    yield PlayScreen(view, None, view.round)
+    figures = {"rank": 1, "score": 0, "total": 0, "found_count": 0, "best_word": None}
+    results = {"words": words, "found": words[:1], "found_count": 1, "possible_count": len(words)}
+    results |= {"percent": 5, "score": 1, "standings": [{"name": n, **figures} for n in names]}
+    view.apply({"type": "results", **results}, 0)
+    screen = ResultsScreen(view, None, view.round, view.results)
+    for _ in range(5):
+        yield screen
+        screen.press("end")
+        screen.press("tab")
+
+
+def text_of(page):
+    return "".join(text for _, text in render(page.top + page.bottom, ascii_only=False))
+
+
+@settings(max_examples=150)
+@given(
+    size=st.builds(Size, st.integers(1, 130), st.integers(1, 45)),
+    board=st.sampled_from(BOARDS),
+    player_count=st.sampled_from([1, 2, 40]),
+    words=st.sampled_from([[], ON_BOARD1, ["ab" * length for length in range(2, 50)]]),
+)
+def test_every_screen_draws_at_any_size_and_fills_it_from_20x5(size, board, player_count, words):
+    for screen in screens(board, player_count, words):
+        page = screen.draw(size, "rid", 0)
+        if size.width >= 20 and size.height >= 5:
+            assert len(page.top) + bool(page.prompt) + len(page.bottom) == size.height
+
+
+def test_a_player_sees_themselves_in_a_crowd():
+    waiting, playing, results, *_ = (
+        text_of(screen.draw(Size(78, 24), "", 0)) for screen in screens(BOARDS[0], 40, ON_BOARD1)
+    )
+    assert ["> me" in text for text in (waiting, playing, results)] == [True] * 3
+    assert "and 30 more" in playing
+
+
+@pytest.mark.parametrize("width", range(8))
+def test_clipping_counts_terminal_cells(width):
+    assert width - 1 <= width_of(clip(plain("小明") + plain("e\u0301小明"), width)) <= width
+
+
+def test_control_characters_never_reach_the_screen():
+    assert render([plain("a\x1b\x07\x9b\u202e\nb")], ascii_only=False) == [("", "ab")]
+
+
+def test_a_percentage_is_never_rounded_to_all_or_nothing():
+    shown = [phrases.percent(value) for value in (0, 0.01, 4.21, 99.97, 100)]
+    assert shown == ["0%", "<0.1%", "4.2%", "99.9%", "100%"]

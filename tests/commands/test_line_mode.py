@@ -1,0 +1,200 @@
+import json
+import socket
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from netboggle.cli.client import parse_address
+
+from support import ON_BOARD1, PATIENCE
+from support.processes import assert_refused, command, run
+from support.terminal import CTRL_D, ENTER
+from support.wire import Wire
+
+WELCOME = {"version": 1, "features": [], "name": "ana", "token": "t"}
+
+
+def json_lines(result, kind):
+    assert result.returncode == 0, result.stderr
+    return [m for m in map(json.loads, result.stdout.splitlines()) if m["type"] == kind]
+
+
+@pytest.fixture
+def start_client(cleanup):
+    def start(*arguments):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(command("boggle-client", *arguments), text=True, **pipes)
+        cleanup.enter_context(process)
+        cleanup.callback(process.kill)
+        return process
+
+    return start
+
+
+@pytest.fixture
+def mock_server(cleanup, start_client):
+    """A real client that has said hello, and the server's end of its connection."""
+    listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
+    listener.settimeout(PATIENCE)
+    client = start_client(f"127.0.0.1:{listener.getsockname()[1]}")
+    wire = cleanup.enter_context(closing(Wire(listener.accept()[0])))
+    wire.expect("hello")
+    return client, wire
+
+
+def finish(process):
+    stdout, stderr = process.communicate("", timeout=PATIENCE)
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+
+def test_piped_words_play_a_round(start_server):
+    script = "Friend, dead\n\nrid rid\n/words\n/counts\n/path rid\n/time\n/board\n/what\n"
+    result = run("boggle-client", start_server("--time", 0).address, "--name", "ana", stdin=script)
+    assert (result.returncode, result.stderr) == (0, "")
+    expected = [
+        "  F  R  O  O",
+        "+ FRIEND: 3 points",
+        "x DEAD needs the D twice",
+        "x RID: already found",
+        "Your words, 4 points (2):",
+        "4 letters: 0 of 3",
+        "RID: 1 R row 1 column 2; 2 I row 2 column 2; 3 D row 3 column 2.",
+        "No time limit.",
+        "  A  E  R  E",
+        "There is no command /what. Type /help for the list.",
+        "  " + " ".join(ON_BOARD1),
+        "You found 2 of 9 words (22.2%) for 4 points.",
+        "1. ana: 4 points, 2 words, best FRIEND; 4 in total",
+    ]
+    lines = iter(result.stdout.splitlines())
+    assert [line for line in expected if line not in lines] == []
+
+
+def test_json_mode_prints_only_messages_and_can_play_again(start_server):
+    script = "/help\nfriend\n/done\n/ready\nzz\n"
+    result = run("boggle-client", start_server().address, "--json", stdin=script)
+    assert len(json_lines(result, "welcome")) == 1
+    assert [verdict.get("reason") for verdict in json_lines(result, "verdict")] == [
+        None,
+        "too_short",
+    ]
+    assert [results["standings"][0]["total"] for results in json_lines(result, "results")] == [3, 3]
+    assert "/quit" in result.stderr
+
+
+def test_each_script_gets_the_hosts_board_and_a_long_list_loses_nothing(start_server):
+    server = start_server()
+    for _ in range(2):
+        result = run("boggle-client", server.address, "--json", stdin="\n".join(ON_BOARD1 * 400))
+        assert len(json_lines(result, "verdict")) == 3600
+        assert json_lines(result, "results")[0]["percent"] == 100
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+def test_piped_input_in_any_encoding(start_server, encoding):
+    arguments = command("boggle-client", start_server("-b", "CA/FE").address)
+    data = "CAFÉ\r\n".encode(encoding)
+    result = subprocess.run(arguments, input=data, capture_output=True, timeout=PATIENCE)
+    assert b"+ CAFE: 1 point" in result.stdout
+
+
+def test_solo_play_is_untimed_and_honours_block(words, tmp_path):
+    (tmp_path / "block.txt").write_text("rid")
+    flags = ("--words", words, "--json", "-b", "board1.txt", "--block", "block.txt", "-d", "dlb")
+    result = run("boggle", *flags, stdin="rid ride")
+    assert json_lines(result, "round")[0]["seconds_left"] is None
+    [results] = json_lines(result, "results")
+    assert (results["found"], "rid" in results["words"], result.stderr) == (["ride"], False, "")
+
+
+def test_plain_mode_in_a_terminal(start_server, terminal, connect):
+    server = start_server("--time", 100)
+    ana = terminal("boggle-client", server.address, "--plain", "--name", "ana")
+    ana.wait_for("Press Enter when you are ready.")
+    bo = connect(server)
+    bo.hello("bo")
+    ana.wait_for("bo")
+    ana.type(ENTER)
+    ana.wait_for("Ready. Waiting for bo.")
+    bo.send("ready")
+    ana.wait_for("Round 1. 1:40 left.")
+    bo.send("done")
+    ana.wait_for("bo is done.")
+    ana.type("frost" + ENTER + CTRL_D)
+    code, output = ana.wait_for_exit()
+    assert code == 0
+    assert "The round is over: you win." in output
+    assert "\x1b" not in output
+
+
+def test_a_stopping_server_still_delivers_results(start_server, start_client):
+    server = start_server()
+    client = start_client(server.address)
+    assert any("Round 1" in line for line in client.stdout)
+    server.interrupt()
+    assert client.wait(PATIENCE) == 0
+    assert "All possible words (9)" in client.stdout.read()
+
+
+def test_a_lost_server(start_server, start_client):
+    server = start_server()
+    client = start_client(server.address)
+    assert any("Round 1" in line for line in client.stdout)
+    server.process.kill()
+    assert client.wait(PATIENCE) == 2
+    [line] = client.stderr.read().splitlines()
+    assert f"lost the connection to {server.address}" in line
+
+
+def test_a_refused_connection():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        assert_refused(run("boggle-client", address), address, "boggle-server is running")
+
+
+def test_a_server_of_another_version(mock_server):
+    client, wire = mock_server
+    wire.send("welcome", version=2)
+    assert_refused(finish(client), "version 2", "upgrade")
+
+
+def test_a_server_of_another_kind(mock_server):
+    client, wire = mock_server
+    wire.socket.sendall(b"SSH-2.0-OpenSSH\r\n")
+    assert_refused(finish(client), "does not talk like a Boggle server", "check the host and port")
+
+
+def test_a_server_with_only_the_core_messages_and_unsafe_text(mock_server):
+    client, wire = mock_server
+    wire.send("welcome", **WELCOME | {"name": "a\x1b]0;\x07\x9b\u202ena"})
+    wire.expect("ready")
+    wire.send("confetti", colour="red")
+    wire.send("ping")
+    wire.expect("pong")
+    wire.send("round", id=1, board=[["A", "Qu"]], seconds_left=None, found=[])
+    wire.send("results", words=[], found=[], found_count=0, possible_count=0, percent=0, score=0)
+    wire.socket.shutdown(socket.SHUT_WR)
+    output = finish(client).stdout
+    assert "Welcome, a]0;na." in output
+    assert "This board had no words." in output
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("attic", ("attic", 2644)),
+        ("attic:99", ("attic", 99)),
+        (":99", ("localhost", 99)),
+        ("::1", ("::1", 2644)),
+        ("[::1]:99", ("::1", 99)),
+    ],
+)
+def test_addresses(text, expected):
+    assert parse_address(text) == expected
+
+
+@pytest.mark.parametrize("address", ["localhost:port", "localhost:0", "2644", "tcp://localhost"])
+def test_bad_addresses(address):
+    assert_refused(run("boggle-client", address), "HOST[:PORT]")

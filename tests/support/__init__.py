@@ -1,0 +1,8 @@
+"""What the tests share: real processes, a bare socket client, a terminal, and an oracle."""
+
+# How long to wait for something that should happen at once. Only a failing test waits this long.
+PATIENCE = 30
+
+BOARD1 = "FROO/YIES/LDNT/AERE"
+ON_BOARD1 = ["deal", "friend", "friendly", "frost", "lend", "rid", "ride", "rides", "trend"]
+WORDS = [*ON_BOARD1, "cafe", "dead", "fit", "quit", "to", "zebra"]

@@ -1,0 +1,51 @@
+"""A client written from docs/protocol.md, with none of netboggle's code."""
+
+import socket
+
+import msgpack
+
+from . import PATIENCE
+
+
+def frame(value):
+    payload = msgpack.packb(value)
+    return len(payload).to_bytes(4, "big") + payload
+
+
+class Wire:
+    def __init__(self, connection):
+        connection.settimeout(PATIENCE)
+        self.socket = connection
+        self._stream = connection.makefile("rb")
+
+    @classmethod
+    def connect(cls, port):
+        return cls(socket.create_connection(("127.0.0.1", port)))
+
+    def send(self, kind, **fields):
+        self.socket.sendall(frame({"type": kind, **fields}))
+
+    def read(self):
+        """The next message, or None at the end of the stream."""
+        length = self._stream.read(4)
+        return msgpack.unpackb(self._stream.read(int.from_bytes(length, "big"))) if length else None
+
+    def expect(self, kind):
+        """The next message but for rosters, which must be of this kind."""
+        while (message := self.read()) and message["type"] == "roster" != kind:
+            pass
+        assert message, f"the connection closed before {kind}"
+        assert message["type"] == kind, message
+        return message
+
+    def hello(self, name="ana", **fields):
+        self.send("hello", version=1, name=name, **fields)
+        return self.expect("welcome")
+
+    def guess(self, word, **fields):
+        self.send("guess", word=word, **fields)
+        return self.expect("verdict")
+
+    def close(self):
+        self._stream.close()
+        self.socket.close()
