@@ -137,17 +137,11 @@ class Client:
     async def _await_welcome(self) -> Message:
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
-                welcome = await self.receive("welcome")
+                return await self.receive("welcome")
         except TimeoutError:
             raise ClientError(
                 f"{self._address} does not answer as a Boggle server; check the host and port"
             ) from None
-        if welcome["version"] != VERSION:
-            raise ClientError(
-                f"the server speaks protocol version {welcome['version']} and this client "
-                f"version {VERSION}; upgrade the older one"
-            )
-        return welcome
 
     async def _read(self) -> Message:
         while not self._ended:
@@ -175,6 +169,12 @@ class Client:
         raise self._ended
 
     def _note(self, message: Message) -> Message:
+        # The version comes first, because another version's welcome may have other fields.
+        if message["type"] == "welcome" and message.get("version", VERSION) != VERSION:
+            raise ClientError(
+                f"the server speaks protocol version {message['version']!s:.9} and this client "
+                f"version {VERSION}; upgrade the older one"
+            )
         if schema := _SCHEMAS.get(message["type"]):
             parse(schema, message)
         if message["type"] == "round":

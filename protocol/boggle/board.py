@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from string import ascii_lowercase
 
 WILDCARD = "*"
@@ -15,6 +15,13 @@ _TRACE_STEPS = 20_000
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
+
+
+@cache
+def _around(cell: Cell) -> list[Cell]:
+    row, column = cell
+    square = [(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+    return [other for other in square if other != cell]
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,7 @@ class Board:
 
     def __init__(self, rows: Iterable[Iterable[str]]) -> None:
         self.rows = tuple(tuple(tile.lower() for tile in row) for row in rows)
-        if len({len(row) for row in self.rows}) != 1 or not all(self.rows[0]):
+        if len({len(row) for row in self.rows}) != 1 or not all(map(all, self.rows)):
             raise ValueError("a board is a rectangle of tiles")
         self.height, self.width = len(self.rows), len(self.rows[0])
         if not (0 < self.width <= MAX_SIDE and self.height <= MAX_SIDE):
@@ -53,9 +60,7 @@ class Board:
         return [[tile.capitalize() for tile in row] for row in self.rows]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        row, column = cell
-        around = [(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
-        return [other for other in around if other != cell and other in self.tiles]
+        return [other for other in _around(cell) if other in self.tiles]
 
     def spell(self, word: str, path: Path) -> Iterator[str]:
         """The letters of `word` that each tile of `path` stands for."""

@@ -80,10 +80,13 @@ def _is_title(line: _Line, last: _Line) -> bool:
     tokens, row_tokens = line.tokens, last.tokens
     if all(len(token) <= 2 for token in tokens) or _HEADER.fullmatch(" ".join(tokens)):
         return False
-    if _PROSE.search(line.text):
-        return True
     text, row_text = "".join(tokens), "".join(row_tokens)
     width = len(row_tokens) if len(row_tokens) > 1 else len(row_text)
+    like_a_row = len(tokens[0]) == width and _letter_case(tokens[0]) == _letter_case(row_text)
+    if like_a_row and len(row_tokens) == 1 and all(len(token) <= 2 for token in tokens[1:]):
+        return False  # "FROO 1" is a row with something astray, but "GAME NIGHT" is words.
+    if _PROSE.search(line.text):
+        return True
     if len(tokens) > 1:
         # "FRO O" is a row with a stray space, and "F R OOY I" one that lacks a space.
         mostly_tiles = sum(len(token) == 1 for token in tokens) > len(tokens) / 2
