@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 
-from .interface import Dictionary, Match
+from .interface import Branch, Dictionary, Match
 
 
 class Node:
@@ -65,7 +65,7 @@ class DlbDictionary(Dictionary[Node]):
     def root(self) -> Node:
         return self._root
 
-    def branches(self, cursor: Node, letters: Container[str]) -> list[tuple[str, Node, bool]]:
+    def branches(self, cursor: Node, letters: Container[str]) -> list[Branch[Node]]:
         found = []
         node = cursor.child
         while node is not None:

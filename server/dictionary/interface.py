@@ -6,6 +6,8 @@ from enum import Flag
 from typing import Generic, TypeVar
 
 Cursor = TypeVar("Cursor")
+# A letter that can come next, the cursor after it, and whether a word ends with it.
+Branch = tuple[str, Cursor, bool]
 
 
 class Match(Flag):
@@ -37,5 +39,5 @@ class Dictionary(ABC, Generic[Cursor]):
         """The cursor of the empty prefix."""
 
     @abstractmethod
-    def branches(self, cursor: Cursor, letters: Container[str]) -> list[tuple[str, Cursor, bool]]:
-        """Each of `letters` that can come next, its cursor, and whether a word ends with it."""
+    def branches(self, cursor: Cursor, letters: Container[str]) -> list[Branch[Cursor]]:
+        """The ways on from `cursor` that take one of `letters`, in alphabetical order."""

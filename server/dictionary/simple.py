@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Container, Iterable
 
-from .interface import Dictionary, Match
+from .interface import Branch, Dictionary, Match
 
 # A prefix, and the slice of the list whose words start with it.
 Span = tuple[str, int, int]
@@ -31,7 +31,7 @@ class SimpleDictionary(Dictionary[Span]):
     def root(self) -> Span:
         return "", 0, len(self._words)
 
-    def branches(self, cursor: Span, letters: Container[str]) -> list[tuple[str, Span, bool]]:
+    def branches(self, cursor: Span, letters: Container[str]) -> list[Branch[Span]]:
         prefix, start, stop = cursor
         words, depth = self._words, len(prefix)
         if start < stop and words[start] == prefix:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from string import ascii_lowercase
 
 from ....protocol.boggle.board import WILDCARD, Board, Cell, Path
-from ...dictionary.interface import Cursor, Dictionary
+from ...dictionary.interface import Branch, Cursor, Dictionary
 from ...errors import InputError
 
 # A step is one letter tried on one tile. The budget admits four wildcards on a 4x4 board, and
@@ -25,10 +25,10 @@ class BudgetError(InputError):
 class _Spot:
     """A place for one letter. A tile like Qu is two spots, and the first leads to the second."""
 
-    __slots__ = ("cell", "ends_tile", "exits", "taken")
+    __slots__ = ("cells", "ends_tile", "exits", "taken")
 
-    def __init__(self, cell: Cell) -> None:
-        self.cell = cell
+    def __init__(self, *cells: Cell) -> None:
+        self.cells = cells  # What it adds to a path: nothing, past the first spot of a tile.
         self.ends_tile = True
         self.taken = False
         self.exits: Exits = {}
@@ -47,36 +47,31 @@ def solve(
     steps_left = budget
     branches = dictionary.branches
     found: dict[str, Path] = {}
-    path: list[Cell] = []
     explored: set[tuple[object, ...]] = set()
 
-    def extend(prefix: str, cursor: Cursor, exits: Exits) -> None:
+    def extend(prefix: str, path: Path, choices: list[Branch[Cursor]], exits: Exits) -> None:
         nonlocal steps_left
-        # Only letters that the dictionary can go on with come back, so dead prefixes end here.
-        for letter, onward, is_word in branches(cursor, exits):
-            word = prefix + letter
+        if steps_left < 0:
+            raise BudgetError(
+                f"the solver gave up on this board after {budget:,} steps; "
+                "use fewer wildcards, or fewer tiles of one letter"
+            )
+        for letter, cursor, is_word in choices:
             for spot in exits[letter]:
                 if spot.taken:
                     continue
                 steps_left -= 1
-                if steps_left < 0:
-                    raise BudgetError(
-                        f"the solver gave up on this board after {budget:,} steps; "
-                        "use fewer wildcards, or fewer tiles of one letter"
-                    )
-                spot.taken = True
-                if not spot.ends_tile:
-                    extend(word, onward, spot.exits)
-                else:
-                    path.append(spot.cell)
-                    if is_word and len(word) >= shortest and word not in found:
-                        found[word] = tuple(path)
-                    if len(path) < _LONG_PATH or is_new(word):
-                        extend(word, onward, spot.exits)
-                    path.pop()
-                spot.taken = False
+                if is_word and spot.ends_tile:
+                    found.setdefault(prefix + letter, path + spot.cells)
+                # Only letters that the dictionary can go on with come back: dead prefixes end here.
+                if onward := branches(cursor, spot.exits):
+                    word, longer = prefix + letter, path + spot.cells
+                    if len(longer) < _LONG_PATH or is_new(word, longer):
+                        spot.taken = True
+                        extend(word, longer, onward, spot.exits)
+                        spot.taken = False
 
-    def is_new(prefix: str) -> bool:
+    def is_new(prefix: str, path: Path) -> bool:
         """Paths that share their letters, their tiles and their last tile share their future."""
         state = (prefix, path[-1], *sorted(path))
         if state in explored:
@@ -85,27 +80,27 @@ def solve(
             explored.add(state)
         return True
 
-    extend("", dictionary.root(), _lay_out(board))
-    return dict(sorted(found.items()))
+    starts = _lay_out(board)
+    extend("", (), branches(dictionary.root(), starts), starts)
+    return {word: found[word] for word in sorted(found) if len(word) >= shortest}
 
 
 def _lay_out(board: Board) -> Exits:
     """Link the board's spots, and return the exits from which a word can start."""
     first = {cell: _Spot(cell) for cell in board.tiles}
-
-    def exits_to(cells: list[Cell]) -> Exits:
-        exits: Exits = {}
-        for cell in cells:
-            tile = board.tiles[cell]
-            for letter in ascii_lowercase if tile == WILDCARD else tile[0]:
-                exits.setdefault(letter, []).append(first[cell])
-        return exits
-
+    last = dict(first)
     for cell, tile in board.tiles.items():
-        spot = first[cell]
         for letter in tile[1:]:
-            following = _Spot(cell)
-            spot.ends_tile, spot.exits = False, {letter: [following]}
-            spot = following
-        spot.exits = exits_to(board.neighbours(cell))
-    return exits_to(list(board.tiles))
+            spot, last[cell] = last[cell], _Spot()
+            spot.ends_tile, spot.exits = False, {letter: [last[cell]]}
+
+    starts: Exits = {}
+    for cell, tile in board.tiles.items():
+        ways_in = [starts, *[last[other].exits for other in board.neighbours(cell)]]
+        for letter in ascii_lowercase if tile == WILDCARD else tile[0]:
+            for exits in ways_in:
+                if letter in exits:
+                    exits[letter].append(first[cell])
+                else:
+                    exits[letter] = [first[cell]]
+    return starts
