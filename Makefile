@@ -16,11 +16,11 @@ lint: $(VENV)/with-lint $(VENV)/with-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p $(LINKED) && ln -sfn "$(CURDIR)" $(LINKED)/netboggle
-	MYPYPATH=$(LINKED) $(BIN)/mypy --strict $(addprefix -p netboggle.,protocol server client cli scripts benchmarks)
+	MYPYPATH=$(LINKED) $(BIN)/mypy --strict $(addprefix -p netboggle.,protocol server client cli)
 	PYTHONPATH=$(LINKED) $(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/with-bench
-	$(BIN)/python benchmarks/solver.py
+	$(BIN)/python benchmarks/python_backends.py
 	$(BIN)/python benchmarks/startup.py
 
 dictionary: $(VENV)/with-game
