@@ -30,6 +30,7 @@ SAME_BOARD = [
     " ".join("FROOYIESLDNTAERE"),
     ",".join("FROOYIESLDNTAERE"),
     "FROO YIES LDNT AERE",
+    "FROO YIES\nLDNT AERE",
     "FROO / YIES / LDNT / AERE /",
     "Froo\nYies\nLdnt\nAere",
     "FRÖO\nYIE\u0301S\nLDNT\nAERE",
@@ -101,12 +102,18 @@ def test_the_qu_flag_makes_every_q_a_qu():
         ("FROO 1\nYIES\nLDNT\nAERE", "line 1 has '1'"),
         ("FRO O\nYIES\nLDNT\nAERE", 'line 1 has "FRO"'),
         ("F ROO X\nY I E S", 'line 1 has "ROO"'),
-        ("FROO/YIES/LDN/AERE", "row 3 of line 1 has 3 tiles"),
-        ("AB//CD", "row 2 of line 1 is empty"),
+        ("FROO/YIES/LDN/AERE", "^row 3 has 3 tiles, but row 1 has 4"),
+        ("FROO/YIES\nLDN/AERE", "row 1 of line 2 has 3 tiles"),
+        (GRID + "\nThe end", "of line 5 has 3 tiles"),
+        ("FROO\nYIES\nLDNT\nAE RE", "line 4 has 2 tiles, but line 1 has 4"),
+        ("FRO\nY I E S\nL D N T", "line 1 has 3 tiles"),
+        ("FRO OX\nYIES\nLDNT", 'line 1 has "FRO"'),
+        ("F R O O\n- - - -\nL D N T", "line 2 has '-'"),
+        ("AB//CD", "row 2 is empty"),
         ("FROOYIESLDNTAER", "15 tiles, which make no square"),
         ("A,,B\nC,D,\n", "line 1 has an empty cell"),
         ("A,B,\n,C,D\n", "line 2 has an empty cell"),
-        ("A,,B,C,D", "line 1 has an empty cell"),
+        ("A,,B,C,D", "it has an empty cell"),
         ("A *B\nC D", 'line 1 has "\\*B"'),
         ("3 4\n" + GRID, "header says 3 rows, but there are 4"),
         ("4 5\n" + GRID, "line 2 has 4 tiles, but the header says 5"),
@@ -140,7 +147,8 @@ def test_a_path_comes_before_a_shipped_board():
 
 
 @pytest.mark.parametrize(
-    "name", ["board.txt", "BOARD.TXT", "board.foo", "abcde/a.csv", "/abc/def", "./ab", "~/ab"]
+    "name",
+    ["board.txt", "BOARD.TXT", "board7", "board.foo", "abcde/a.csv", "/abc/def", "./ab", "~/ab"],
 )
 def test_a_file_name_is_never_read_as_letters(name):
     with pytest.raises(InputError, match="there is no board file"):

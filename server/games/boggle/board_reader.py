@@ -17,7 +17,7 @@ _DELIMITER = re.compile(r"[\t,;|]")
 _HEADER = re.compile(r"([0-9]{1,6}) ([0-9]{1,6})")
 _PROSE = re.compile(r"[A-Z][a-z]{2,} +\S|[A-Za-z]{3} +[0-9]")  # "Best board", "DAY 1"
 # Blank lines, empty spreadsheet rows, and the rules of a drawn table.
-_NOTHING = re.compile(r"[\s,;|+=:-]*")
+_NOTHING = re.compile(r"[\s,;|]*|[\s,;|+=:-]*[+=:-]{2}[\s,;|+=:-]*")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class _Line:
     def tokens(self) -> list[str]:
         return _DELIMITER.sub(" ", self.text).split()
 
+    @property
+    def width(self) -> int:
+        """Roughly how many tiles it holds."""
+        return len(self.tokens) if len(self.tokens) > 1 else len("".join(self.tokens))
+
     def refuse(self, cause: str) -> InputError:
         return InputError(f"{self.place} {cause}")
 
@@ -38,7 +43,7 @@ class _Line:
 def read_board(text: str, *, qu: bool = False) -> Board:
     """With `qu`, every Q is the Qu tile. Raises InputError rather than guess."""
     lines = _meaningful_lines(text)
-    while len(lines) > 1 and _is_title(lines[0], lines[-1]):
+    while len(lines) > 1 and _is_title(lines[0], _typical(lines[1:])):
         del lines[0]
     header = _HEADER.fullmatch(" ".join(lines[0].tokens)) if lines else None
     if header:
@@ -67,21 +72,30 @@ def check_rows(texts: list[str]) -> None:
 
 
 def _meaningful_lines(text: str) -> list[_Line]:
-    lines = []
-    for number, line in enumerate(strip_accents(text).splitlines(), start=1):
+    lines, written = [], strip_accents(text).splitlines()
+    for number, line in enumerate(written, start=1):
         content = re.sub("[\"'\u2018\u2019\u201c\u201d]", "", line.partition("#")[0])
         if not _NOTHING.fullmatch(content):
-            lines.append(_Line(f"line {number}", content))
+            lines.append(_Line(f"line {number}" if len(written) > 1 else "it", content))
     return lines
 
 
-def _is_title(line: _Line, last: _Line) -> bool:
-    """Whether `line` is plainly no row, not even a mistyped one, of a board that ends in `last`."""
-    tokens, row_tokens = line.tokens, last.tokens
+def _typical(lines: list[_Line]) -> _Line:
+    """A line of the commonest width, so that one odd line cannot turn the rows into titles."""
+    lines = lines[-MAX_SIDE:]
+    widths = Counter(line.width for line in lines)
+    return max(reversed(lines), key=lambda line: widths[line.width])
+
+
+def _is_title(line: _Line, row: _Line) -> bool:
+    """Whether `line` is plainly no row, not even a mistyped one, of a board that has `row`."""
+    tokens, row_tokens = line.tokens, row.tokens
     if all(len(token) <= 2 for token in tokens) or _HEADER.fullmatch(" ".join(tokens)):
         return False
-    text, row_text = "".join(tokens), "".join(row_tokens)
-    width = len(row_tokens) if len(row_tokens) > 1 else len(row_text)
+    text, row_text, width = "".join(tokens), "".join(row_tokens), row.width
+    same_case = _letter_case(text) == _letter_case(row_text)
+    if same_case and list(map(len, tokens)) == list(map(len, row_tokens)):
+        return False
     like_a_row = len(tokens[0]) == width and _letter_case(tokens[0]) == _letter_case(row_text)
     if like_a_row and len(row_tokens) == 1 and all(len(token) <= 2 for token in tokens[1:]):
         return False  # "FROO 1" is a row with something astray, but "GAME NIGHT" is words.
@@ -90,10 +104,10 @@ def _is_title(line: _Line, last: _Line) -> bool:
     if len(tokens) > 1:
         # "FRO O" is a row with a stray space, and "F R OOY I" one that lacks a space.
         mostly_tiles = sum(len(token) == 1 for token in tokens) > len(tokens) / 2
-        return not mostly_tiles and len(text) != width
+        return not mostly_tiles and abs(len(text) - width) > same_case
     if width in (len(text), len(text) - text.lower().count("qu"), len(_printed_tiles(text))):
         return False
-    return len(row_tokens) > 1 or _letter_case(text) != _letter_case(row_text)
+    return not same_case or (len(row_tokens) > 1 and len(text) > width)
 
 
 def _letter_case(run: str) -> tuple[bool, bool]:
@@ -110,7 +124,8 @@ def _split_rows(line: _Line) -> list[_Line]:
         return [line]
     if len(parts) == 1:
         return [_Line(line.place, parts[0])]
-    return [_Line(f"row {n} of {line.place}", part) for n, part in enumerate(parts, start=1)]
+    where = f" of {line.place}" if line.place.startswith("line") else ""
+    return [_Line(f"row {n}{where}", part) for n, part in enumerate(parts, start=1)]
 
 
 def _readings(row: _Line) -> dict[int, list[str]]:

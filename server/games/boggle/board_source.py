@@ -16,6 +16,7 @@ _FILE_NAME = re.compile(
     r"""
       (?i:\.(txt|text|csv|tsv|dat|md|json|xml|xlsx?|ods|board|brd))$    # a familiar ending
     | ^[^./]+\.[a-z]{2,5}$                                              # name.ending
+    | ^[A-Za-z_-]+[0-9]+$                                               # board7
     | ^[/~] | \\ | ^\.\.?/.*[a-z]{2}                                    # a path
     """,
     re.VERBOSE,
