@@ -26,7 +26,8 @@ class Lobby:
             room, seat = held
             room.resume(seat, peer, now)
             return held
-        room = self._room_for_newcomer(clean_name(hello.get("room") or "") or DEFAULT_ROOM)
+        name = clean_name(hello.get("room") or "") or DEFAULT_ROOM
+        room = self._room_for(hello["name"], name)
         return room, room.join(peer, hello["name"], now)
 
     def tick(self, now: float) -> None:
@@ -43,13 +44,12 @@ class Lobby:
         seats = ((room, seat) for room in self._rooms.values() for seat in room.seats)
         return next(((room, seat) for room, seat in seats if seat.token == token), None)
 
-    def _room_for_newcomer(self, name: str) -> Room:
+    def _room_for(self, newcomer: str, name: str) -> Room:
         """A room that has emptied starts afresh, from the host's board."""
         key = name.casefold()
         room = self._rooms.get(key)
-        if room and room.seats and not room.is_idle:
-            return room
-        if room:
-            room.close()
-        self._rooms[key] = Room(name, self._game, self._players_to_start)
-        return self._rooms[key]
+        if room is None:
+            room = self._rooms[key] = Room(name, self._game, self._players_to_start)
+        elif room.is_empty:
+            room.start_afresh(newcomer)
+        return room

@@ -31,11 +31,21 @@ class Room:
         self._rounds_started = 0
         self._totals: Counter[str] = Counter()
         self._roster_changed = False
+        self._closed = False
 
     @property
-    def is_idle(self) -> bool:
-        """Nobody is connected, and there is no round to come back to."""
-        return self._round is None and not self._connected()
+    def is_empty(self) -> bool:
+        """Everyone has left, or else nobody is connected and there is no round to come back to."""
+        return not self.seats or (self._round is None and not self._connected())
+
+    def start_afresh(self, newcomer: str) -> None:
+        """Go back to the first round. Dropped players keep their seats, but for a namesake."""
+        name = clean_name(newcomer).casefold()
+        self.seats = [seat for seat in self.seats if seat.name.casefold() != name]
+        self._discard_next_round()
+        self._next_round = self.game.deal(first=True)
+        self._round, self._rounds_started = None, 0
+        self._totals.clear()
 
     def join(self, peer: Peer, wanted_name: str, now: float) -> Seat:
         # Someone who left keeps their name until the round's standings are out.
@@ -111,8 +121,12 @@ class Room:
 
     def close(self) -> None:
         """End the round, if there is one, and deliver its results."""
+        self._closed = True
         if self._round:
             self._end(self._round)
+        self._discard_next_round()
+
+    def _discard_next_round(self) -> None:
         if not self._next_round.cancel():
             self._next_round.exception()  # Or asyncio logs a failed deal that nobody needed.
 
@@ -131,7 +145,8 @@ class Room:
         if self._round:
             if seat.status in (Status.WAITING, Status.READY):
                 seat.enter_round(self._round_id)
-            seat.send(self._round.join(seat.name, now))
+            view = self._round.join(seat.name, now)
+            seat.send({**view, "done": True} if seat.status is Status.DONE else view)
         elif seat.results:
             seat.send(seat.results)
         self._changed(now)
@@ -146,7 +161,7 @@ class Room:
             self._end(self._round)
 
     def _start_if_ready(self, now: float) -> None:
-        if self._round or not self._next_round.done():
+        if self._round or self._closed or not self._next_round.done():
             return
         players = self._connected()
         if len(players) < self._needed() or any(p.status is not Status.READY for p in players):

@@ -10,6 +10,7 @@ import os
 import pickle
 import struct
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -38,13 +39,13 @@ class DictionaryWorker:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
-        """Return `job(dictionary, ...)`, or raise its InputError. Jobs run one at a time."""
+        """Return `job(dictionary, ...)`, or raise its exception. Jobs run one at a time."""
         task = asyncio.create_task(self._exchange((job, arguments, keywords)))
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
         # Shielded, because an answer left in the pipe would go to the next caller.
         answer = await asyncio.shield(task)
-        if isinstance(answer, InputError):
+        if isinstance(answer, Exception):
             raise answer
         return cast(Result, answer)
 
@@ -107,6 +108,8 @@ def _serve() -> None:
             answer = job(dictionary, *arguments, **keywords)
         except InputError as error:
             answer = error
+        except Exception:  # A fault of ours. As text, because a traceback cannot be pickled.
+            answer = RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}")
         sys.stdout.buffer.write(_frame(answer))
         sys.stdout.buffer.flush()
 

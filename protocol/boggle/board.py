@@ -9,6 +9,8 @@ from string import ascii_lowercase
 WILDCARD = "*"
 HOLE = "."
 MAX_SIDE = 100
+# Solving and tracing recurse once for each letter.
+MAX_WORD_LENGTH = 100
 
 # Tracing is exponential on a board of one letter, and it runs on event loops.
 _TRACE_STEPS = 20_000
@@ -85,7 +87,7 @@ class Board:
             for cell in choices:
                 if reached == len(text) or steps_left <= 0:
                     return
-                steps_left -= 1
+                steps_left = steps_left - 1 if start < MAX_WORD_LENGTH else 0
                 tile = self.tiles[cell]
                 letters = text[start : start + len(tile)]
                 fits = tile in (letters, WILDCARD) or (unfinished and tile.startswith(letters))

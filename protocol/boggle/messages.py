@@ -27,6 +27,7 @@ class Round(TypedDict):
     seconds: NotRequired[float | None]
     shortest: NotRequired[int]
     possible_by_length: NotRequired[list[int]]
+    done: NotRequired[bool]
 
 
 class Guess(Move):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...protocol.boggle.board import MAX_WORD_LENGTH
 from ...protocol.text import counted, fold
 from ..errors import InputError
 from ..textfile import SHIPPED, read_text
 
 SHIPPED_WORDS = SHIPPED / "dictionary.txt"
-# The solver recurses once for each letter.
-MAX_WORD_LENGTH = 100
 
 # What a spreadsheet or a typist leaves around an entry.
 _PADDING = ' \t\u00a0\u3000,;|"\u201c\u201d'
@@ -31,10 +30,12 @@ def read_word_list(
         cause = f"its first entry is {_quoted(skipped[0])}" if skipped else "it is empty"
         raise InputError(f"{path} has no usable word ({cause}); write one word on each line")
 
-    # In a list that is all capitals, a capital does not mark a name.
-    names = [] if all(map(str.isupper, entries)) else [e for e in entries if e[0].isupper()]
+    # In a list that is mostly in capitals, only an entry like "Paris" is a name.
+    in_capitals = 2 * sum(map(str.isupper, entries)) > len(entries)
+    names = [e for e in entries if e[0].isupper() and not (in_capitals and e.isupper())]
     if no_names and names:
-        entries = [entry for entry in entries if not entry[0].isupper()]
+        left_out = set(names)
+        entries = [entry for entry in entries if entry not in left_out]
         if not entries:
             raise InputError(f"{path} has no usable word: --no-names leaves out every entry")
     elif 0 < len(names) < len(entries):

@@ -36,3 +36,9 @@ def test_a_hopeless_trace_gives_up():
 def test_a_board_is_a_rectangle_of_tiles(rows):
     with pytest.raises(ValueError, match="a board"):
         Board(rows)
+
+
+def test_tracing_gives_up_on_a_text_longer_than_any_word():
+    board = Board(["a" * 40] * 40)
+    assert board.trace("a" * 1200).gave_up
+    assert board.trace("a" * 100).length == 100

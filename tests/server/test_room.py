@@ -281,3 +281,30 @@ async def test_a_failed_deal_is_reported_and_can_be_tried_again(table):
     ana.does("ready")
     await table.wait()
     assert ana.last("round")["number"] == 2
+
+
+async def test_a_newcomer_to_an_emptied_room_costs_nobody_their_seat(table):
+    [ana] = table.start("ana")
+    ana.guess("friend")
+    ana.does("drop")
+    await table.wait(STANDARD.seconds)
+    table.join("bo")
+    back = table.join("ana", resume=ana.last("welcome")["token"])
+    assert back.last("results")["found"] == ["friend"]
+
+
+async def test_no_round_starts_while_the_server_stops(table):
+    ana, bo = table.join("ana").does("ready"), table.join("bo")
+    ana.does("done")
+    bo.does("done")
+    await table.wait()
+    ana.does("ready")
+    table.lobby.close()
+    bo.does("drop")
+    assert len(ana.all("round")) == 1
+
+
+async def test_resuming_a_finished_round_says_so(table):
+    ana, _ = table.start("ana", "bo")
+    ana.does("done", "drop")
+    assert table.join("ana", resume=ana.last("welcome")["token"]).last("round")["done"] is True

@@ -56,6 +56,7 @@ def test_mixed_cases_get_a_hint_and_no_names_acts_on_it():
 
 def test_a_list_in_capitals_has_no_names():
     assert read("ANT\nZOO", no_names=True).words == ["ant", "zoo"]
+    assert read("ANT\nZOO\nParis", no_names=True).words == ["ant", "zoo"]
 
 
 def test_blocked_words_go_in_any_spelling():

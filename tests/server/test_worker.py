@@ -50,3 +50,8 @@ async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
     assert process.returncode == -signal.SIGKILL
     with pytest.raises(asyncio.CancelledError):
         await endless
+
+
+async def test_a_fault_in_a_job_is_reported_as_ours(worker):
+    with pytest.raises(RuntimeError, match="TypeError"):
+        await worker.run(DlbDictionary.search, None)

@@ -32,9 +32,10 @@ def _shortage(board: Board, word: str) -> str | None:
     if sum(lacking.values()) <= wildcards:
         return None
     if wildcards:
-        stand_ins = _name("".join(Counter(lacking).elements()))
+        stand_ins = "".join(Counter(lacking).elements())
+        which = f" (as {_name(stand_ins)})" if len(stand_ins) < len(word) else ""
         return (
-            f"{_name(word)} needs {counted(sum(lacking.values()), 'wildcard')} (as {stand_ins}), "
+            f"{_name(word)} needs {counted(len(stand_ins), 'wildcard')}{which}, "
             f"and the board has {wildcards}"
         )
     letter = min(lacking, key=lambda letter: supply[letter])

@@ -8,7 +8,7 @@ from ....protocol.boggle.board import WILDCARD, Board, Cell, Path
 from ...dictionary.interface import Branch, Cursor, Dictionary
 from ...errors import InputError
 
-# A step is one letter tried on one tile. The budget admits four wildcards on a 4x4 board, and
+# A step is one letter tried on one tile. The budget admits most 4x4s with four wildcards, and
 # grows with the board so that the richest 100x100 fits as well.
 BASE_STEPS = 4_000_000
 STEPS_PER_TILE = 1_000
