@@ -25,11 +25,20 @@ def _dispatch(arguments: list[str]) -> None:
     add_game_flags(parser, default_seconds=None)
     add_player_flags(parser)
     # A subcommand may follow flags, as long as it is not the value of one: --name solve.
+    takes_value = parser.flags_with_values()
     for index, argument in enumerate(arguments):
-        if argument in _SUBCOMMANDS and arguments[index - 1 : index] != ["--name"]:
+        if argument in _SUBCOMMANDS and not (index and arguments[index - 1] in takes_value):
             _SUBCOMMANDS[argument](arguments[:index] + arguments[index + 1 :])
             return
-    asyncio.run(_play_alone(parser.parse_args(arguments)))
+    if arguments == ["help"]:
+        parser.print_help()
+    elif arguments and not arguments[0].startswith("-"):
+        parser.error(
+            f"'{arguments[0]}' is not a command ({', '.join(_SUBCOMMANDS)}); "
+            "to play a board, put -b before it"
+        )
+    else:
+        asyncio.run(_play_alone(parser.parse_args(arguments)))
 
 
 async def _play_alone(flags: argparse.Namespace) -> None:

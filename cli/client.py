@@ -21,7 +21,12 @@ _MAX_SENT_NAME = 100
 
 def main() -> int:
     def join() -> None:
-        flags = _parser().parse_args()
+        parser = _parser()
+        flags, extra = parser.parse_known_args()
+        if extra:
+            is_port = extra[0].isdecimal() or extra[0].startswith(("--port", "--host"))
+            hint = "; give the server as HOST:PORT" if is_port else ""
+            parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
         asyncio.run(play(flags, *flags.address, room=flags.room))
 
     return command.run("boggle-client", join)

@@ -28,6 +28,9 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_argument("--version", action="version", version=f"netboggle {__version__}")
 
+    def flags_with_values(self) -> set[str]:
+        return {flag for a in self._actions if a.nargs != 0 for flag in a.option_strings}
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
 
@@ -38,6 +41,9 @@ def note(text: str) -> None:
 
 def run(program: str, command: Callable[[], None]) -> int:
     """Run a command, and return its exit code."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # The shell closed it. This takes its descriptor, too.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.

@@ -18,7 +18,7 @@ from ..server.games.boggle.rules import STANDARD
 from ..server.games.boggle.solver import solve
 from . import command
 from .ask_board import ask_for_board
-from .flags import BOARD_HELP, add_dictionary_flags, add_qu_flag, read_words
+from .flags import add_board_argument, add_dictionary_flags, board_argument, read_words
 
 # Past this many rows or columns, --steps shows only the part of the board that a word covers.
 _WHOLE_BOARD_UP_TO = 10
@@ -39,7 +39,8 @@ _ORDERS: dict[str, Callable[[_Entry], int]] = {
 
 
 def main(arguments: list[str]) -> None:
-    flags = _parser().parse_args(arguments)
+    flags = _parser().parse_intermixed_args(arguments)
+    flags.board = board_argument(flags)
     # Everything that can be refused comes before the asking, so that no typed board is lost.
     board = None if flags.board is None else load_board(flags.board, qu=flags.qu)
     if flags.output:
@@ -67,10 +68,7 @@ def main(arguments: list[str]) -> None:
 
 def _parser() -> command.Parser:
     parser = command.Parser("boggle solve", "List every word on a board, with its points.")
-    parser.add_argument(
-        "board", nargs="?", metavar="BOARD", help=f"{BOARD_HELP}; without it, you are asked"
-    )
-    add_qu_flag(parser)
+    add_board_argument(parser)
     parser.add_argument("--steps", action="store_true", help="show each word's path")
     parser.add_argument("--json", action="store_true", help="print JSON, with the paths")
     parser.add_argument("--sort", choices=_ORDERS, default="alpha", help="the order of the words")

@@ -56,6 +56,7 @@ class Client:
         self._ended: ClientError | None = None
         self._round_id: Id | None = None
         self._guess_ids = itertools.count(1)
+        self._reading = asyncio.Lock()  # `leave` reads too, perhaps while a task is receiving.
 
     @classmethod
     async def connect(
@@ -115,11 +116,13 @@ class Client:
         """Give up the seat, and close."""
         self.send({"type": "leave"})
         # Wait for the server to part, since closing on unread input could lose the `leave`.
-        with suppress(OSError, TimeoutError):
-            async with asyncio.timeout(_CLOSE_SECONDS):
-                while not self._ended and await self._reader.read(_READ_SIZE):
-                    pass
-        await self.close()
+        try:
+            with suppress(OSError, TimeoutError):
+                async with asyncio.timeout(_CLOSE_SECONDS), self._reading:
+                    while not self._ended and await self._reader.read(_READ_SIZE):
+                        pass
+        finally:
+            await self.close()
 
     async def close(self) -> None:
         """Close, and keep the seat for a `resume`."""
@@ -151,7 +154,8 @@ class Client:
                         self.send({"type": "pong"})
                     else:
                         return self._note(message)
-                data = await self._reader.read(_READ_SIZE)
+                async with self._reading:
+                    data = await self._reader.read(_READ_SIZE)
             except OSError:
                 data = b""
             except ProtocolError as fault:

@@ -12,7 +12,7 @@ from ..protocol.text import printable
 from . import phrases
 from .connection import Client, ClientError
 from .narrator import Narrator
-from .view import Phase, View
+from .view import LATE_ENTER_SECONDS, Phase, View
 
 _WARN_AT_SECONDS = (60, 10)
 
@@ -28,6 +28,7 @@ class LineMode:
         self._narrator = Narrator(self._view)
         self._news = asyncio.Event()
         self._unanswered = 0
+        self._deaf_until = 0.0
         self._warnings: list[asyncio.TimerHandle] = []
 
     async def run(self, lines: AsyncIterator[str], *, ready: bool) -> None:
@@ -47,11 +48,14 @@ class LineMode:
         finally:
             for task in tasks:
                 task.cancel()
+            if self._view.phase is Phase.PLAYING and self._view.round and not self._as_json:
+                self._say(phrases.unfinished(self._view.round))
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _listen(self) -> None:
         while True:
             message = await self._client.receive()
+            was_playing = self._view.phase is Phase.PLAYING and not self._view.waiting_for_others
             self._view.apply(message, time.monotonic())
             self._show(message)
             match message:
@@ -61,6 +65,7 @@ class LineMode:
                     self._set_warnings()
                 case {"type": "results"}:
                     self._set_warnings()
+                    self._deaf_until = time.monotonic() + LATE_ENTER_SECONDS * was_playing
                     if not self._scripted:
                         self._say(["Press Enter to play again, or type /quit."])
                 case {"type": "error", "code": Code.DEAL_FAILED} if self._scripted:
@@ -78,7 +83,7 @@ class LineMode:
                 await self._command(command, " ".join(arguments))
             elif words := phrases.split_guesses(line):
                 self._guess(words)
-            elif not self._scripted:
+            elif not self._scripted and time.monotonic() >= self._deaf_until:
                 self._ready()
         await self._await_round()
         self._done()

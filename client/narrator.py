@@ -13,6 +13,8 @@ from .view import Phase, RoundView, View
 
 _WIDTH = 79
 _LENGTHS_COUNTED = 6
+# The score comes first, for the ear. After a list this long it comes again, for the eye.
+_SCREENFUL_OF_WORDS = 150
 
 HELP = """\
 Type words, any number on a line, or one command:
@@ -103,10 +105,12 @@ class Narrator:
         if results := self._view.results:
             won = phrases.winner(results, self._view.name)
             yield f"The round is over: {won.rstrip('!')}." if won else "The round is over."
-            yield from _word_list("All possible words", results["words"])
             yield from _word_list("Your words", results["found"])
             yield f"{phrases.tally(results)}."
             yield from map(phrases.standing_line, results.get("standings", []))
+            yield from _word_list("All possible words", results["words"])
+            if len(results["words"]) > _SCREENFUL_OF_WORDS:
+                yield f"{phrases.tally(results)}."
 
 
 def _time(current: RoundView, now: float) -> str:

@@ -2,17 +2,22 @@
 
 import math
 import re
+from collections.abc import Collection
 
 from ..protocol.boggle.messages import Results, Standing, Verdict
 from ..protocol.text import counted
-from .view import Phase, View
+from .view import Phase, RoundView, View
 
 # Longer than any word, and far shorter than a frame.
 _MAX_GUESS_LENGTH = 200
+# What a list puts around its words: numbers, bullets, quotes and full stops.
+_DECORATION = "0123456789.:!?()[]\"'\u2018\u2019\u201c\u201d\u2022-"
 
 
 def split_guesses(text: str) -> list[str]:
-    return [word[:_MAX_GUESS_LENGTH] for word in re.split(r"[\s,;]+", text) if word]
+    parts = [part for part in re.split(r"[\s,;]+", text) if part]
+    words = [word for part in parts if (word := part.strip(_DECORATION))]
+    return [word[:_MAX_GUESS_LENGTH] for word in words or parts]
 
 
 def clock(seconds: float) -> str:
@@ -53,6 +58,8 @@ def winner(results: Results, me: str) -> str | None:
     standings = results.get("standings", [])
     if len(standings) < 2:
         return None
+    if not any(standing["score"] for standing in standings):
+        return "nobody scored"
     best = [standing["name"] for standing in standings if standing["rank"] == 1]
     if len(best) > 1:
         return f"{listing(best)} tie"
@@ -81,12 +88,20 @@ def holdup(view: View) -> str:
 
 def summary(view: View) -> list[str]:
     """How the player did, to stay in the terminal after the screen has gone."""
-    if not view.round:
-        return []
-    found = sorted(view.round.found)
-    words = [f"Your words: {' '.join(found)}"] if found else []
-    if not view.results:
-        so_far = f"{counted(len(found), 'word')} for {counted(view.round.score, 'point')}"
-        return [f"Round {view.round.number}, unfinished: you found {so_far}.", *words]
-    standings = map(standing_line, view.results.get("standings", []))
-    return [f"Round {view.round.number}. {tally(view.results)}.", *words, *standings]
+    lines = []
+    if view.last_finished:
+        number, results = view.last_finished
+        lines += [f"Round {number}. {tally(results)}.", *_your_words(results["found"])]
+        lines += map(standing_line, results.get("standings", []))
+    if view.phase is Phase.PLAYING and view.round and (view.round.found or not lines):
+        lines += unfinished(view.round)
+    return lines
+
+
+def unfinished(current: RoundView) -> list[str]:
+    so_far = f"{counted(len(current.found), 'word')} for {counted(current.score, 'point')}"
+    return [f"Round {current.number}, unfinished: you found {so_far}.", *_your_words(current.found)]
+
+
+def _your_words(words: Collection[str]) -> list[str]:
+    return [f"Your words: {' '.join(sorted(words))}"] if words else []

@@ -7,9 +7,13 @@ from typing import cast
 
 from ..protocol.boggle.board import Board
 from ..protocol.boggle.messages import Results, Round, Verdict
+from ..protocol.errors import Code
 from ..protocol.framing import Message
 from ..protocol.messages import Player
 from .connection import ClientError
+
+# Someone who is typing when time runs out must not dismiss the results with their Enter.
+LATE_ENTER_SECONDS = 1.5
 
 
 class Phase(Enum):
@@ -66,13 +70,14 @@ class View:
     players_needed: int = 1
     round: RoundView | None = None
     results: Results | None = None
+    last_finished: tuple[int, Results] | None = None  # With its number. It outlasts a new round.
 
     def apply(self, message: Message, now: float) -> None:
         match message["type"]:
             case "roster":
                 self.players, self.players_needed = message["players"], message["needed"]
             case "round":
-                self.phase, self.waiting_for_others = Phase.PLAYING, False
+                self.phase, self.waiting_for_others = Phase.PLAYING, message.get("done", False)
                 self.round, self.results = RoundView(cast(Round, message), now), None
             case "verdict" if self.round:
                 self.round.verdicts.append(cast(Verdict, message))
@@ -81,8 +86,9 @@ class View:
             case "results":
                 self.phase, self.waiting_for_others = Phase.RESULTS, False
                 self.results = cast(Results, message)
-            case "error" if self.phase is not Phase.PLAYING:
-                self.waiting_for_others = False  # The deal failed, and nobody is ready any more.
+                self.last_finished = (self.round.number if self.round else 1, self.results)
+            case "error" if message["code"] == Code.DEAL_FAILED:
+                self.waiting_for_others = False  # Nobody is ready any more.
 
     def others(self, status: str) -> list[str]:
         return [p["name"] for p in self.players if p["status"] == status and p["name"] != self.name]

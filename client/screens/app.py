@@ -17,7 +17,7 @@ from ...protocol.framing import Message
 from ...protocol.text import printable
 from .. import phrases
 from ..connection import Client, ClientError
-from ..view import View
+from ..view import LATE_ENTER_SECONDS, View
 from . import chooser
 from .boggle.play import PlayScreen
 from .boggle.results import ResultsScreen
@@ -26,8 +26,6 @@ from .style import STYLE, render
 from .text import Line, Page, Size, clip, key_hints, plain, spread
 from .waiting import WaitingScreen
 
-# Someone who is typing when time runs out must not dismiss the results with their Enter.
-_KEYS_IGNORED_SECONDS = 1.5
 _SCREEN_KEYS = {"enter", "c-d", "tab", "s-tab", *chooser.KEYS}
 _MARGIN_FROM_WIDTH = 50
 
@@ -83,7 +81,7 @@ class FullScreen:
             self._typed.reset()
         elif message["type"] == "results" and view.round and view.results:
             self._screen = ResultsScreen(view, self._client, view.round, view.results)
-            self._deaf_until = now + _KEYS_IGNORED_SECONDS * was_typing
+            self._deaf_until = now + LATE_ENTER_SECONDS if was_typing else 0.0
         elif message["type"] == "error" and not message["fatal"]:
             self._notice = f"The server says: {message['message']}"
 
@@ -116,6 +114,11 @@ class FullScreen:
                 self._submit()
             self._screen.press(key)
 
+    def _ignore_typing(self) -> None:
+        """Whoever is still typing words has not seen the results, so their next Enter is late."""
+        if self._deaf_until:
+            self._deaf_until = time.monotonic() + LATE_ENTER_SECONDS
+
     def _exit(self, ending: ClientError | None = None) -> None:
         if self._app.is_done or not self._app.is_running:
             return
@@ -129,7 +132,7 @@ class FullScreen:
         typing = Condition(self._takes_words)
         bindings.add("c-c")(lambda event: self._exit())
         bindings.add(Keys.SIGINT)(lambda event: self._exit())
-        bindings.add(Keys.Any, filter=~typing)(lambda event: None)
+        bindings.add(Keys.Any, filter=~typing)(lambda event: self._ignore_typing())
         bindings.add("enter", filter=typing)(lambda event: self._submit())
 
         @bindings.add(Keys.BracketedPaste)

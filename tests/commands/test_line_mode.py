@@ -1,3 +1,4 @@
+import asyncio
 import json
 import socket
 import subprocess
@@ -6,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from netboggle.cli.client import parse_address
+from netboggle.client import Client, ClientError
 
 from support import ON_BOARD1, PATIENCE
 from support.processes import assert_refused, command, run
@@ -63,9 +65,9 @@ def test_piped_words_play_a_round(start_server):
         "No time limit.",
         "  A  E  R  E",
         "There is no command /what. Type /help for the list.",
-        "  " + " ".join(ON_BOARD1),
         "You found 2 of 9 words (22.2%) for 4 points.",
         "1. ana: 4 points, 2 words, best FRIEND; 4 in total",
+        "  " + " ".join(ON_BOARD1),
     ]
     lines = iter(result.stdout.splitlines())
     assert [line for line in expected if line not in lines] == []
@@ -198,3 +200,35 @@ def test_addresses(text, expected):
 @pytest.mark.parametrize("address", ["localhost:port", "localhost:0", "2644", "tcp://localhost"])
 def test_bad_addresses(address):
     assert_refused(run("boggle-client", address), "HOST[:PORT]")
+
+
+async def test_leaving_while_another_task_receives(start_server):
+    async with await Client.connect("127.0.0.1", start_server().port) as client:
+        listener = asyncio.create_task(client.receive("results"))
+        await asyncio.sleep(0)
+    with pytest.raises(ClientError):
+        await listener
+
+
+def test_a_numbered_and_quoted_list_is_read_as_its_words(words):
+    typed = '1. friend\n2) "trend"\n- frost.\n'
+    result = run("boggle", "-b", "board1", "--words", words, "--json", stdin=typed)
+    assert [verdict["valid"] for verdict in json_lines(result, "verdict")] == [True] * 3
+
+
+def test_quitting_in_a_round_leaves_a_summary(words):
+    result = run("boggle", "-b", "board1", "--words", words, stdin="friend\n/quit\n")
+    assert "unfinished: you found 1 word for 3 points" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        (["boggle", "board1.txt"], "put -b before it"),
+        (["boggle", "--words", "solve"], "no word list file solve"),
+        (["boggle", "-d", "list.txt"], "--words"),
+        (["boggle-client", "127.0.0.1", "1"], "HOST:PORT"),
+    ],
+)
+def test_natural_mistakes_get_a_hint(arguments, hint):
+    assert_refused(run(*arguments), hint)

@@ -108,3 +108,14 @@ def test_a_closed_pipe_is_no_error():
 )
 def test_bad_input(solve, arguments, cause):
     assert_refused(solve(*arguments), cause)
+
+
+@pytest.mark.parametrize("board", [["FROO", "YIES", "LDNT", "AERE"], ["-b", "board1"]])
+def test_other_ways_to_give_the_board(words, board):
+    result = run("boggle", "solve", *board, "--words", words)
+    assert "9 words" in result.stdout
+
+
+def test_a_closed_standard_input_is_an_empty_one():
+    shell = ["sh", "-c", '"$@" <&-', "sh", *command("boggle", "solve")]
+    assert_refused(subprocess.run(shell, capture_output=True, text=True), "no tiles")

@@ -17,6 +17,7 @@ from .board import draw_board
 _ROOMY = Size(48, 16)
 _MIN_LIST_WIDTH = 18
 _STANDINGS_SHOWN = 4
+_ALWAYS_IN_TABLE = 3  # More players than this get a tab of their own.
 _WIDEST_WORD_COLUMN = 20
 
 
@@ -45,7 +46,7 @@ class ResultsScreen(Screen):
         lists = {"All": words, "Mine": results["found"], "Missed": missed}
         lists["Longest"] = sorted(words, key=len, reverse=True)
         self._tabs = [_Tab(title, items, Chooser(len(items))) for title, items in lists.items()]
-        if len(self._standings) > 1:
+        if len(self._standings) > _ALWAYS_IN_TABLE:
             self._tabs.append(_Tab("Players", None, Chooser(len(self._standings))))
         self._tab = self._tabs[0]
 
