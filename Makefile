@@ -3,6 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 # Tools that do not follow an editable install find the package through this link.
 LINKED := $(VENV)/typing
+KERNEL := $(wildcard server/kernel/*.[ch])
 
 .PHONY: play test lint bench dictionary picture clean
 
@@ -10,7 +11,7 @@ play: $(VENV)/with-game
 	@$(BIN)/boggle
 
 test: $(VENV)/with-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/with-lint $(VENV)/with-test
 	$(BIN)/ruff check .
@@ -21,6 +22,9 @@ lint: $(VENV)/with-lint $(VENV)/with-test
 
 bench: $(VENV)/with-bench
 	$(BIN)/python benchmarks/python_backends.py
+	$(BIN)/python benchmarks/scorer.py $(PEER)
+	$(BIN)/python benchmarks/tracer.py
+	$(BIN)/python benchmarks/made_to_order.py
 	$(BIN)/python benchmarks/startup.py
 
 dictionary: $(VENV)/with-game
@@ -30,17 +34,17 @@ picture: $(VENV)/with-test
 	PYTHONPATH=tests $(BIN)/python scripts/capture_picture.py
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info
+	rm -rf $(VENV) build dist *.egg-info server/kernel/*.so
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"netboggle needs Python 3.11 or later; name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/with-game: pyproject.toml | $(BIN)/pip
+$(VENV)/with-game: pyproject.toml $(KERNEL) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-$(VENV)/with-%: pyproject.toml | $(BIN)/pip
+$(VENV)/with-%: pyproject.toml $(KERNEL) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
+from netboggle.server.games.boggle.dice import Chance, Shape
+from netboggle.server.games.boggle.tray import Tray
 
 Batch = TypeVar("Batch")
 Item = TypeVar("Item")
@@ -25,6 +27,11 @@ def load_words() -> list[str]:
     words = read_word_list(path).words
     print(f"Python {platform.python_version()}, {path.name}, {len(words):,} words")
     return words
+
+
+def rolled(size: str, count: int) -> list[str]:
+    shape, chance = Shape.parse(size), Chance(1)
+    return [shape.text(Tray.roll(shape, {}, chance).faces) for _ in range(count)]
 
 
 def race(

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from random import Random
+from itertools import islice
 from typing import Any
 
 import pyggle
-from measure import at_least, at_most, bytes_held, in_batches, load_words, race
+from measure import at_least, at_most, bytes_held, in_batches, load_words, race, rolled
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.dictionary import BACKENDS, build_to_keep
+from netboggle.server.games.boggle.board_reader import read_board
 from netboggle.server.games.boggle.rules import STANDARD
 from netboggle.server.games.boggle.solver import solve
 
@@ -19,12 +20,8 @@ Solver = Callable[[Board], Iterable[str]]
 
 def dice_boards() -> list[Board]:
     """Without Qu, for which pyggle has no tile."""
-    random, boards = Random(1), list[Board]()
-    while len(boards) < BOARDS:
-        board = STANDARD.roll(random)
-        if "qu" not in board.tiles.values():
-            boards.append(board)
-    return boards
+    boards = (read_board(text) for text in rolled("4x4", 2 * BOARDS) if "Qu" not in text)
+    return list(islice(boards, BOARDS))
 
 
 def pyggle_solver(words: list[str]) -> Solver:

@@ -4,14 +4,22 @@ import argparse
 import asyncio
 import sys
 
-from . import command, solve
+from . import command, generate, route, score, solve
 from .client import add_player_flags, play
 from .server import add_game_flags, hosting
 
-_SUBCOMMANDS = {"solve": solve.main}
+_SUBCOMMANDS = {
+    "solve": solve.main,
+    "score": score.main,
+    "generate": generate.main,
+    "route": route.main,
+}
 _EPILOG = """\
 other commands:
   boggle solve BOARD    list every word on a board
+  boggle score [FILE]   score many boards
+  boggle generate       roll boards to order, or search for the best
+  boggle route BOARD    the order in which to enter Word Hunt words
   boggle-server         host a game for others
   boggle-client HOST    join a game"""
 

@@ -10,6 +10,7 @@ from typing import NoReturn
 from .. import __version__
 from ..client import ClientError
 from ..protocol.text import printable
+from ..server import kernel
 from ..server.errors import InputError
 
 BAD_INPUT = 2
@@ -26,13 +27,19 @@ class Parser(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,  # A short form that worked today would break when a flag is added.
         )
-        self.add_argument("--version", action="version", version=f"netboggle {__version__}")
+        self.add_argument("--version", action="version", version=_version())
 
     def flags_with_values(self) -> set[str]:
         return {flag for a in self._actions if a.nargs != 0 for flag in a.option_strings}
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
+
+
+def _version() -> str:
+    if kernel.AVAILABLE:
+        return f"netboggle {__version__}, with the C kernel (packed, {kernel.VARIANTS[-1]})"
+    return f"netboggle {__version__}, pure Python (no C kernel was built)"
 
 
 def note(text: str) -> None:

@@ -2,28 +2,29 @@
 
 import argparse
 import math
-import os
 from pathlib import Path
 
-from ..server.dictionary import BACKENDS
+from ..server.dictionary import BACKENDS, FASTEST, Backend
+from ..server.dictionary.lexicon import Lexicon
 from ..server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
-from ..server.errors import InputError
 from .command import note
 
 BOARD_HELP = "a file, a shipped board such as board2.txt, or letters such as FROO/YIES/L*NT/AERE"
+_BACKEND_NAMES = ("simple", "dlb", "packed")
 _MAX_SECONDS = 24 * 60 * 60
 
 
-def add_dictionary_flags(parser: argparse.ArgumentParser) -> None:
+def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST) -> None:
     group = parser.add_argument_group("words")
     group.add_argument(
         "-d",
         "--dictionary",
         dest="backend",
         type=_backend,
-        metavar="|".join(BACKENDS),
-        default="simple",
-        help="what holds the words: a sorted list (the default) or a De La Briandais trie",
+        metavar="|".join(_BACKEND_NAMES),
+        default=default,
+        help="what holds the words: a sorted list, a De La Briandais trie, or a flat trie in C "
+        "(default: %(default)s)",
     )
     group.add_argument(
         "--words", type=Path, default=SHIPPED_WORDS, metavar="FILE", help="your own word list"
@@ -39,12 +40,15 @@ def add_dictionary_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _backend(text: str) -> str:
-    if text.lower() not in BACKENDS:
+def _backend(text: str) -> Backend:
+    name = text.lower()
+    if name not in _BACKEND_NAMES:
         raise argparse.ArgumentTypeError(
-            f"'{text}' is not one of {', '.join(BACKENDS)} (a word list goes after --words)"
+            f"'{text}' is not one of {', '.join(_BACKEND_NAMES)} (a word list goes after --words)"
         )
-    return text.lower()
+    if name not in BACKENDS:
+        note(f"{name} needs the C kernel, which this install lacks; using {FASTEST}")
+    return BACKENDS.get(name) or BACKENDS[FASTEST]
 
 
 def read_words(flags: argparse.Namespace) -> list[str]:
@@ -54,24 +58,12 @@ def read_words(flags: argparse.Namespace) -> list[str]:
     return word_list.words
 
 
+def read_lexicon(flags: argparse.Namespace) -> Lexicon:
+    return Lexicon(read_words(flags), flags.backend)
+
+
 def add_qu_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--qu", action="store_true", help="read every Q on the board as Qu")
-
-
-def add_board_argument(parser: argparse.ArgumentParser) -> None:
-    """BOARD, which may also come as several rows without quotes, or after -b as for a server."""
-    parser.add_argument(
-        "rows", nargs="*", metavar="BOARD", help=f"{BOARD_HELP}; without it, you are asked"
-    )
-    parser.add_argument("-b", "--board", help=argparse.SUPPRESS)
-    add_qu_flag(parser)
-
-
-def board_argument(flags: argparse.Namespace) -> str | None:
-    parts: list[str] = [*([] if flags.board is None else [flags.board]), *flags.rows]
-    if len(parts) > 1 and any(map(os.path.exists, parts)):
-        raise InputError("give one board at a time; if it has a *, put it in quotes")
-    return " ".join(parts) if parts else None
 
 
 def seconds(text: str) -> float:
@@ -87,6 +79,6 @@ def seconds(text: str) -> float:
 
 
 def whole_number(text: str, lowest: int, highest: int) -> int:
-    if not (text.isdecimal() and len(text) < 10 and lowest <= int(text) <= highest):
+    if not (text.isdecimal() and len(text) < 40 and lowest <= int(text) <= highest):
         raise argparse.ArgumentTypeError(f"'{text}' is not a number from {lowest} to {highest}")
     return int(text)

@@ -12,15 +12,16 @@ from dataclasses import replace
 from random import Random
 
 from ..protocol.messages import DEFAULT_PORT
-from ..server.dictionary import BACKENDS
 from ..server.games.boggle.board_source import load_board
 from ..server.games.boggle.game import Boggle
+from ..server.games.boggle.order import Difficulty, Order
 from ..server.games.boggle.rules import STANDARD
 from ..server.listener import serve
 from ..server.lobby import Lobby
 from ..server.worker import DictionaryWorker
 from . import command
 from .flags import BOARD_HELP, add_dictionary_flags, add_qu_flag, read_words, seconds, whole_number
+from .order_flags import add_order_flags, read_order
 
 _MOST_PLAYERS = 10_000
 
@@ -39,7 +40,8 @@ def add_game_flags(parser: argparse.ArgumentParser, *, default_seconds: float | 
         metavar="SECONDS",
         help="the length of a round; 0 is untimed (default: %(default)s)",
     )
-    add_dictionary_flags(parser)
+    add_order_flags(parser, default_difficulty="normal")
+    add_dictionary_flags(parser, default="simple")
 
 
 @asynccontextmanager
@@ -49,10 +51,14 @@ async def hosting(
     """Serve the game that `flags` describe, and yield the port once a round can start."""
     board = None if flags.board is None else load_board(flags.board, qu=flags.qu)
     rules = replace(STANDARD, seconds=flags.time or None)
-    async with aclosing(DictionaryWorker(BACKENDS[flags.backend], read_words(flags))) as worker:
-        game = Boggle(worker, rules, Random())
-        # Without a board to solve, a practice deal has the dictionary built before anyone waits.
-        await (game.open_with(board) if board else game.deal(first=True))
+    order = read_order(flags, Difficulty.NORMAL)
+    async with aclosing(DictionaryWorker(flags.backend, read_words(flags))) as worker:
+        game = Boggle(worker, rules, order, Random())
+        # A practice deal proves the order, and has the dictionaries built before anyone waits.
+        if not board or order != Order(difficulty=Difficulty.NORMAL):
+            await game.deal(first=False)
+        if board:
+            await game.open_with(board)
         async with serve(Lobby(game, players), host, port) as real_port:
             yield real_port
 

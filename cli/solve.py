@@ -1,8 +1,6 @@
 """The `boggle solve` command."""
 
-import argparse
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,14 +9,12 @@ from pathlib import Path
 from ..protocol.boggle import board as geometry
 from ..protocol.boggle.board import WILDCARD, Board
 from ..protocol.text import counted
-from ..server.dictionary import BACKENDS, build_to_keep
 from ..server.errors import InputError
-from ..server.games.boggle.board_source import load_board
 from ..server.games.boggle.rules import STANDARD
-from ..server.games.boggle.solver import solve
+from ..server.games.boggle.solver import dictionary_for, solve
 from . import command
-from .ask_board import ask_for_board
-from .flags import add_board_argument, add_dictionary_flags, board_argument, read_words
+from .board_argument import add_board_argument, board_and_lexicon, check_output
+from .flags import add_dictionary_flags
 
 # Past this many rows or columns, --steps shows only the part of the board that a word covers.
 _WHOLE_BOARD_UP_TO = 10
@@ -40,15 +36,10 @@ _ORDERS: dict[str, Callable[[_Entry], int]] = {
 
 def main(arguments: list[str]) -> None:
     flags = _parser().parse_intermixed_args(arguments)
-    flags.board = board_argument(flags)
-    # Everything that can be refused comes before the asking, so that no typed board is lost.
-    board = None if flags.board is None else load_board(flags.board, qu=flags.qu)
     if flags.output:
-        _check_output(flags)
-    words = read_words(flags)
-    board = board or ask_for_board(qu=flags.qu)
-
-    paths = solve(build_to_keep(BACKENDS[flags.backend], words), board, STANDARD.shortest)
+        check_output(flags.output, flags)
+    board, lexicon = board_and_lexicon(flags)
+    paths = solve(dictionary_for(lexicon, board), board, STANDARD.shortest)
     entries = [_Entry(word, STANDARD.points(word), path) for word, path in paths.items()]
     entries.sort(key=_ORDERS[flags.sort])
     points = sum(entry.points for entry in entries)
@@ -107,17 +98,6 @@ def _steps(board: Board, entries: list[_Entry]) -> Iterator[str]:
 
 def _span(size: int, used: list[int]) -> range:
     return range(size) if size <= _WHOLE_BOARD_UP_TO else range(min(used), max(used) + 1)
-
-
-def _check_output(flags: argparse.Namespace) -> None:
-    output: Path = flags.output
-    if output.is_dir():
-        raise InputError(f"cannot write to {output}, which is a folder; name a file in it")
-    if not output.parent.is_dir():
-        raise InputError(f"cannot write to {output}: there is no folder {output.parent}")
-    for source in (flags.board or "", flags.words, *flags.block):
-        if output.is_file() and os.path.isfile(source) and output.samefile(source):
-            raise InputError(f"writing to {output} would overwrite an input; name another file")
 
 
 def _write(path: Path, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Builds dictionary.txt and NOTICE from Debian's `scowl` and `wordnet-base` packages.
+"""Builds the word lists and NOTICE from Debian's `scowl` and `wordnet-base` packages.
 
 With --check it writes nothing, and fails if the files in the checkout differ from a fresh build.
 """
@@ -24,6 +24,7 @@ SPELLINGS = (
     *("variant_1", "variant_2", "british_variant_1", "british_variant_2"),
 )
 LARGEST_SIZE = 80
+LARGEST_COMMON_SIZE = 35
 # From this size up, SCOWL's sources wrote some names in lower case.
 OBSCURE_SIZE = 70
 
@@ -31,9 +32,10 @@ OBSCURE_SIZE = 70
 SLUR_POINTERS = (";u 06718862 n", ";u 06717170 n")
 
 NOTICE_HEAD = """\
-dictionary.txt is a modified selection from SCOWL, by Kevin Atkinson, filtered with the help of
-WordNet, by Princeton University. SCOWL draws on ENABLE, by Alan Beale and M. Cooper, and on the UK
-Advanced Cryptics Dictionary, Copyright (c) J Ross Beresford 1993-1999. Their notices follow.
+dictionary.txt and common-words.txt are modified selections from SCOWL, by Kevin Atkinson, filtered
+with the help of WordNet, by Princeton University. SCOWL draws on ENABLE, by Alan Beale and
+M. Cooper, and on the UK Advanced Cryptics Dictionary, Copyright (c) J Ross Beresford 1993-1999.
+Their notices follow.
 """
 
 
@@ -81,11 +83,11 @@ def with_plurals(words: set[str]) -> Iterator[str]:
             yield word[:-1] + "ies"
 
 
-def build_words() -> list[str]:
+def build_words(sizes: dict[str, int]) -> list[str]:
     edits = tomllib.loads(Path(__file__).with_name("dictionary_edits.toml").read_text())
     offensive = re.compile("|".join(edits.pop("offensive_patterns")))
     listed = {name: set(text.split()) for name, text in edits.items()}
-    sizes, wordnet = read_scowl(), read_wordnet()
+    wordnet = read_wordnet()
 
     obscure = {word for word, size in sizes.items() if size >= OBSCURE_SIZE}
     names = {word for word in obscure & wordnet.keys() if all(s.is_name for s in wordnet[word])}
@@ -119,14 +121,21 @@ def main() -> None:
     if not (SCOWL.is_dir() and WORDNET.is_dir()):
         sys.exit("the source lists are missing; run: apt-get install scowl wordnet-base")
 
-    words = build_words()
-    for name, text in (("dictionary.txt", "\n".join(words) + "\n"), ("NOTICE", build_notice())):
+    sizes = read_scowl()
+    words = build_words(sizes)
+    common = [word for word in words if sizes.get(word, LARGEST_SIZE) <= LARGEST_COMMON_SIZE]
+    files = {
+        "dictionary.txt": "\n".join(words) + "\n",
+        "common-words.txt": "\n".join(common) + "\n",
+        "NOTICE": build_notice(),
+    }
+    for name, text in files.items():
         path = PROJECT / name
         if not check:
             path.write_text(text, encoding="utf-8")
         elif path.read_text(encoding="utf-8") != text:
             sys.exit(f"{name} differs from a fresh build; run: make dictionary")
-    print(f"dictionary.txt has {len(words):,} words")
+    print(f"dictionary.txt has {len(words):,} words, of which {len(common):,} are common")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """Reads a text file however an editor or a spreadsheet saved it."""
 
 import codecs
+import itertools
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,9 +27,13 @@ _DELIMITER_HINT = re.compile("sep=.")  # Excel's.
 
 def read_text(path: Path, what: str) -> str:
     """The text of `path`. `what` names the file in errors: "board", "word list"."""
+    with open_file(path, what) as file:
+        return read_stream(file, str(path), what)
+
+
+def open_file(path: Path, what: str) -> BinaryIO:
     try:
-        with path.open("rb") as file:
-            return read_stream(file, str(path), what)
+        return path.open("rb")
     except FileNotFoundError:
         raise InputError(f"there is no {what} file {path}; check the name and folder") from None
     except IsADirectoryError:
@@ -41,23 +47,59 @@ def read_stream(stream: BinaryIO, source: str, what: str) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise InputError(f"{source} is over {_MAX_MEBIBYTES} MiB, too large for a {what}")
-    text = _decode(data)
+    encoding = _wide_encoding(data)
+    text = data.decode(encoding, "replace") if encoding else data.decode(errors=_AS_WINDOWS_1252)
     if "\0" in text or data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"{\\rtf")):
         raise InputError(f"{source} is not a text file; save the {what} as plain text or CSV")
+    return _content(text)
+
+
+def whole_lines(chunks: Iterator[bytes], longest_line: int) -> Iterator[bytes]:
+    """A stream of text, in blocks of lines that each end in \\n and are for `decode_line`."""
+    rest, after_return = b"", False
+    for chunk in _narrowed(chunks):
+        text = rest + (chunk.removeprefix(b"\n") if after_return else chunk)
+        after_return = chunk.endswith(b"\r")
+        if b"\r" in text:
+            text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        end = text.rfind(b"\n") + 1
+        rest = text[end:]
+        if end:
+            yield text[:end]
+        if len(rest) > longest_line:
+            raise InputError(f"it is over {longest_line:,} bytes long")
+    if rest:
+        yield rest + b"\n"
+
+
+def decode_line(line: bytes) -> str:
+    return _content(line.decode(errors=_AS_WINDOWS_1252))
+
+
+def _narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """UTF-16 and UTF-32 become UTF-8. The rest need no change to be split into lines."""
+    first = next(chunks, b"")
+    chunks = itertools.chain([first], chunks)
+    if encoding := _wide_encoding(first):
+        return map(str.encode, codecs.iterdecode(chunks, encoding, "replace"))
+    return chunks
+
+
+def _content(text: str) -> str:
     text = _NOT_CONTENT.sub("", text)
     hint = _DELIMITER_HINT.match(text)
     return text[hint.end() :] if hint else text
 
 
-def _decode(data: bytes) -> str:
+def _wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+            return encoding
     # Unmarked UTF-16 gives itself away: every other byte of Latin text is zero.
     for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
         if high_bytes.count(0) > len(high_bytes) / 2:
-            return data.decode(encoding, errors="replace")
-    return data.decode("utf-8", errors=_AS_WINDOWS_1252)
+            return encoding
+    return None
 
 
 def _stray_bytes(error: UnicodeError) -> tuple[str, int]:

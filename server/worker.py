@@ -15,7 +15,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from .dictionary import Backend, Dictionary, build_to_keep
+from .dictionary import Backend
+from .dictionary.lexicon import Lexicon
 from .errors import InputError
 
 Arguments = ParamSpec("Arguments")
@@ -35,11 +36,11 @@ class DictionaryWorker:
 
     async def run(
         self,
-        job: Callable[Concatenate[Dictionary[Any], Arguments], Result],
+        job: Callable[Concatenate[Lexicon, Arguments], Result],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
-        """Return `job(dictionary, ...)`, or raise its exception. Jobs run one at a time."""
+        """Return `job(lexicon, ...)`, or raise its exception. Jobs run one at a time."""
         task = asyncio.create_task(self._exchange((job, arguments, keywords)))
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
@@ -101,11 +102,11 @@ def _receive() -> Any:
 
 def _serve() -> None:
     backend, words = _receive()
-    dictionary = build_to_keep(backend, words.split())
+    lexicon = Lexicon(words.split(), backend)
     while True:
         job, arguments, keywords = _receive()
         try:
-            answer = job(dictionary, *arguments, **keywords)
+            answer = job(lexicon, *arguments, **keywords)
         except InputError as error:
             answer = error
         except Exception:  # A fault of ours. As text, because a traceback cannot be pickled.

@@ -4,15 +4,20 @@ import gc
 from collections.abc import Iterable
 from typing import Any
 
+from .. import kernel
 from .dlb import DlbDictionary
 from .interface import Dictionary, Match
+from .packed import PackedDictionary
 from .simple import SimpleDictionary
 
-__all__ = ["BACKENDS", "Backend", "Dictionary", "Match", "build_to_keep"]
+__all__ = ["BACKENDS", "FASTEST", "Backend", "Dictionary", "Match", "build_to_keep"]
 
 Backend = type[Dictionary[Any]]
 
 BACKENDS: dict[str, Backend] = {"simple": SimpleDictionary, "dlb": DlbDictionary}
+if kernel.AVAILABLE:
+    BACKENDS["packed"] = PackedDictionary
+FASTEST = "packed" if kernel.AVAILABLE else "dlb"
 
 
 def build_to_keep(backend: Backend, words: Iterable[str]) -> Dictionary[Any]:

@@ -162,7 +162,7 @@ def test_a_port_in_use(start_server, words):
         (["-b", "ABC/DE"], "has 2 tiles"),
         (["--words", "none.txt"], "no word list file none.txt"),
         (["--block", "."], "is a folder"),
-        (["-d", "hash"], "not one of simple, dlb"),
+        (["-d", "hash"], "not one of simple, dlb, packed"),
         (["--time", "-1"], "--time"),
         (["--time", "nan"], "--time"),
         (["--port", "65536"], "--port"),

@@ -1,4 +1,4 @@
-"""Both backends against other people's answers, from the folder that REFERENCE_DATA names."""
+"""Every backend against other people's answers, from the folder that REFERENCE_DATA names."""
 
 import csv
 from functools import cache

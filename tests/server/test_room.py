@@ -7,8 +7,10 @@ import pytest
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.dictionary.dlb import DlbDictionary
+from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.errors import InputError
 from netboggle.server.games.boggle.game import Boggle
+from netboggle.server.games.boggle.order import Order
 from netboggle.server.games.boggle.rules import STANDARD
 from netboggle.server.lobby import Lobby
 from netboggle.server.room import SEAT_HOLD_SECONDS
@@ -16,6 +18,7 @@ from netboggle.server.room import SEAT_HOLD_SECONDS
 from support import BOARD1, ON_BOARD1, WORDS
 
 OPENING = [list(row) for row in BOARD1.split("/")]
+LEXICON = Lexicon(sorted(WORDS), DlbDictionary)
 
 
 class InlineWorker:
@@ -25,7 +28,7 @@ class InlineWorker:
     async def run(self, job, *arguments):
         if self.failure:
             raise self.failure
-        return job(DlbDictionary(WORDS), *arguments)
+        return job(LEXICON, *arguments)
 
 
 class Player:
@@ -75,7 +78,7 @@ class Table:
 @pytest.fixture
 async def table():
     worker = InlineWorker()
-    table = Table(Boggle(worker, STANDARD, Random(1)), worker)
+    table = Table(Boggle(worker, STANDARD, Order(), Random(1)), worker)
     await table.game.open_with(Board(OPENING))
     yield table
     table.lobby.close()

@@ -1,12 +1,10 @@
-from random import Random
-
 import pytest
 from hypothesis import given, settings
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.games.boggle.board_reader import read_board
 from netboggle.server.games.boggle.reasons import why_not_on_board
-from netboggle.server.games.boggle.rules import STANDARD
+from netboggle.server.games.boggle.rules import STANDARD, WORD_HUNT
 
 from support import BOARD1
 from support.oracle import oracle, small_boards, small_words
@@ -16,14 +14,9 @@ def test_points_by_length():
     assert [STANDARD.points("a" * length) for length in range(3, 11)] == [1, 1, 2, 3, 5, 11, 11, 11]
 
 
-def test_every_face_of_the_dice_comes_up_and_q_is_always_qu():
-    random = Random(1)
-    boards = [STANDARD.roll(random) for _ in range(200)]
-    assert {(board.height, board.width) for board in boards} == {(4, 4)}
-    assert {tile for board in boards for tile in board.tiles.values()} == {
-        *"abcdefghijklmnoprstuvwxyz",
-        "qu",
-    }
+def test_word_hunt_points_keep_growing():
+    points = [WORD_HUNT.points("a" * length) for length in range(2, 11)]
+    assert points == [0, 100, 400, 800, 1400, 1800, 2200, 2600, 3000]
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.dictionary import BACKENDS
-from netboggle.server.games.boggle.solver import BudgetError, solve
+from netboggle.server.games.boggle.backtracking import BudgetError
+from netboggle.server.games.boggle.solver import solve, words_by_start
 
+from support import HOPELESS
 from support.oracle import oracle, small_boards, small_words, spells
 
 pytestmark = pytest.mark.parametrize("backend", BACKENDS.values())
@@ -39,4 +41,10 @@ def test_the_largest_board_with_the_longest_word(backend):
 
 def test_a_hopeless_board_ends_in_a_clear_error(backend):
     with pytest.raises(BudgetError, match="gave up on this board after 10,000 steps"):
-        solve(backend(["a" * 36]), Board(["aaaaaa"] * 6), 3, budget=10_000)
+        solve(backend(["a" * 30]), Board(HOPELESS), 3, budget=10_000)
+
+
+@given(rows=small_boards, words=st.lists(small_words, min_size=10))
+def test_the_words_that_start_on_each_tile(backend, rows, words):
+    found = words_by_start(backend(words), Board(rows), 1)
+    assert found == {cell: sorted(oracle(rows, words, start=cell)) for cell in Board(rows).tiles}

@@ -6,43 +6,47 @@ from contextlib import aclosing
 import pytest
 
 from netboggle.protocol.boggle.board import Board
-from netboggle.server.dictionary import Match
 from netboggle.server.dictionary.dlb import DlbDictionary
-from netboggle.server.games.boggle.solver import BudgetError, solve
+from netboggle.server.games.boggle.game import make_board, words_on
+from netboggle.server.games.boggle.generator import OrderError
+from netboggle.server.games.boggle.order import Order
+from netboggle.server.games.boggle.rules import STANDARD
 from netboggle.server.worker import DictionaryWorker
 
-HOPELESS = Board(["aaaaaa"] * 6)
+from support import HOPELESS
+
+CAT = (words_on, Board(["cat"]), 3)
 
 
 @pytest.fixture
 async def worker():
-    async with aclosing(DictionaryWorker(DlbDictionary, ["cat", "a" * 36])) as worker:
+    async with aclosing(DictionaryWorker(DlbDictionary, ["a" * 30, "cat"])) as worker:
         yield worker
 
 
 async def test_a_jobs_error_comes_back_and_the_worker_carries_on(worker):
-    with pytest.raises(BudgetError):
-        await worker.run(solve, HOPELESS, 3, budget=100)
-    assert await worker.run(DlbDictionary.search, "cat") == Match.WORD
+    with pytest.raises(OrderError):
+        await worker.run(make_board, Order(wildcards=17), STANDARD, seed=1)
+    assert await worker.run(*CAT) == ["cat"]
 
 
 async def test_an_abandoned_answer_goes_to_nobody_else(worker):
-    abandoned = asyncio.create_task(worker.run(DlbDictionary.search, "cat"))
+    abandoned = asyncio.create_task(worker.run(*CAT))
     await asyncio.sleep(0)
     abandoned.cancel()
-    assert await worker.run(DlbDictionary.search, "ca") == Match.PREFIX
+    assert await worker.run(words_on, Board(["dog"]), 3) == []
 
 
 async def test_a_dead_worker_is_replaced(worker):
-    await worker.run(DlbDictionary.search, "cat")
+    await worker.run(*CAT)
     os.kill(worker._process.pid, signal.SIGKILL)
-    assert await worker.run(DlbDictionary.search, "cat") == Match.WORD
+    assert await worker.run(*CAT) == ["cat"]
 
 
 async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
-    await worker.run(DlbDictionary.search, "cat")
+    await worker.run(*CAT)
     process = worker._process
-    endless = asyncio.create_task(worker.run(solve, HOPELESS, 3, budget=10**12))
+    endless = asyncio.create_task(worker.run(words_on, Board(HOPELESS), 3))
     for _ in range(100):
         await asyncio.sleep(0)
     assert not endless.done()
@@ -54,4 +58,4 @@ async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
 
 async def test_a_fault_in_a_job_is_reported_as_ours(worker):
     with pytest.raises(RuntimeError, match="TypeError"):
-        await worker.run(DlbDictionary.search, None)
+        await worker.run(words_on)

@@ -5,14 +5,19 @@ from itertools import pairwise
 from hypothesis import strategies as st
 
 
-def oracle(rows, words):
+def oracle(rows, words, start=None):
+    return {word for word, path in walks(rows, words) if start in (None, path[0])}
+
+
+def walks(rows, words):
+    """Every path of every word."""
     prefixes = {word[:end] for word in words for end in range(len(word) + 1)}
     tiles = {
         (r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != "."
     }
 
     def walk(text, path):
-        yield text
+        yield text, path
         for cell in tiles.keys() - path:
             if not path or touches(cell, path[-1]):
                 for letters in (
@@ -21,7 +26,8 @@ def oracle(rows, words):
                     if text + letters in prefixes:
                         yield from walk(text + letters, [*path, cell])
 
-    return set(walk("", [])) & set(words)
+    words = set(words)
+    return ((text, path) for text, path in walk("", []) if text in words)
 
 
 def touches(one, other):

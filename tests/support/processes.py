@@ -20,6 +20,16 @@ def run(name, *arguments, stdin=""):
     )
 
 
+def run_without_kernel(*arguments, stdin=""):
+    """Run `boggle` as if it had been installed with no compiler."""
+    program = (
+        "import sys; sys.modules['netboggle.server.kernel.native'] = None;"
+        "from netboggle.cli.boggle import main; sys.exit(main())"
+    )
+    line = [sys.executable, "-c", program, *map(str, arguments)]
+    return subprocess.run(line, input=stdin, capture_output=True, text=True, timeout=PATIENCE)
+
+
 def assert_refused(result, *phrases):
     """Exit 2, with nothing but one line on standard error that has all of `phrases`."""
     assert (result.returncode, result.stdout) == (2, ""), result

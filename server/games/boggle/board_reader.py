@@ -65,6 +65,10 @@ def read_board(text: str, *, qu: bool = False) -> Board:
     return Board(grid)
 
 
+def is_blank(text: str) -> bool:
+    return not _meaningful_lines(text)
+
+
 def check_rows(texts: list[str]) -> None:
     """Raise InputError unless these, as typed so far, could be the first rows of a board."""
     lines = [_Line(f"row {n}", strip_accents(text)) for n, text in enumerate(texts, start=1)]

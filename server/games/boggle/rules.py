@@ -1,43 +1,34 @@
-"""The rules of a round, and the dice that it is dealt from."""
+"""The rules of a round."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from math import isqrt
-from random import Random
+from functools import cached_property
 
-from ....protocol.boggle.board import Board
-
-Die = tuple[str, ...]
-
-
-def _dice(text: str) -> tuple[Die, ...]:
-    return tuple(tuple("Qu" if face == "Q" else face for face in die) for die in text.split())
+from ....protocol.boggle.board import MAX_WORD_LENGTH
 
 
 @dataclass(frozen=True)
 class Rules:
-    dice: tuple[Die, ...]
     seconds: float | None  # None is untimed.
     shortest: int
-    points_by_length: Mapping[int, int]  # A longer word scores as the longest length here.
+    points_by_length: tuple[int, ...]  # From three letters up.
+    points_per_further_letter: int = 0
 
     def points(self, word: str) -> int:
-        table = self.points_by_length
-        return table[min(len(word), max(table))]
+        return self.point_table[len(word)]
 
-    def roll(self, random: Random) -> Board:
-        """Shake the dice into a square."""
-        faces = [random.choice(die) for die in random.sample(self.dice, len(self.dice))]
-        side = isqrt(len(faces))
-        return Board(faces[start : start + side] for start in range(0, len(faces), side))
+    @cached_property
+    def point_table(self) -> tuple[int, ...]:
+        """A word's points, indexed by its length."""
+        table = [0, 0, 0, *self.points_by_length]
+        while len(table) <= MAX_WORD_LENGTH:
+            table.append(table[-1] + self.points_per_further_letter)
+        return (0,) * self.shortest + tuple(table[self.shortest :])
 
 
-STANDARD = Rules(
-    dice=_dice("""
-        AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY
-        DISTTY EEGHNW EEINSU EHRTVW EIOSST ELRTTY HIMNQU HLNNRZ
-    """),
-    seconds=180,
+STANDARD = Rules(seconds=180, shortest=3, points_by_length=(1, 1, 2, 3, 5, 11))
+WORD_HUNT = Rules(
+    seconds=80,
     shortest=3,
-    points_by_length={3: 1, 4: 1, 5: 2, 6: 3, 7: 5, 8: 11},
+    points_by_length=(100, 400, 800, 1400, 1800, 2200),
+    points_per_further_letter=400,
 )

@@ -1,106 +1,53 @@
-"""Finds every word on a board, by backtracking over the board and the dictionary together."""
+"""Finds the words on a board: in C if the dictionary is packed, and else by backtracking."""
 
-from __future__ import annotations
-
-from string import ascii_lowercase
+from itertools import product
+from typing import Any
 
 from ....protocol.boggle.board import WILDCARD, Board, Cell, Path
-from ...dictionary.interface import Branch, Cursor, Dictionary
-from ...errors import InputError
+from ...dictionary import Dictionary
+from ...dictionary.lexicon import Lexicon
+from ...dictionary.packed import PackedDictionary
+from .backtracking import backtrack
 
-# A step is one letter tried on one tile. The budget admits most 4x4s with four wildcards, and
-# grows with the board so that the richest 100x100 fits as well.
-BASE_STEPS = 4_000_000
-STEPS_PER_TILE = 1_000
-
-# Paths this long are rare, unless the board repeats itself so much that they come by the million.
-_LONG_PATH = 7
-_MAX_REMEMBERED = 400_000
-
-
-class BudgetError(InputError):
-    """The board needs more work than the solver is allowed."""
+# A few seconds' work, which admits a 10x10 of nothing but wildcards.
+_KERNEL_STEPS = 1_500_000_000
+_KERNEL_STEPS_FROM_EACH_TILE = 4 * _KERNEL_STEPS
+# From here on, backtracking keeps a player waiting.
+_MANY_WILDCARDS = 3
 
 
-class _Spot:
-    """A place for one letter. A tile like Qu is two spots, and the first leads to the second."""
-
-    __slots__ = ("cells", "ends_tile", "exits", "taken")
-
-    def __init__(self, *cells: Cell) -> None:
-        self.cells = cells  # What it adds to a path: nothing, past the first spot of a tile.
-        self.ends_tile = True
-        self.taken = False
-        self.exits: Exits = {}
-
-
-# For each letter, the spots where it can be played next.
-Exits = dict[str, list[_Spot]]
+def dictionary_for(lexicon: Lexicon, board: Board) -> Dictionary[Any]:
+    return lexicon.fastest if board.letter_counts[WILDCARD] >= _MANY_WILDCARDS else lexicon.chosen
 
 
 def solve(
-    dictionary: Dictionary[Cursor], board: Board, shortest: int, budget: int | None = None
+    dictionary: Dictionary[Any], board: Board, shortest: int, budget: int | None = None
 ) -> dict[str, Path]:
     """Every word of `shortest` letters or more, in alphabetical order, with a path for each."""
-    if budget is None:
-        budget = BASE_STEPS + STEPS_PER_TILE * len(board.tiles)
-    steps_left = budget
-    branches = dictionary.branches
-    found: dict[str, Path] = {}
-    explored: set[tuple[object, ...]] = set()
-
-    def extend(prefix: str, path: Path, choices: list[Branch[Cursor]], exits: Exits) -> None:
-        nonlocal steps_left
-        if steps_left < 0:
-            raise BudgetError(
-                f"the solver gave up on this board after {budget:,} steps; "
-                "use fewer wildcards, or fewer tiles of one letter"
-            )
-        for letter, cursor, is_word in choices:
-            for spot in exits[letter]:
-                if spot.taken:
-                    continue
-                steps_left -= 1
-                if is_word and spot.ends_tile:
-                    found.setdefault(prefix + letter, path + spot.cells)
-                # Only letters that the dictionary can go on with come back: dead prefixes end here.
-                if onward := branches(cursor, spot.exits):
-                    word, longer = prefix + letter, path + spot.cells
-                    if len(longer) < _LONG_PATH or is_new(word, longer):
-                        spot.taken = True
-                        extend(word, longer, onward, spot.exits)
-                        spot.taken = False
-
-    def is_new(prefix: str, path: Path) -> bool:
-        """Paths that share their letters, their tiles and their last tile share their future."""
-        state = (prefix, path[-1], *sorted(path))
-        if state in explored:
-            return False
-        if len(explored) < _MAX_REMEMBERED:
-            explored.add(state)
-        return True
-
-    starts = _lay_out(board)
-    extend("", (), branches(dictionary.root(), starts), starts)
-    return {word: found[word] for word in sorted(found) if len(word) >= shortest}
+    if isinstance(dictionary, PackedDictionary) and (
+        found := dictionary.trie.paths(_for_kernel(board), shortest, budget or _KERNEL_STEPS)
+    ):
+        return dict(zip(*found, strict=True))
+    # If the kernel gave up, this has its turn: each of the two is quick on boards of its own.
+    return next(backtrack(dictionary, board, shortest, [board.tiles], budget))
 
 
-def _lay_out(board: Board) -> Exits:
-    """Link the board's spots, and return the exits from which a word can start."""
-    first = {cell: _Spot(cell) for cell in board.tiles}
-    last = dict(first)
-    for cell, tile in board.tiles.items():
-        for letter in tile[1:]:
-            spot, last[cell] = last[cell], _Spot()
-            spot.ends_tile, spot.exits = False, {letter: [last[cell]]}
+def words_by_start(
+    dictionary: Dictionary[Any], board: Board, shortest: int
+) -> dict[Cell, list[str]]:
+    """For each tile, the words that can start on it, in alphabetical order."""
+    if isinstance(dictionary, PackedDictionary) and (
+        found := dictionary.trie.starts(_for_kernel(board), shortest, _KERNEL_STEPS_FROM_EACH_TILE)
+    ):
+        words: dict[Cell, list[str]] = {cell: [] for cell in board.tiles}
+        for word, cell in zip(*found, strict=True):
+            words[cell].append(word)
+        return words
+    searches = backtrack(dictionary, board, shortest, ([cell] for cell in board.tiles))
+    return dict(zip(board.tiles, map(list, searches), strict=True))
 
-    starts: Exits = {}
-    for cell, tile in board.tiles.items():
-        ways_in = [starts, *[last[other].exits for other in board.neighbours(cell)]]
-        for letter in ascii_lowercase if tile == WILDCARD else tile[0]:
-            for exits in ways_in:
-                if letter in exits:
-                    exits[letter].append(first[cell])
-                else:
-                    exits[letter] = [first[cell]]
-    return starts
+
+def _for_kernel(board: Board) -> tuple[int, int, str, tuple[Cell, ...]]:
+    tiles = "".join([tile.ljust(2) for row in board.rows for tile in row])
+    cells = tuple(product(range(board.height), range(board.width)))
+    return board.height, board.width, tiles, cells

@@ -1,0 +1,49 @@
+"""How long boards to order take, and the search for the best board."""
+
+import time
+
+from measure import load_words, word_list_path
+
+from netboggle.server.dictionary import BACKENDS, FASTEST
+from netboggle.server.dictionary.lexicon import Lexicon
+from netboggle.server.games.boggle.best_board import search_best
+from netboggle.server.games.boggle.dice import Chance, Shape
+from netboggle.server.games.boggle.generator import Generator
+from netboggle.server.games.boggle.order import Difficulty, Order
+from netboggle.server.games.boggle.rules import STANDARD
+
+BOARDS = 50
+ORDERS = {
+    "normal": Order(difficulty=Difficulty.NORMAL),
+    "easy, every tile used": Order(difficulty=Difficulty.EASY, use_every_tile=True),
+    "a word of 12 letters": Order(long_word=12),
+    "800 words or more": Order(min_words=800),
+}
+PROVEN_BEST = {"3x3": 545, "4x4": 3625}  # For ENABLE, by Dan Vanderkam.
+SEARCH_SECONDS = 120
+
+
+def main() -> None:
+    lexicon = Lexicon(load_words(), BACKENDS[FASTEST])
+    for name, order in ORDERS.items():
+        generator, chance = Generator(lexicon, order, STANDARD), Chance(1)
+        start = time.process_time()
+        for _ in range(BOARDS):
+            generator.make(chance)
+        print(f"{name:24}{(time.process_time() - start) / BOARDS * 1e3:6.1f} ms a board")
+
+    if word_list_path().name != "enable2k.txt":
+        print("The best boards are known only for ENABLE; set REFERENCE_DATA to search for them.")
+        return
+    for size, goal in PROVEN_BEST.items():
+        for seed in range(1, 6):
+            start = time.process_time()
+            for best in search_best(lexicon.fastest, Shape.parse(size), STANDARD, Chance(seed)):
+                seconds = time.process_time() - start
+                if best.points >= goal or seconds > SEARCH_SECONDS:
+                    break
+            print(f"{size}, seed {seed}: {best.points} of {goal} points in {seconds:.1f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+"""What a host can ask of a rolled board."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .dice import Shape
+
+CLASSIC_SHAPE = Shape.parse("4x4")
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Order:
+    shape: Shape = CLASSIC_SHAPE
+    wildcards: int = 0
+    min_words: int = 0
+    max_words: int | None = None
+    hidden_word: str = ""
+    long_word: int = 0  # Some word has at least this many letters.
+    use_every_tile: bool = False
+    difficulty: Difficulty | None = None

@@ -1,0 +1,221 @@
+// The kernel as Python sees it; native.pyi describes each name. Arguments are checked here, so
+// the rest of the C trusts them.
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "lines.h"
+#include "tracer.h"
+
+typedef struct {
+    PyObject_HEAD
+    Trie trie;
+} TrieObject;
+
+static bool build(Trie *trie, PyObject *tuple, const char **words) {
+    size_t count = (size_t)PyTuple_GET_SIZE(tuple);
+    for (size_t i = 0; i < count; i++) {
+        if (!PyArg_Parse(PyTuple_GET_ITEM(tuple, i), "s", &words[i])) return false;
+    }
+    if (!trie_measure(trie, words, count)) {
+        PyErr_SetString(PyExc_ValueError, "the words are unsorted, too many, or not all a to z");
+        return false;
+    }
+    trie->nodes = PyMem_New(Node, trie->node_count);
+    if (!trie->nodes) return PyErr_NoMemory();
+    Py_BEGIN_ALLOW_THREADS
+    trie_fill(trie, words, count);
+    Py_END_ALLOW_THREADS
+    return true;
+}
+
+static PyObject *Trie_new(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
+    PyObject *tuple;
+    if (!PyArg_ParseTuple(arguments, "O!", &PyTuple_Type, &tuple)) return NULL;
+    const char **words = PyMem_New(const char *, (size_t)PyTuple_GET_SIZE(tuple));
+    PyObject *self = words ? type->tp_alloc(type, 0) : PyErr_NoMemory();
+    if (self && !build(&((TrieObject *)self)->trie, tuple, words)) Py_CLEAR(self);
+    PyMem_Free(words);
+    return self;
+}
+
+static void Trie_dealloc(PyObject *self) {
+    PyMem_Free(((TrieObject *)self)->trie.nodes);
+    Py_TYPE(self)->tp_free(self);
+}
+
+static PyObject *Trie_node(PyObject *self, PyObject *arguments) {
+    const Trie *trie = &((TrieObject *)self)->trie;
+    Py_ssize_t index;
+    if (!PyArg_ParseTuple(arguments, "n", &index)) return NULL;
+    if (index < 0 || index >= trie->node_count) return PyErr_Format(PyExc_IndexError, "no node");
+    Node node = trie->nodes[index];
+    PyObject *ends_word = node_word_length(node) ? Py_True : Py_False;
+    return Py_BuildValue("IIO", node_letters(node), node.first_child, ends_word);
+}
+
+static bool is_sound(const Board *board, Py_ssize_t size) {
+    if (board->height < 1 || board->height > MAX_SIDE) return false;
+    if (board->width < 1 || board->width > MAX_SIDE) return false;
+    int cells = board->height * board->width;
+    if (size != cells * (Py_ssize_t)sizeof(Tile)) return false;
+    for (const Tile *tile = board->tiles; tile < board->tiles + cells; tile++) {
+        bool is_mark = tile->first == WILDCARD || tile->first == HOLE;
+        if (!is_letter(tile->first) && !is_mark) return false;
+        if (tile->second != NO_LETTER && (is_mark || !is_letter(tile->second))) return false;
+    }
+    return true;
+}
+
+// The items of `names` for the tiles that gave a word's letters.
+static PyObject *path_of(const uint16_t *cells, Py_ssize_t length, PyObject *names) {
+    uint16_t tiles[LONGEST_WORD];
+    Py_ssize_t count = 0;
+    for (Py_ssize_t i = 0; i < length; i++) {
+        if (i == 0 || cells[i] != cells[i - 1]) tiles[count++] = cells[i];
+    }
+    PyObject *path = PyTuple_New(count);
+    for (Py_ssize_t i = 0; path && i < count; i++) {
+        PyTuple_SET_ITEM(path, i, Py_NewRef(PyTuple_GET_ITEM(names, tiles[i])));
+    }
+    return path;
+}
+
+// Takes over the reference to `item`, which may be NULL for an error.
+static bool append(PyObject *list, PyObject *item) {
+    bool appended = item && PyList_Append(list, item) == 0;
+    Py_XDECREF(item);
+    return appended;
+}
+
+static PyObject *words_and_places(const Finds *finds, PyObject *names, bool starts_only) {
+    PyObject *words = PyList_New(0), *places = PyList_New(0);
+    bool ok = words && places;
+    for (size_t start = 0; ok && start < finds->size;) {
+        const char *word = finds->letters + start;
+        const uint16_t *cells = finds->cells + start;
+        Py_ssize_t length = (const char *)memchr(word, ' ', finds->size - start) - word;
+        ok = append(words, PyUnicode_FromStringAndSize(word, length)) &&
+             append(places, starts_only ? Py_NewRef(PyTuple_GET_ITEM(names, cells[0]))
+                                        : path_of(cells, length, names));
+        start += (size_t)length + 1;
+    }
+    PyObject *both = ok ? PyTuple_Pack(2, words, places) : NULL;
+    Py_XDECREF(words);
+    Py_XDECREF(places);
+    return both;
+}
+
+static PyObject *trace(PyObject *self, PyObject *arguments, bool from_each_tile) {
+    Board board;
+    Request request = {.from_each_tile = from_each_tile};
+    const char *tiles;
+    Py_ssize_t size;
+    PyObject *names;
+    long long budget;
+    if (!PyArg_ParseTuple(arguments, "(iis#O!)iL", &board.height, &board.width, &tiles, &size,
+                          &PyTuple_Type, &names, &request.shortest, &budget)) {
+        return NULL;
+    }
+    board.tiles = (const Tile *)tiles;
+    request.budget = budget < 0 ? 0 : budget;
+    if (!is_sound(&board, size) || PyTuple_GET_SIZE(names) != board.height * board.width) {
+        return PyErr_Format(PyExc_ValueError, "that is not a board");
+    }
+
+    Finds finds = {0};
+    Outcome outcome;
+    Py_BEGIN_ALLOW_THREADS
+    outcome = trace_words(&((TrieObject *)self)->trie, &board, request, &finds);
+    Py_END_ALLOW_THREADS
+    PyObject *result = outcome == TRACED        ? words_and_places(&finds, names, from_each_tile)
+                       : outcome == OVER_BUDGET ? Py_NewRef(Py_None)
+                                                : PyErr_NoMemory();
+    finds_free(&finds);
+    return result;
+}
+
+static PyObject *Trie_paths(PyObject *self, PyObject *arguments) {
+    return trace(self, arguments, false);
+}
+
+static PyObject *Trie_starts(PyObject *self, PyObject *arguments) {
+    return trace(self, arguments, true);
+}
+
+static bool read_points(PyObject *tuple, uint32_t points[SCORER_SPOTS + 1]) {
+    for (int length = 0; length <= SCORER_SPOTS; length++) {
+        PyObject *item = PyTuple_GetItem(tuple, length);
+        if (!item || !PyArg_Parse(item, "I", &points[length])) return false;
+    }
+    return true;
+}
+
+static PyObject *Trie_score_lines(PyObject *self, PyObject *arguments) {
+    const char *text;
+    Py_ssize_t size, start;
+    PyObject *points_tuple;
+    int q_is_qu, variant;
+    uint32_t points[SCORER_SPOTS + 1];
+    if (!PyArg_ParseTuple(arguments, "y#nO!pi", &text, &size, &start, &PyTuple_Type, &points_tuple,
+                          &q_is_qu, &variant) ||
+        !read_points(points_tuple, points)) {
+        return NULL;
+    }
+    if (start < 0 || start > size || !scorer_variant_name(variant)) {
+        return PyErr_Format(PyExc_ValueError, "the start or the variant is out of range");
+    }
+
+    // Scores are seldom longer than their boards. Where they are, the caller comes back for more.
+    size_t room = (size_t)(size - start) + 16 * LONGEST_SCORE_LINE;
+    char *scores = malloc(room), *scores_end = scores;
+    const char *next = text + start;
+    Scorer *scorer = scorer_new(&((TrieObject *)self)->trie, points, variant);
+    PyObject *result;
+    if (scores && scorer) {
+        Py_BEGIN_ALLOW_THREADS
+        score_lines(scorer, q_is_qu, &next, text + size, &scores_end, scores + room);
+        Py_END_ALLOW_THREADS
+        result = Py_BuildValue("y#n", scores, scores_end - scores, next - text);
+    } else {
+        result = PyErr_NoMemory();
+    }
+    free(scores);
+    scorer_free(scorer);
+    return result;
+}
+
+static PyObject *variants(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arguments)) {
+    PyObject *names = PyList_New(0);
+    for (int variant = 0; names && scorer_variant_name(variant); variant++) {
+        if (!append(names, PyUnicode_FromString(scorer_variant_name(variant)))) Py_CLEAR(names);
+    }
+    return names;
+}
+
+static PyTypeObject TrieType = {
+    PyVarObject_HEAD_INIT(NULL, 0)
+    .tp_name = "netboggle.server.kernel.native.Trie",
+    .tp_basicsize = sizeof(TrieObject),
+    .tp_new = Trie_new,
+    .tp_dealloc = Trie_dealloc,
+    .tp_methods = (PyMethodDef[]){
+        {"node", Trie_node, METH_VARARGS, NULL},
+        {"paths", Trie_paths, METH_VARARGS, NULL},
+        {"starts", Trie_starts, METH_VARARGS, NULL},
+        {"score_lines", Trie_score_lines, METH_VARARGS, NULL},
+        {0},
+    },
+};
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "native",
+    .m_size = -1,
+    .m_methods = (PyMethodDef[]){{"variants", variants, METH_NOARGS, NULL}, {0}},
+};
+
+PyMODINIT_FUNC PyInit_native(void) {
+    PyObject *module = PyModule_Create(&definition);
+    if (module && PyModule_AddType(module, &TrieType) < 0) Py_CLEAR(module);
+    return module;
+}

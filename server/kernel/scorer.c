@@ -1,0 +1,168 @@
+// Lays a board out for the worklist search, and adds up the words that it finds.
+#include <stdlib.h>
+#include <string.h>
+
+#include "worklist.h"
+
+enum { MOST_DISTINCT_WORDS = 1 << 16 };
+
+struct Scorer {
+    const Trie *trie;
+    Search *search;
+    uint32_t points[SCORER_SPOTS + 1];
+
+    // Boards of one size tend to come together, so its geometry is kept.
+    int height, width;
+    Spots around[SCORER_SPOTS];
+
+    Worklist list;
+    uint32_t distinct[MOST_DISTINCT_WORDS];
+    size_t distinct_count;
+    uint64_t seen[];  // A bit for each node: set for the distinct words, and for no other.
+};
+
+static const struct {
+    const char *name;
+    Search *search;
+} VARIANTS[] = {
+    {"portable", search_portable},
+#if defined(__x86_64__)
+    {"bmi2", search_bmi2},
+    {"avx512", search_avx512},
+#endif
+};
+
+static int usable_variants(void) {
+#if defined(__x86_64__)
+#define HAS __builtin_cpu_supports
+    if (HAS("popcnt") && HAS("bmi") && HAS("bmi2") && HAS("avx2")) {
+        return HAS("avx512f") && HAS("avx512vpopcntdq") ? 3 : 2;
+    }
+#endif
+    return 1;
+}
+
+const char *scorer_variant_name(int variant) {
+    return variant >= 0 && variant < usable_variants() ? VARIANTS[variant].name : NULL;
+}
+
+Scorer *scorer_new(const Trie *trie, const uint32_t points[SCORER_SPOTS + 1], int variant) {
+    size_t seen_size = (trie->node_count / 64 + 1) * sizeof(uint64_t);
+    Scorer *scorer = malloc(sizeof(Scorer) + seen_size);
+    if (!scorer) return NULL;
+    scorer->trie = trie;
+    scorer->search = VARIANTS[variant].search;
+    memcpy(scorer->points, points, sizeof scorer->points);
+    scorer->height = scorer->width = 0;
+    memset(scorer->seen, 0, seen_size);
+    return scorer;
+}
+
+void scorer_free(Scorer *scorer) { free(scorer); }
+
+static void learn_geometry(Scorer *scorer, const Board *board) {
+    scorer->height = board->height, scorer->width = board->width;
+    for (int cell = 0; cell < board->height * board->width; cell++) {
+        int around[MOST_NEIGHBOURS], count = cells_around(board, cell, around);
+        scorer->around[cell] = 0;
+        while (count--) scorer->around[cell] |= 1u << around[count];
+    }
+}
+
+static void place_letter(Layout *layout, int spot, char letter, Spots next) {
+    layout->with_letter[letter - 'a'] |= 1u << spot;
+    layout->letters_before[spot] = letters_before(letter - 'a');
+    layout->next[spot] = next;
+}
+
+// A tile's first spot has the number of its cell. Second spots come after all the cells.
+static bool lay_out(Scorer *scorer, const Board *board, Layout *layout) {
+    int cells = board->height * board->width, spots = cells;
+    if (cells > SCORER_SPOTS) return false;
+    if (board->height != scorer->height || board->width != scorer->width) {
+        learn_geometry(scorer, board);
+    }
+    *layout = (Layout){.tile_ends = ~0u};
+    for (int cell = 0; cell < cells; cell++) {
+        Tile tile = board->tiles[cell];
+        Spots next = scorer->around[cell];
+        if (tile.first == WILDCARD) return false;
+        if (tile.second != NO_LETTER) {
+            if (spots == SCORER_SPOTS) return false;
+            place_letter(layout, spots, tile.second, next);
+            next = 1u << spots++;
+            layout->tile_ends ^= 1u << cell;
+        }
+        if (tile.first != HOLE) place_letter(layout, cell, tile.first, next);
+    }
+    return true;
+}
+
+static void start_paths(Worklist *list, const Board *board, Node root) {
+    list->oldest = list->end = list->word_count = 0;
+    for (int cell = 0; cell < board->height * board->width; cell++) {
+        char letter = board->tiles[cell].first;
+        if (letter == HOLE || !(root.head >> (letter - 'a') & 1)) continue;
+        list->head[list->end] = root.head;
+        list->first_child[list->end] = root.first_child;
+        list->used[list->end] = 0;
+        list->untried[list->end++] = 1u << cell;
+    }
+}
+
+// Moves the words that are new from the worklist to the distinct ones. False if they may not fit.
+static bool collect_words(Scorer *scorer) {
+    Worklist *list = &scorer->list;
+    size_t count = scorer->distinct_count;
+    if (count + list->word_count > MOST_DISTINCT_WORDS) return false;
+    for (size_t i = 0, total = list->word_count; i < total; i++) {
+        uint32_t word = list->words[i], index = word & LETTER_BITS;
+        uint64_t seen = scorer->seen[index / 64], bit = UINT64_C(1) << index % 64;
+        scorer->seen[index / 64] = seen | bit;
+        scorer->distinct[count] = word;
+        count += !(seen & bit);
+    }
+    scorer->distinct_count = count;
+    list->word_count = 0;
+    return true;
+}
+
+// Slides the waiting paths to the front of the list. False if that would free too little.
+static bool make_room(Worklist *list) {
+    size_t waiting = list->end - list->oldest;
+    if (waiting > WORKLIST_SIZE / 2) return false;
+    uint32_t *columns[] = {list->head, list->first_child, list->used, list->untried};
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
+        memmove(columns[i], columns[i] + list->oldest, waiting * sizeof(uint32_t));
+    }
+    list->oldest = 0, list->end = waiting;
+    return true;
+}
+
+// Also forgets the words, ready for the next board.
+static Tally add_up(Scorer *scorer) {
+    Tally tally = {0};
+    for (size_t i = 0, count = scorer->distinct_count; i < count; i++) {
+        uint32_t word = scorer->distinct[i], points = scorer->points[word >> ALPHABET];
+        tally.points += points;
+        tally.words += points != 0;
+        scorer->seen[(word & LETTER_BITS) / 64] = 0;
+    }
+    return tally;
+}
+
+bool scorer_score(Scorer *scorer, const Board *board, Tally *tally) {
+    Layout layout;
+    if (!lay_out(scorer, board, &layout)) return false;
+    Worklist *list = &scorer->list;
+    start_paths(list, board, scorer->trie->nodes[ROOT]);
+    scorer->distinct_count = 0;
+
+    bool fits = true;
+    while (fits && list->oldest < list->end) {
+        scorer->search(list, &layout, scorer->trie->nodes);
+        fits = collect_words(scorer) && make_room(list);
+    }
+    *tally = add_up(scorer);
+    return fits;
+}

@@ -1,0 +1,328 @@
+// A board with many wildcards has billions of paths, but the trie has only so many prefixes. So
+// this walks the trie, once, in two stages:
+//
+//   1. For each prefix, it keeps the spots that the prefix could end on if a path were allowed to
+//      cross itself. That is cheap, and a prefix that has none, or needs more of some letters than
+//      the board can give, is dead.
+//   2. For each word that survives, it searches backward from those spots for a real path. Stage
+//      one has marked the way, and dead ends are remembered for the other words with that prefix.
+#include "tracer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WILD = ALPHABET,  // The letter of a wildcard's spot.
+    NO_SPOT = UINT16_MAX,
+    UNREACHED = UINT8_MAX,
+    DEAD_END_BITS = 12,
+    // What a letter of a found word costs, so that the budget bounds the memory as well.
+    STEPS_PER_LETTER_FOUND = 60,
+};
+
+typedef uint16_t SpotId;
+
+typedef struct {
+    uint8_t count;
+    SpotId ids[MOST_NEIGHBOURS];
+} Links;
+
+typedef struct {
+    uint8_t letter;
+    bool ends_tile, taken;
+    uint16_t cell;
+    uint64_t key;  // Random. A set of spots is known by the exclusive or of their keys.
+    Links next, previous;
+} Spot;
+
+// The place of one letter in the prefix, and the spots that the letters before it could lead to.
+typedef struct {
+    uint8_t letter;
+    uint64_t key;  // Random, for the prefix that ends here.
+
+    uint32_t letters_reached;
+    SpotId first_reached[WILD + 1];  // By letter, the heads of lists that `next_reached` links.
+    SpotId *next_reached;
+    uint8_t *wildcards_needed;  // By spot, the fewest that get there, or UNREACHED.
+} Layer;
+
+typedef struct {
+    const Node *nodes;
+    Request request;
+    Outcome outcome;
+    Finds *finds;
+
+    Spot *spots;
+    int spot_count, wildcards;
+    // The free spots with each letter, less what the prefix needs. Wildcards make up a shortage.
+    int surplus[ALPHABET];
+    int spare_wildcards;
+
+    SpotId only_start;  // If there is one, no later letter can be there.
+    Layer layers[LONGEST_WORD + 1];
+    uint64_t prefixes_seen;
+    SpotId path[LONGEST_WORD];
+    uint64_t *dead_ends;  // Fingerprints of searches that failed. A new one overwrites an old one.
+} Tracer;
+
+// SplitMix64's finaliser.
+static uint64_t scramble(uint64_t x) {
+    x += 0x9e3779b97f4a7c15;
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+    x = (x ^ x >> 27) * 0x94d049bb133111eb;
+    return x ^ x >> 31;
+}
+
+static bool has_room(Finds *finds, size_t more) {
+    if (finds->size + more <= finds->capacity) return true;
+    size_t capacity = 2 * finds->capacity + 4096;
+    char *letters = realloc(finds->letters, capacity);
+    if (letters) finds->letters = letters;
+    uint16_t *cells = realloc(finds->cells, capacity * sizeof *cells);
+    if (cells) finds->cells = cells;
+    if (letters && cells) finds->capacity = capacity;
+    return letters && cells;
+}
+
+void finds_free(Finds *finds) {
+    free(finds->letters);
+    free(finds->cells);
+}
+
+static void record_word(Tracer *t, int length) {
+    Finds *finds = t->finds;
+    if (!has_room(finds, (size_t)length + 1)) {
+        t->outcome = OUT_OF_MEMORY;
+        return;
+    }
+    for (int i = 0; i < length; i++) {
+        finds->letters[finds->size] = (char)('a' + t->layers[i].letter);
+        finds->cells[finds->size++] = t->spots[t->path[i]].cell;
+    }
+    finds->letters[finds->size++] = ' ';
+    t->request.budget -= length * STEPS_PER_LETTER_FOUND;
+}
+
+static void reach(Tracer *t, Layer *layer, SpotId id, int wildcards_before) {
+    int letter = t->spots[id].letter, needed = wildcards_before + (letter == WILD);
+    if (needed >= layer->wildcards_needed[id] || needed > t->wildcards) return;
+    if (layer->wildcards_needed[id] == UNREACHED) {
+        bool is_first = !(layer->letters_reached >> letter & 1);
+        layer->next_reached[id] = is_first ? NO_SPOT : layer->first_reached[letter];
+        layer->first_reached[letter] = id;
+        layer->letters_reached |= 1u << letter;
+    }
+    layer->wildcards_needed[id] = (uint8_t)needed;
+}
+
+static SpotId first_reached(const Layer *layer, int letter) {
+    return layer->letters_reached >> letter & 1 ? layer->first_reached[letter] : NO_SPOT;
+}
+
+// Fills the layer after `layer` with the spots that hold one of `wanted` letters.
+static void spread(Tracer *t, Layer *layer, uint32_t wanted) {
+    const int kinds[] = {layer->letter, WILD};
+    for (int k = 0; k < 2; k++) {
+        SpotId id = first_reached(layer, kinds[k]);
+        for (; id != NO_SPOT; id = layer->next_reached[id]) {
+            const Links *next = &t->spots[id].next;
+            t->request.budget -= next->count;
+            for (int i = 0; i < next->count; i++) {
+                SpotId to = next->ids[i];
+                if ((wanted | 1u << WILD) >> t->spots[to].letter & 1 && to != t->only_start) {
+                    reach(t, layer + 1, to, layer->wildcards_needed[id]);
+                }
+            }
+        }
+    }
+}
+
+static void clear(Layer *layer) {
+    for (; layer->letters_reached; layer->letters_reached &= layer->letters_reached - 1) {
+        SpotId id = layer->first_reached[__builtin_ctz(layer->letters_reached)];
+        for (; id != NO_SPOT; id = layer->next_reached[id]) layer->wildcards_needed[id] = UNREACHED;
+    }
+}
+
+// How far a backward search has come.
+typedef struct {
+    uint64_t taken;  // The key of the set of spots.
+    int wildcards_left;
+} Progress;
+
+static uint64_t fingerprint(const Layer *layer, const Spot *spot, Progress progress) {
+    return progress.taken + spot->key * layer->key;
+}
+
+static uint64_t *dead_end_slot(const Tracer *t, uint64_t print) {
+    return &t->dead_ends[print >> (64 - DEAD_END_BITS)];
+}
+
+// Written with & and |, because the processor could not predict any of these as branches.
+static inline bool may_play(const Tracer *t, const Layer *layer, SpotId id, Progress progress) {
+    const Spot *spot = &t->spots[id];
+    uint64_t print = fingerprint(layer, spot, progress);
+    bool can_spare = (t->surplus[layer->letter] < 0) | (t->spare_wildcards > 0);
+    bool fits = (spot->letter == layer->letter) | ((spot->letter == WILD) & can_spare);
+    bool in_reach = layer->wildcards_needed[id] <= progress.wildcards_left;
+    return fits & in_reach & !spot->taken & (*dead_end_slot(t, print) != print);
+}
+
+static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress);
+
+// Tries the letter at `depth` on each of `links`. Those that need few wildcards come first, and
+// then those near an edge, which are the easiest to cut off.
+static inline bool try_each(Tracer *t, int depth, const Links *links, Progress progress) {
+    const Layer *layer = &t->layers[depth];
+    uint32_t ranked[MOST_NEIGHBOURS];
+    int count = 0;
+    for (int i = 0; i < links->count; i++) {
+        SpotId id = links->ids[i];
+        ranked[count] = (uint32_t)(layer->wildcards_needed[id] << 20 |
+                                   t->spots[id].previous.count << 16 | id);
+        count += may_play(t, layer, id, progress);
+    }
+    while (count) {
+        int best = 0;
+        for (int i = 1; i < count; i++) best = ranked[i] < ranked[best] ? i : best;
+        if (play_backward(t, depth, (SpotId)ranked[best], progress)) return true;
+        ranked[best] = ranked[--count];
+    }
+    return false;
+}
+
+// Plays the letter at `depth` on spot `id`, and tries to play all the letters before it.
+static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress) {
+    const Layer *layer = &t->layers[depth];
+    Spot *spot = &t->spots[id];
+    t->path[depth] = id;
+    if (depth == 0) return true;
+    if ((t->request.budget -= 2 * spot->previous.count) < 0) return false;
+
+    // A wildcard where a letter tile could serve is one less for the letters that lack a tile.
+    bool wild = spot->letter == WILD, spare = wild & (t->surplus[layer->letter] >= 0);
+    spot->taken = true, t->surplus[layer->letter] += wild, t->spare_wildcards -= spare;
+    Progress further = {progress.taken ^ spot->key, progress.wildcards_left - wild};
+    bool found = try_each(t, depth - 1, &spot->previous, further);
+    spot->taken = false, t->surplus[layer->letter] -= wild, t->spare_wildcards += spare;
+
+    uint64_t print = fingerprint(layer, spot, progress);
+    if (!found) *dead_end_slot(t, print) = print;
+    return found;
+}
+
+// Finds a path for the word that ends at `depth`.
+static bool find_path(Tracer *t, int depth) {
+    const Layer *layer = &t->layers[depth];
+    const Progress start = {.wildcards_left = t->wildcards};
+    const int kinds[] = {layer->letter, WILD};
+    for (int k = 0; k < 2; k++) {
+        SpotId id = first_reached(layer, kinds[k]);
+        for (; id != NO_SPOT; id = layer->next_reached[id]) {
+            t->request.budget--;
+            bool may_end = t->spots[id].ends_tile && may_play(t, layer, id, start);
+            if (may_end && play_backward(t, depth, id, start)) return true;
+        }
+    }
+    return false;
+}
+
+// Visits each child of `parent` that the board may have. The layer at `depth` has been filled.
+static void walk(Tracer *t, Node parent, int depth) {
+    Layer *layer = &t->layers[depth];
+    uint32_t letters = node_letters(parent);
+    if (first_reached(layer, WILD) == NO_SPOT) letters &= layer->letters_reached;
+
+    for (; letters && t->outcome == TRACED; letters &= letters - 1) {
+        int letter = __builtin_ctz(letters);
+        bool needs_wildcard = t->surplus[letter] <= 0;
+        if (needs_wildcard && t->spare_wildcards == 0) continue;
+        t->surplus[letter]--, t->spare_wildcards -= needs_wildcard;
+        layer->letter = (uint8_t)letter;
+        layer->key = scramble(++t->prefixes_seen << 16) | 1;
+
+        Node node = t->nodes[node_child(parent, letters_before(letter))];
+        bool is_word = node_word_length(node) && depth + 1 >= t->request.shortest;
+        if (is_word && find_path(t, depth)) record_word(t, depth + 1);
+        if (node_letters(node)) {
+            spread(t, layer, node_letters(node));
+            walk(t, node, depth + 1);
+            clear(layer + 1);
+        }
+        t->surplus[letter]++, t->spare_wildcards += needs_wildcard;
+        if (t->request.budget < 0) t->outcome = OVER_BUDGET;
+    }
+}
+
+static void link_spots(Spot *spots, int from, int to) {
+    spots[from].next.ids[spots[from].next.count++] = (SpotId)to;
+    spots[to].previous.ids[spots[to].previous.count++] = (SpotId)from;
+}
+
+static void place_letter(Tracer *t, int id, int cell, char letter) {
+    t->spots[id].key = scramble((uint64_t)id);
+    t->spots[id].cell = (uint16_t)cell;
+    t->spots[id].letter = (uint8_t)(letter == WILDCARD ? WILD : letter - 'a');
+    ++*(letter == WILDCARD ? &t->wildcards : &t->surplus[letter - 'a']);
+}
+
+// A tile's first spot has the number of its cell. Second spots come after all the cells.
+static void lay_out(Tracer *t, const Board *board) {
+    int cells = t->spot_count = board->height * board->width;
+    for (int cell = 0; cell < cells; cell++) {
+        Tile tile = board->tiles[cell];
+        if (tile.first == HOLE) continue;
+        int last = cell;
+        place_letter(t, cell, cell, tile.first);
+        if (tile.second != NO_LETTER) {
+            last = t->spot_count++;
+            place_letter(t, last, cell, tile.second);
+            link_spots(t->spots, cell, last);
+        }
+        t->spots[last].ends_tile = true;
+        int around[MOST_NEIGHBOURS], count = cells_around(board, cell, around);
+        for (int i = 0; i < count; i++) {
+            if (board->tiles[around[i]].first != HOLE) link_spots(t->spots, last, around[i]);
+        }
+    }
+    t->spare_wildcards = t->wildcards;
+    if (t->wildcards > LONGEST_WORD) t->wildcards = LONGEST_WORD;  // So it stays below UNREACHED.
+}
+
+static void search_from(Tracer *t, const Board *board, int first_cell, int end_cell) {
+    for (int cell = end_cell - 1; cell >= first_cell; cell--) {
+        if (board->tiles[cell].first != HOLE) reach(t, t->layers, (SpotId)cell, 0);
+    }
+    t->only_start = end_cell - first_cell == 1 ? (SpotId)first_cell : NO_SPOT;
+    walk(t, t->nodes[ROOT], 0);
+    clear(t->layers);
+}
+
+Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds *finds) {
+    int cells = board->height * board->width;
+    size_t most_spots = 2 * (size_t)cells, depths = (size_t)trie->longest_word + 1;
+    Tracer t = {
+        .nodes = trie->nodes,
+        .request = request,
+        .finds = finds,
+        .spots = calloc(most_spots, sizeof(Spot)),
+        .dead_ends = calloc(1 << DEAD_END_BITS, sizeof(uint64_t)),
+    };
+    SpotId *next_reached = malloc(depths * most_spots * sizeof(SpotId));
+    uint8_t *wildcards_needed = malloc(depths * most_spots);
+
+    if (t.spots && t.dead_ends && next_reached && wildcards_needed) {
+        memset(wildcards_needed, UNREACHED, depths * most_spots);
+        for (size_t depth = 0; depth < depths; depth++) {
+            t.layers[depth].next_reached = next_reached + depth * most_spots;
+            t.layers[depth].wildcards_needed = wildcards_needed + depth * most_spots;
+        }
+        lay_out(&t, board);
+        int stride = request.from_each_tile ? 1 : cells;
+        for (int cell = 0; cell < cells; cell += stride) search_from(&t, board, cell, cell + stride);
+    } else {
+        t.outcome = OUT_OF_MEMORY;
+    }
+    free(t.spots), free(t.dead_ends), free(next_reached), free(wildcards_needed);
+    return t.outcome;
+}

@@ -1,0 +1,26 @@
+// Finds the words on any board, with a path for each: wildcards, and sizes up to MAX_SIDE.
+#pragma once
+
+#include "board.h"
+#include "trie.h"
+
+typedef struct {
+    int shortest;
+    // Search from each tile in turn, so that a word is found once for every tile it can start on.
+    bool from_each_tile;
+    int64_t budget;  // In steps, each a look at one spot.
+} Request;
+
+// The words, end to end, each followed by a space. They are in alphabetical order for each search.
+typedef struct {
+    char *letters;
+    uint16_t *cells;  // The cell that gave each letter.
+    size_t size, capacity;
+} Finds;
+
+typedef enum { TRACED, OVER_BUDGET, OUT_OF_MEMORY } Outcome;
+
+// `finds` starts out zeroed. Whatever the outcome, the caller passes it to finds_free.
+Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds *finds);
+
+void finds_free(Finds *finds);

@@ -1,0 +1,49 @@
+// The scorer's search: a queue of unfinished paths.
+//
+// A recursive search spends its time on mispredicted branches. Here a step takes the oldest path,
+// extends it to one spot, and appends three things: the longer path, the old path with one spot
+// less to try, and the word just spelled. Each is always written, but the end of its list moves
+// on only if it is wanted. No step branches, and none waits for the one before.
+#pragma once
+
+#include "scorer.h"
+
+typedef uint32_t Spots;
+
+enum {
+    WORKLIST_SIZE = 1 << 15,
+    LANES = 16,  // The most steps that are taken at once.
+    // Past this, the lists may have no room for what one round of steps writes.
+    WORKLIST_FULL = WORKLIST_SIZE - 2 * LANES,
+    // Keeps the columns from competing for the same lines of the cache.
+    STAGGER = 5 * LANES,
+};
+
+typedef struct {
+    Spots with_letter[ALPHABET];
+    Spots next[SCORER_SPOTS];
+    uint32_t letters_before[SCORER_SPOTS];  // Of the spot's own letter.
+    Spots tile_ends;
+} Layout;
+
+typedef struct {
+    // A path is a row across these four columns.
+    uint32_t head[WORKLIST_SIZE + STAGGER];  // Of the node that it has reached.
+    uint32_t first_child[WORKLIST_SIZE + STAGGER];
+    Spots used[WORKLIST_SIZE + STAGGER];
+    Spots untried[WORKLIST_SIZE + STAGGER];  // Never empty, and the trie can go on with each.
+    size_t oldest, end;
+
+    // A word is its node's head, with the node's index in place of the letters. Words may repeat.
+    uint32_t words[WORKLIST_SIZE];
+    size_t word_count;
+} Worklist;
+
+// Takes steps until no path is left, or one of the lists is full.
+typedef void Search(Worklist *restrict list, const Layout *restrict layout, const Node *nodes);
+
+Search search_portable;
+
+#if defined(__x86_64__)
+Search search_bmi2, search_avx512;
+#endif
