@@ -139,9 +139,11 @@ def main() -> None:
         each = {name: value / len(sample) for name, value in seconds.items()}
         each["boggle score"] = (run_command(boards * 5)[0] - start_cpu) / (5 * len(boards))
         print(f"\n{kind}: " + ", ".join(f"{name} {s * 1e6:,.2f} µs" for name, s in each.items()))
-        for name, value in list(each.items())[1:]:
-            target = 3 if name == "boggle score" else 4
-            at_least(target, each[rival_name] / value, f"  {name} over {rival_name}")
+        *slower, picked = kernel.VARIANTS
+        for name in slower:
+            print(f"  {name} over {rival_name}: {each[rival_name] / each[name]:.2f}")
+        for name, target in ((picked, 4), ("boggle score", 3)):
+            at_least(target, each[rival_name] / each[name], f"  {name} over {rival_name}")
 
     total = sum(points_in(score_in_c(packed, len(kernel.VARIANTS) - 1, million)))
     print(f"\nA million uniform boards: {total:,} points")

@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 
-from .interface import Branch, Dictionary, Match
+from .interface import Dictionary, Match
 
 
 class Node:
@@ -32,9 +32,22 @@ class Node:
 class DlbDictionary(Dictionary[Node]):
     def __init__(self, words: Iterable[str] = ()) -> None:
         self._root = Node("", None)
+        # A level at a time, so that the nodes that the solver visits most lie together in memory.
         # In reverse order, each letter belongs at the head of its sibling list: no list is walked.
-        for word in sorted(words, reverse=True):
-            self.add(word)
+        level = sorted(words, reverse=True)
+        parents, depth = [self._root] * len(level), 0
+        while level:
+            longer, nodes = [], []
+            for word, parent in zip(level, parents, strict=True):
+                node, letter = parent.child, word[depth]
+                if node is None or node.letter != letter:
+                    node = parent.child = Node(letter, node)
+                if len(word) == depth + 1:
+                    node.ends_word = True
+                else:
+                    longer.append(word)
+                    nodes.append(node)
+            level, parents, depth = longer, nodes, depth + 1
 
     def add(self, word: str) -> None:
         parent = self._root
@@ -65,11 +78,11 @@ class DlbDictionary(Dictionary[Node]):
     def root(self) -> Node:
         return self._root
 
-    def branches(self, cursor: Node, letters: Container[str]) -> list[Branch[Node]]:
+    def branches(self, cursor: Node, letters: Container[str]) -> list[Node]:
         found = []
         node = cursor.child
         while node is not None:
             if node.letter in letters:
-                found.append((node.letter, node, node.ends_word))
+                found.append(node)
             node = node.sibling
         return found

@@ -3,11 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable
 from enum import Flag
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-Cursor = TypeVar("Cursor")
-# A letter that can come next, the cursor after it, and whether a word ends with it.
-Branch = tuple[str, Cursor, bool]
+
+class Prefix(Protocol):
+    """What every backend's cursor tells of the prefix that it marks."""
+
+    letter: str  # The last one.
+    ends_word: bool
+
+
+Cursor = TypeVar("Cursor", bound=Prefix)
 
 
 class Match(Flag):
@@ -39,5 +45,5 @@ class Dictionary(ABC, Generic[Cursor]):
         """The cursor of the empty prefix."""
 
     @abstractmethod
-    def branches(self, cursor: Cursor, letters: Container[str]) -> list[Branch[Cursor]]:
-        """The ways on from `cursor` that take one of `letters`, in alphabetical order."""
+    def branches(self, cursor: Cursor, letters: Container[str]) -> list[Cursor]:
+        """The prefixes that are `cursor` and one of `letters`, in alphabetical order."""

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
 from string import ascii_lowercase
 
 from .. import kernel
-from .interface import Branch, Dictionary, Match
-
-_ROOT = 0
+from .interface import Dictionary, Match
 
 
-class PackedDictionary(Dictionary[int]):
+@dataclass(slots=True)
+class Node:
+    letter: str
+    child_letters: int  # A bit for each.
+    first_child: int
+    ends_word: bool
+
+
+class PackedDictionary(Dictionary[Node]):
     """The array cannot grow, so added words wait until the next look-up packs it again."""
 
     def __init__(self, words: Iterable[str] = ()) -> None:
@@ -21,8 +28,8 @@ class PackedDictionary(Dictionary[int]):
     @property
     def trie(self) -> kernel.native.Trie:
         if self._added:
-            self._trie = kernel.native.Trie(tuple(sorted([*self._words(_ROOT, ""), *self._added])))
-            self._added = []
+            added, self._added = self._added, []
+            self._trie = kernel.native.Trie(tuple(sorted([*self._words(self.root(), ""), *added])))
         return self._trie
 
     def add(self, word: str) -> None:
@@ -30,7 +37,7 @@ class PackedDictionary(Dictionary[int]):
 
     def search(self, text: str) -> Match:
         node_at = self.trie.node
-        letters, first_child, ends_word = node_at(_ROOT)
+        letters, first_child, ends_word = node_at(0)
         for letter in text:
             place = ascii_lowercase.find(letter)
             if place < 0 or not letters >> place & 1:
@@ -40,24 +47,20 @@ class PackedDictionary(Dictionary[int]):
         match = Match.WORD if ends_word else Match.NOT_FOUND
         return match | Match.PREFIX if letters else match
 
-    def root(self) -> int:
-        return _ROOT
+    def root(self) -> Node:
+        return Node("", *self.trie.node(0))
 
-    def branches(self, cursor: int, letters: Container[str]) -> list[Branch[int]]:
-        node_at = self.trie.node
-        children = self._children(cursor)
-        return [
-            (letter, child, node_at(child)[2]) for letter, child in children if letter in letters
-        ]
+    def branches(self, cursor: Node, letters: Container[str]) -> list[Node]:
+        found, waiting, index = [], cursor.child_letters, cursor.first_child
+        while waiting:
+            letter = ascii_lowercase[(waiting & -waiting).bit_length() - 1]
+            if letter in letters:
+                found.append(Node(letter, *self._trie.node(index)))
+            waiting, index = waiting & (waiting - 1), index + 1
+        return found
 
-    def _children(self, index: int) -> Iterator[tuple[str, int]]:
-        letters, child, _ = self._trie.node(index)
-        while letters:
-            yield ascii_lowercase[(letters & -letters).bit_length() - 1], child
-            letters, child = letters & (letters - 1), child + 1
-
-    def _words(self, index: int, prefix: str) -> Iterator[str]:
-        if self._trie.node(index)[2]:
+    def _words(self, node: Node, prefix: str) -> Iterator[str]:
+        if node.ends_word:
             yield prefix
-        for letter, child in self._children(index):
-            yield from self._words(child, prefix + letter)
+        for child in self.branches(node, ascii_lowercase):
+            yield from self._words(child, prefix + child.letter)

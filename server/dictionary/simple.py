@@ -2,13 +2,22 @@
 
 from bisect import bisect_left
 from collections.abc import Container, Iterable
+from dataclasses import dataclass
 
-from .interface import Branch, Dictionary, Match
-
-# A prefix, and the slice of the list whose words start with it.
-Span = tuple[str, int, int]
+from .interface import Dictionary, Match
 
 _AFTER_Z = chr(ord("z") + 1)
+
+
+@dataclass(slots=True)
+class Span:
+    """The slice of the list whose words are longer than a prefix and start with it."""
+
+    letter: str
+    ends_word: bool
+    depth: int
+    start: int
+    stop: int
 
 
 class SimpleDictionary(Dictionary[Span]):
@@ -29,18 +38,16 @@ class SimpleDictionary(Dictionary[Span]):
         return match
 
     def root(self) -> Span:
-        return "", 0, len(self._words)
+        return Span("", False, 0, 0, len(self._words))
 
-    def branches(self, cursor: Span, letters: Container[str]) -> list[Branch[Span]]:
-        prefix, start, stop = cursor
-        words, depth = self._words, len(prefix)
-        if start < stop and words[start] == prefix:
-            start += 1
+    def branches(self, cursor: Span, letters: Container[str]) -> list[Span]:
+        words, depth, start, stop = self._words, cursor.depth, cursor.start, cursor.stop
         found = []
         while start < stop:
             longer = words[start][: depth + 1]
             end = bisect_left(words, longer + _AFTER_Z, start, stop)
             if longer[depth] in letters:
-                found.append((longer[depth], (longer, start, end), words[start] == longer))
+                is_word = words[start] == longer
+                found.append(Span(longer[depth], is_word, depth + 1, start + is_word, end))
             start = end
         return found

@@ -27,7 +27,8 @@ static bool read_board(const char *text, const char *end, bool q_is_qu, Board *b
         if (is_capital(*text)) {
             capitals = true;
             tile.first = (char)(*text - 'A' + 'a');
-            if (text + 1 < end && is_letter(text[1]) && is_printed_pair(text)) tile.second = *++text;
+            bool is_pair = text + 1 < end && is_letter(text[1]) && is_printed_pair(text);
+            if (is_pair) tile.second = *++text;
         } else if (is_letter(*text)) {
             lower_case = true;
         } else if (*text != HOLE) {

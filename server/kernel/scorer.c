@@ -4,8 +4,6 @@
 
 #include "worklist.h"
 
-enum { MOST_DISTINCT_WORDS = 1 << 16 };
-
 struct Scorer {
     const Trie *trie;
     Search *search;
@@ -16,9 +14,9 @@ struct Scorer {
     Spots around[SCORER_SPOTS];
 
     Worklist list;
-    uint32_t distinct[MOST_DISTINCT_WORDS];
-    size_t distinct_count;
-    uint64_t seen[];  // A bit for each node: set for the distinct words, and for no other.
+    // Boards are numbered, so that nothing needs clearing between them until the numbers run out.
+    uint8_t board_number;
+    uint8_t last_found_on[];  // By node.
 };
 
 static const struct {
@@ -27,7 +25,7 @@ static const struct {
 } VARIANTS[] = {
     {"portable", search_portable},
 #if defined(__x86_64__)
-    {"bmi2", search_bmi2},
+    {"avx2", search_avx2},
     {"avx512", search_avx512},
 #endif
 };
@@ -35,7 +33,7 @@ static const struct {
 static int usable_variants(void) {
 #if defined(__x86_64__)
 #define HAS __builtin_cpu_supports
-    if (HAS("popcnt") && HAS("bmi") && HAS("bmi2") && HAS("avx2")) {
+    if (HAS("popcnt") && HAS("avx2")) {
         return HAS("avx512f") && HAS("avx512vpopcntdq") ? 3 : 2;
     }
 #endif
@@ -47,14 +45,13 @@ const char *scorer_variant_name(int variant) {
 }
 
 Scorer *scorer_new(const Trie *trie, const uint32_t points[SCORER_SPOTS + 1], int variant) {
-    size_t seen_size = (trie->node_count / 64 + 1) * sizeof(uint64_t);
-    Scorer *scorer = malloc(sizeof(Scorer) + seen_size);
+    Scorer *scorer = malloc(sizeof(Scorer) + trie->node_count);
     if (!scorer) return NULL;
     scorer->trie = trie;
     scorer->search = VARIANTS[variant].search;
     memcpy(scorer->points, points, sizeof scorer->points);
     scorer->height = scorer->width = 0;
-    memset(scorer->seen, 0, seen_size);
+    scorer->board_number = UINT8_MAX;
     return scorer;
 }
 
@@ -110,21 +107,20 @@ static void start_paths(Worklist *list, const Board *board, Node root) {
     }
 }
 
-// Moves the words that are new from the worklist to the distinct ones. False if they may not fit.
-static bool collect_words(Scorer *scorer) {
-    Worklist *list = &scorer->list;
-    size_t count = scorer->distinct_count;
-    if (count + list->word_count > MOST_DISTINCT_WORDS) return false;
-    for (size_t i = 0, total = list->word_count; i < total; i++) {
-        uint32_t word = list->words[i], index = word & LETTER_BITS;
-        uint64_t seen = scorer->seen[index / 64], bit = UINT64_C(1) << index % 64;
-        scorer->seen[index / 64] = seen | bit;
-        scorer->distinct[count] = word;
-        count += !(seen & bit);
+// Adds the worklist's words to `tally`, except for those already found on this board.
+static void add_words(Scorer *scorer, Tally *tally) {
+    Tally sum = *tally;
+    uint8_t number = scorer->board_number;
+    for (size_t i = 0, count = scorer->list.word_count; i < count; i++) {
+        uint32_t word = scorer->list.words[i];
+        uint8_t *last_found_on = &scorer->last_found_on[word & LETTER_BITS];
+        uint32_t points = scorer->points[word >> ALPHABET] * (*last_found_on != number);
+        *last_found_on = number;
+        sum.points += points;
+        sum.words += points != 0;
     }
-    scorer->distinct_count = count;
-    list->word_count = 0;
-    return true;
+    scorer->list.word_count = 0;
+    *tally = sum;
 }
 
 // Slides the waiting paths to the front of the list. False if that would free too little.
@@ -139,30 +135,20 @@ static bool make_room(Worklist *list) {
     return true;
 }
 
-// Also forgets the words, ready for the next board.
-static Tally add_up(Scorer *scorer) {
-    Tally tally = {0};
-    for (size_t i = 0, count = scorer->distinct_count; i < count; i++) {
-        uint32_t word = scorer->distinct[i], points = scorer->points[word >> ALPHABET];
-        tally.points += points;
-        tally.words += points != 0;
-        scorer->seen[(word & LETTER_BITS) / 64] = 0;
-    }
-    return tally;
-}
-
 bool scorer_score(Scorer *scorer, const Board *board, Tally *tally) {
     Layout layout;
     if (!lay_out(scorer, board, &layout)) return false;
     Worklist *list = &scorer->list;
     start_paths(list, board, scorer->trie->nodes[ROOT]);
-    scorer->distinct_count = 0;
-
-    bool fits = true;
-    while (fits && list->oldest < list->end) {
-        scorer->search(list, &layout, scorer->trie->nodes);
-        fits = collect_words(scorer) && make_room(list);
+    if (++scorer->board_number == 0) {
+        memset(scorer->last_found_on, 0, scorer->trie->node_count);
+        scorer->board_number = 1;
     }
-    *tally = add_up(scorer);
-    return fits;
+    *tally = (Tally){0};
+    while (list->oldest < list->end) {
+        scorer->search(list, &layout, scorer->trie->nodes);
+        add_words(scorer, tally);
+        if (!make_room(list)) return false;
+    }
+    return true;
 }

@@ -4,9 +4,7 @@
 // The spots that hold any of a set of letters are looked up in pieces of this many letters.
 enum { PIECE = 9, PIECES = (ALPHABET + PIECE - 1) / PIECE, PIECE_SETS = 1 << PIECE };
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE void tabulate(Spots table[PIECES][PIECE_SETS], const Layout *layout) {
+static void tabulate(Spots table[PIECES][PIECE_SETS], const Layout *layout) {
     for (int piece = 0; piece < PIECES; piece++) {
         table[piece][0] = 0;
 #pragma GCC unroll 9
@@ -20,7 +18,7 @@ INLINE void tabulate(Spots table[PIECES][PIECE_SETS], const Layout *layout) {
     }
 }
 
-INLINE Spots spots_with(Spots table[PIECES][PIECE_SETS], uint32_t letters) {
+static Spots spots_with(Spots table[PIECES][PIECE_SETS], uint32_t letters) {
     Spots spots = 0;
     for (int piece = 0; piece < PIECES; piece++) {
         spots |= table[piece][(letters >> piece * PIECE) % PIECE_SETS];
@@ -28,7 +26,7 @@ INLINE Spots spots_with(Spots table[PIECES][PIECE_SETS], uint32_t letters) {
     return spots;
 }
 
-INLINE size_t append_path(Worklist *list, size_t end, Node node, Spots used, Spots untried) {
+static size_t append_path(Worklist *list, size_t end, Node node, Spots used, Spots untried) {
     list->head[end] = node.head;
     list->first_child[end] = node.first_child;
     list->used[end] = used;
@@ -36,7 +34,7 @@ INLINE size_t append_path(Worklist *list, size_t end, Node node, Spots used, Spo
     return end + (untried != 0);
 }
 
-INLINE void search(Worklist *restrict list, const Layout *restrict layout, const Node *nodes) {
+void search_portable(Worklist *restrict list, const Layout *restrict layout, const Node *nodes) {
     Spots table[PIECES][PIECE_SETS];
     tabulate(table, layout);
 
@@ -59,15 +57,3 @@ INLINE void search(Worklist *restrict list, const Layout *restrict layout, const
     }
     list->oldest = oldest, list->end = end, list->word_count = word_count;
 }
-
-void search_portable(Worklist *restrict list, const Layout *restrict layout, const Node *nodes) {
-    search(list, layout, nodes);
-}
-
-#if defined(__x86_64__)
-// The same code, compiled for processors that count bits in one instruction.
-__attribute__((target("popcnt,bmi,bmi2,avx2")))
-void search_bmi2(Worklist *restrict list, const Layout *restrict layout, const Node *nodes) {
-    search(list, layout, nodes);
-}
-#endif

@@ -319,7 +319,9 @@ Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds
         }
         lay_out(&t, board);
         int stride = request.from_each_tile ? 1 : cells;
-        for (int cell = 0; cell < cells; cell += stride) search_from(&t, board, cell, cell + stride);
+        for (int cell = 0; cell < cells; cell += stride) {
+            search_from(&t, board, cell, cell + stride);
+        }
     } else {
         t.outcome = OUT_OF_MEMORY;
     }

@@ -12,11 +12,11 @@ typedef uint32_t Spots;
 
 enum {
     WORKLIST_SIZE = 1 << 15,
-    LANES = 16,  // The most steps that are taken at once.
+    MOST_LANES = 16,  // Steps that are taken at once.
     // Past this, the lists may have no room for what one round of steps writes.
-    WORKLIST_FULL = WORKLIST_SIZE - 2 * LANES,
+    WORKLIST_FULL = WORKLIST_SIZE - 2 * MOST_LANES,
     // Keeps the columns from competing for the same lines of the cache.
-    STAGGER = 5 * LANES,
+    STAGGER = 5 * MOST_LANES,
 };
 
 typedef struct {
@@ -45,5 +45,5 @@ typedef void Search(Worklist *restrict list, const Layout *restrict layout, cons
 Search search_portable;
 
 #if defined(__x86_64__)
-Search search_bmi2, search_avx512;
+Search search_avx2, search_avx512;
 #endif

@@ -31,9 +31,9 @@ def test_a_backend_behaves_like_a_set(backend, given_words, added, text):
         dictionary.add(word)
 
     def spell_out(prefix, cursor):
-        for letter, onward, is_word in dictionary.branches(cursor, ascii_lowercase):
-            yield from [prefix + letter] * is_word
-            yield from spell_out(prefix + letter, onward)
+        for onward in dictionary.branches(cursor, ascii_lowercase):
+            yield from [prefix + onward.letter] * onward.ends_word
+            yield from spell_out(prefix + onward.letter, onward)
 
     assert list(spell_out("", dictionary.root())) == sorted(words)
     match = dictionary.search(text)
@@ -45,7 +45,7 @@ def test_a_backend_behaves_like_a_set(backend, given_words, added, text):
 def test_branches_keep_to_the_letters_offered(backend):
     dictionary = backend(["an", "be", "c"])
     branches = dictionary.branches(dictionary.root(), "cax")
-    assert [(letter, is_word) for letter, _, is_word in branches] == [("a", False), ("c", True)]
+    assert [(each.letter, each.ends_word) for each in branches] == [("a", False), ("c", True)]
 
 
 def test_the_dlb_is_made_of_nothing_but_linked_nodes():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from ....protocol.boggle.board import WILDCARD, Board, Cell, Path
-from ...dictionary.interface import Branch, Cursor, Dictionary
+from ...dictionary.interface import Cursor, Dictionary
 from ...errors import InputError
 
 # A step is one letter tried on one tile. The budget admits most 4x4s with four wildcards, and
@@ -54,26 +54,26 @@ def backtrack(
     found: dict[str, Path] = {}
     explored: set[tuple[object, ...]] = set()
 
-    def extend(prefix: str, path: Path, choices: list[Branch[Cursor]], exits: Exits) -> None:
+    def extend(prefix: str, path: Path, choices: list[Cursor], exits: Exits) -> None:
         nonlocal steps_left
         if steps_left < 0:
             raise BudgetError(
                 f"the solver gave up on this board after {budget:,} steps; "
                 "use fewer wildcards, or fewer tiles of one letter"
             )
-        for letter, cursor, is_word in choices:
-            for spot in exits[letter]:
+        for cursor in choices:
+            for spot in exits[cursor.letter]:
                 if spot.taken:
                     continue
                 steps_left -= 1
-                if is_word and spot.ends_tile:
-                    found.setdefault(prefix + letter, path + spot.cells)
+                if cursor.ends_word and spot.ends_tile:
+                    found.setdefault(prefix + cursor.letter, path + spot.cells)
                 # Only letters that the dictionary can go on with come back: dead prefixes end here.
                 if onward := branches(cursor, spot.exits):
-                    word, longer = prefix + letter, path + spot.cells
-                    if len(longer) < _LONG_PATH or is_new(word, longer):
+                    text, longer = prefix + cursor.letter, path + spot.cells
+                    if len(longer) < _LONG_PATH or is_new(text, longer):
                         spot.taken = True
-                        extend(word, longer, onward, spot.exits)
+                        extend(text, longer, onward, spot.exits)
                         spot.taken = False
 
     def is_new(prefix: str, path: Path) -> bool:

@@ -9,7 +9,7 @@ from ...dictionary.lexicon import Lexicon
 from ...dictionary.packed import PackedDictionary
 from .backtracking import backtrack
 
-# A few seconds' work, which admits a 10x10 of nothing but wildcards.
+# A few seconds' work, which admits a 20x20 of nothing but wildcards.
 _KERNEL_STEPS = 1_500_000_000
 _KERNEL_STEPS_FROM_EACH_TILE = 4 * _KERNEL_STEPS
 # From here on, backtracking keeps a player waiting.
