@@ -15,8 +15,8 @@ from netboggle.server.games.boggle.solver import solve
 
 PLAIN_BOARDS = 2_000
 PLACINGS = 6
-# The slowest that hill climbing has found. Letters wall in a wildcard, so that it seems usable.
-ADVERSARIES = ["*EN*/LA*T/****/****", "*OO*/E*BS/****/***I"]
+# The slowest that hill climbing has found.
+ADVERSARIES = ["*EN*/LA*T/****/****", "*OO*/E*BS/****/***I", "*OI*/N**T/**S*/**S*"]
 
 
 def seconds_to_solve(dictionary: Dictionary[Any], boards: list[Board]) -> float:

@@ -11,29 +11,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "spots.h"
+
 enum {
-    WILD = ALPHABET,  // The letter of a wildcard's spot.
     NO_SPOT = UINT16_MAX,
     UNREACHED = UINT8_MAX,
     DEAD_END_BITS = 12,
     // What a letter of a found word costs, so that the budget bounds the memory as well.
     STEPS_PER_LETTER_FOUND = 60,
 };
-
-typedef uint16_t SpotId;
-
-typedef struct {
-    uint8_t count;
-    SpotId ids[MOST_NEIGHBOURS];
-} Links;
-
-typedef struct {
-    uint8_t letter;
-    bool ends_tile, taken;
-    uint16_t cell;
-    uint64_t key;  // Random. A set of spots is known by the exclusive or of their keys.
-    Links next, previous;
-} Spot;
 
 // The place of one letter in the prefix, and the spots that the letters before it could lead to.
 typedef struct {
@@ -43,7 +29,7 @@ typedef struct {
     uint32_t letters_reached;
     SpotId first_reached[WILD + 1];  // By letter, the heads of lists that `next_reached` links.
     SpotId *next_reached;
-    uint8_t *wildcards_needed;  // By spot, the fewest that get there, or UNREACHED.
+    uint8_t *pool_needed;  // By spot, the fewest of the pool that get there, or UNREACHED.
 } Layer;
 
 typedef struct {
@@ -53,7 +39,7 @@ typedef struct {
     Finds *finds;
 
     Spot *spots;
-    int spot_count, wildcards;
+    int pool_size;
     // The free spots with each letter, less what the prefix needs. Wildcards make up a shortage.
     int surplus[ALPHABET];
     int spare_wildcards;
@@ -64,14 +50,6 @@ typedef struct {
     SpotId path[LONGEST_WORD];
     uint64_t *dead_ends;  // Fingerprints of searches that failed. A new one overwrites an old one.
 } Tracer;
-
-// SplitMix64's finaliser.
-static uint64_t scramble(uint64_t x) {
-    x += 0x9e3779b97f4a7c15;
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-    x = (x ^ x >> 27) * 0x94d049bb133111eb;
-    return x ^ x >> 31;
-}
 
 static bool has_room(Finds *finds, size_t more) {
     if (finds->size + more <= finds->capacity) return true;
@@ -103,16 +81,16 @@ static void record_word(Tracer *t, int length) {
     t->request.budget -= length * STEPS_PER_LETTER_FOUND;
 }
 
-static void reach(Tracer *t, Layer *layer, SpotId id, int wildcards_before) {
-    int letter = t->spots[id].letter, needed = wildcards_before + (letter == WILD);
-    if (needed >= layer->wildcards_needed[id] || needed > t->wildcards) return;
-    if (layer->wildcards_needed[id] == UNREACHED) {
+static void reach(Tracer *t, Layer *layer, SpotId id, int pool_spent) {
+    int letter = t->spots[id].letter, needed = pool_spent + t->spots[id].in_pool;
+    if (needed >= layer->pool_needed[id] || needed > t->pool_size) return;
+    if (layer->pool_needed[id] == UNREACHED) {
         bool is_first = !(layer->letters_reached >> letter & 1);
         layer->next_reached[id] = is_first ? NO_SPOT : layer->first_reached[letter];
         layer->first_reached[letter] = id;
         layer->letters_reached |= 1u << letter;
     }
-    layer->wildcards_needed[id] = (uint8_t)needed;
+    layer->pool_needed[id] = (uint8_t)needed;
 }
 
 static SpotId first_reached(const Layer *layer, int letter) {
@@ -130,7 +108,7 @@ static void spread(Tracer *t, Layer *layer, uint32_t wanted) {
             for (int i = 0; i < next->count; i++) {
                 SpotId to = next->ids[i];
                 if ((wanted | 1u << WILD) >> t->spots[to].letter & 1 && to != t->only_start) {
-                    reach(t, layer + 1, to, layer->wildcards_needed[id]);
+                    reach(t, layer + 1, to, layer->pool_needed[id]);
                 }
             }
         }
@@ -140,14 +118,14 @@ static void spread(Tracer *t, Layer *layer, uint32_t wanted) {
 static void clear(Layer *layer) {
     for (; layer->letters_reached; layer->letters_reached &= layer->letters_reached - 1) {
         SpotId id = layer->first_reached[__builtin_ctz(layer->letters_reached)];
-        for (; id != NO_SPOT; id = layer->next_reached[id]) layer->wildcards_needed[id] = UNREACHED;
+        for (; id != NO_SPOT; id = layer->next_reached[id]) layer->pool_needed[id] = UNREACHED;
     }
 }
 
 // How far a backward search has come.
 typedef struct {
     uint64_t taken;  // The key of the set of spots.
-    int wildcards_left;
+    int pool_left;
 } Progress;
 
 static uint64_t fingerprint(const Layer *layer, const Spot *spot, Progress progress) {
@@ -164,7 +142,7 @@ static inline bool may_play(const Tracer *t, const Layer *layer, SpotId id, Prog
     uint64_t print = fingerprint(layer, spot, progress);
     bool can_spare = (t->surplus[layer->letter] < 0) | (t->spare_wildcards > 0);
     bool fits = (spot->letter == layer->letter) | ((spot->letter == WILD) & can_spare);
-    bool in_reach = layer->wildcards_needed[id] <= progress.wildcards_left;
+    bool in_reach = layer->pool_needed[id] <= progress.pool_left;
     return fits & in_reach & !spot->taken & (*dead_end_slot(t, print) != print);
 }
 
@@ -178,8 +156,9 @@ static inline bool try_each(Tracer *t, int depth, const Links *links, Progress p
     int count = 0;
     for (int i = 0; i < links->count; i++) {
         SpotId id = links->ids[i];
-        ranked[count] = (uint32_t)(layer->wildcards_needed[id] << 20 |
-                                   t->spots[id].previous.count << 16 | id);
+        const Spot *spot = &t->spots[id];
+        int wildcards = layer->pool_needed[id] + (spot->letter == WILD && !spot->in_pool);
+        ranked[count] = (uint32_t)(wildcards << 20 | spot->previous.count << 16 | id);
         count += may_play(t, layer, id, progress);
     }
     while (count) {
@@ -202,7 +181,7 @@ static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress) {
     // A wildcard where a letter tile could serve is one less for the letters that lack a tile.
     bool wild = spot->letter == WILD, spare = wild & (t->surplus[layer->letter] >= 0);
     spot->taken = true, t->surplus[layer->letter] += wild, t->spare_wildcards -= spare;
-    Progress further = {progress.taken ^ spot->key, progress.wildcards_left - wild};
+    Progress further = {progress.taken ^ spot->key, progress.pool_left - spot->in_pool};
     bool found = try_each(t, depth - 1, &spot->previous, further);
     spot->taken = false, t->surplus[layer->letter] -= wild, t->spare_wildcards += spare;
 
@@ -214,7 +193,7 @@ static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress) {
 // Finds a path for the word that ends at `depth`.
 static bool find_path(Tracer *t, int depth) {
     const Layer *layer = &t->layers[depth];
-    const Progress start = {.wildcards_left = t->wildcards};
+    const Progress start = {.pool_left = t->pool_size};
     const int kinds[] = {layer->letter, WILD};
     for (int k = 0; k < 2; k++) {
         SpotId id = first_reached(layer, kinds[k]);
@@ -254,41 +233,6 @@ static void walk(Tracer *t, Node parent, int depth) {
     }
 }
 
-static void link_spots(Spot *spots, int from, int to) {
-    spots[from].next.ids[spots[from].next.count++] = (SpotId)to;
-    spots[to].previous.ids[spots[to].previous.count++] = (SpotId)from;
-}
-
-static void place_letter(Tracer *t, int id, int cell, char letter) {
-    t->spots[id].key = scramble((uint64_t)id);
-    t->spots[id].cell = (uint16_t)cell;
-    t->spots[id].letter = (uint8_t)(letter == WILDCARD ? WILD : letter - 'a');
-    ++*(letter == WILDCARD ? &t->wildcards : &t->surplus[letter - 'a']);
-}
-
-// A tile's first spot has the number of its cell. Second spots come after all the cells.
-static void lay_out(Tracer *t, const Board *board) {
-    int cells = t->spot_count = board->height * board->width;
-    for (int cell = 0; cell < cells; cell++) {
-        Tile tile = board->tiles[cell];
-        if (tile.first == HOLE) continue;
-        int last = cell;
-        place_letter(t, cell, cell, tile.first);
-        if (tile.second != NO_LETTER) {
-            last = t->spot_count++;
-            place_letter(t, last, cell, tile.second);
-            link_spots(t->spots, cell, last);
-        }
-        t->spots[last].ends_tile = true;
-        int around[MOST_NEIGHBOURS], count = cells_around(board, cell, around);
-        for (int i = 0; i < count; i++) {
-            if (board->tiles[around[i]].first != HOLE) link_spots(t->spots, last, around[i]);
-        }
-    }
-    t->spare_wildcards = t->wildcards;
-    if (t->wildcards > LONGEST_WORD) t->wildcards = LONGEST_WORD;  // So it stays below UNREACHED.
-}
-
 static void search_from(Tracer *t, const Board *board, int first_cell, int end_cell) {
     for (int cell = end_cell - 1; cell >= first_cell; cell--) {
         if (board->tiles[cell].first != HOLE) reach(t, t->layers, (SpotId)cell, 0);
@@ -309,15 +253,18 @@ Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds
         .dead_ends = calloc(1 << DEAD_END_BITS, sizeof(uint64_t)),
     };
     SpotId *next_reached = malloc(depths * most_spots * sizeof(SpotId));
-    uint8_t *wildcards_needed = malloc(depths * most_spots);
+    uint8_t *pool_needed = malloc(depths * most_spots);
 
-    if (t.spots && t.dead_ends && next_reached && wildcards_needed) {
-        memset(wildcards_needed, UNREACHED, depths * most_spots);
+    if (t.spots && t.dead_ends && next_reached && pool_needed) {
+        memset(pool_needed, UNREACHED, depths * most_spots);
         for (size_t depth = 0; depth < depths; depth++) {
             t.layers[depth].next_reached = next_reached + depth * most_spots;
-            t.layers[depth].wildcards_needed = wildcards_needed + depth * most_spots;
+            t.layers[depth].pool_needed = pool_needed + depth * most_spots;
         }
-        lay_out(&t, board);
+        SpotCounts counts = lay_out_spots(board, t.spots, next_reached);
+        memcpy(t.surplus, counts.with_letter, sizeof t.surplus);
+        t.spare_wildcards = counts.with_letter[WILD];
+        t.pool_size = counts.in_pool < LONGEST_WORD ? counts.in_pool : LONGEST_WORD;  // < UNREACHED
         int stride = request.from_each_tile ? 1 : cells;
         for (int cell = 0; cell < cells; cell += stride) {
             search_from(&t, board, cell, cell + stride);
@@ -325,6 +272,6 @@ Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds
     } else {
         t.outcome = OUT_OF_MEMORY;
     }
-    free(t.spots), free(t.dead_ends), free(next_reached), free(wildcards_needed);
+    free(t.spots), free(t.dead_ends), free(next_reached), free(pool_needed);
     return t.outcome;
 }
