@@ -11,7 +11,7 @@ _FORMATS = (".png", ".svg")
 
 
 def text_chart(indices: list[float]) -> Iterator[str]:
-    """The route is a filled area, and the mean route a line of dots across it."""
+    """Dots fill the area under the mean route, and # what this route gains on it."""
     totals = [0.0, *accumulate(indices)]
     top, count = totals[-1], len(indices)
     columns = []
@@ -19,9 +19,8 @@ def text_chart(indices: list[float]) -> Iterator[str]:
         along = (column + 0.5) / _WIDTH
         tiles, part = divmod(along * count, 1)
         total = totals[int(tiles)] + part * indices[int(tiles)]
-        marks = list("#" * round(_HEIGHT * total / top))
-        marks += " " * (_HEIGHT - len(marks))
-        marks[int(along * _HEIGHT)] = "."
+        mean, height = round(_HEIGHT * along), round(_HEIGHT * total / top)
+        marks = ("." * mean).ljust(height, "#").ljust(_HEIGHT)
         columns.append(marks)
 
     labels = {_HEIGHT - 1: f"{top:,.0f}", 0: "0"}
@@ -40,7 +39,7 @@ def check_plot(path: Path) -> None:
         import matplotlib  # noqa: F401
     except ImportError:
         raise InputError(
-            "--plot needs matplotlib; in a checkout, run: pipx install --force '.[plot]'"
+            "--plot needs matplotlib, which comes with the extra: install '.[plot]'"
         ) from None
 
 

@@ -28,22 +28,24 @@ def add_order_flags(parser: argparse.ArgumentParser, *, default_difficulty: str)
     add_number("--wildcards", MAX_SIDE**2, "this many tiles stand for any letter")
     add_number("--min-words", _MOST_WORDS, "at least this many words")
     add_number("--max-words", _MOST_WORDS, "at most this many words")
-    add("--hide", metavar="WORD", help="this word is on the board")
+    add(
+        "--hide", action="append", metavar="WORD", help="this word is on the board; may be repeated"
+    )
     add_number("--long-word", MAX_WORD_LENGTH, "some word has at least this many letters")
     add("--use-every-tile", action="store_true", help="every tile is part of some word")
 
 
-def read_order(flags: argparse.Namespace, default_difficulty: Difficulty | None = None) -> Order:
+def read_order(flags: argparse.Namespace, default_difficulty: Difficulty = Difficulty.ANY) -> Order:
     """A range of word counts says how rich the board is to be, so it displaces the default."""
     if flags.min_words is not None or flags.max_words is not None:
-        default_difficulty = None
+        default_difficulty = Difficulty.ANY
     return Order(
         shape=CLASSIC_SHAPE if flags.size is None else Shape.parse(flags.size),
         wildcards=flags.wildcards or 0,
         min_words=flags.min_words or 0,
         max_words=flags.max_words,
-        hidden_word=fold(flags.hide or "").strip(),
+        hidden_words=tuple(fold(" ".join(flags.hide or ())).replace(",", " ").split()),
         long_word=flags.long_word or 0,
         use_every_tile=flags.use_every_tile,
-        difficulty=Difficulty(flags.difficulty) if flags.difficulty else default_difficulty,
+        difficulty=Difficulty(flags.difficulty or default_difficulty),
     )

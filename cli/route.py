@@ -59,6 +59,9 @@ def _report(board: Board, route: Route) -> dict[str, object]:
 
 
 def _text(board: Board, route: Route) -> Iterator[str]:
+    if not route.points:
+        yield "This board has no words."
+        return
     yield "Words, by the tile they start on"
     for number, stop in enumerate(route.stops, start=1):
         row, column = stop.cell
@@ -74,9 +77,8 @@ def _text(board: Board, route: Route) -> Iterator[str]:
         )
 
     indices = [stop.index for stop in route.stops]
-    if any(indices):
-        yield from ("", "Running total of indices: # this route, . the mean route")
-        yield from chart.text_chart(indices)
+    yield from ("", "Running total of indices: . the mean route, # this route's lead")
+    yield from chart.text_chart(indices)
 
     # The summary comes last, so that it is what stays on the screen.
     grids = [
@@ -103,7 +105,7 @@ def _grid(title: str, board: Board, labels: dict[Cell, str]) -> list[str]:
 
 
 def _verdict(route: Route, mean_area: float) -> str:
-    gain = f", {route.area / mean_area - 1:+.1%} on the mean route" if mean_area else ""
+    gain = f", {route.area / mean_area - 1:+z.1%} on the mean route"
     jumps = f", with {counted(route.jumps, 'jump')}" if route.jumps else ""
     proof = "Proven best" if route.proven else "The best found, not proven"
     return f"Area {route.area:,.1f}{gain}. {proof}{jumps}."

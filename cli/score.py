@@ -4,17 +4,17 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, nullcontext, suppress
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from queue import Queue
+from queue import Queue, SimpleQueue
 
 from ..server.errors import InputError
 from ..server.games.boggle.rules import STANDARD
 from ..server.games.boggle.scoring import BadLineError, score_lines
+from ..server.games.boggle.solver import dictionary_for
 from ..server.textfile import open_file, whole_lines
 from . import command
 from .flags import add_dictionary_flags, add_qu_flag, read_lexicon, whole_number
@@ -24,33 +24,42 @@ _LONGEST_LINE = 1_000_000
 _MOST_JOBS = 256
 
 
-@dataclass(frozen=True)
-class _Scored:
-    """A block of lines, done up to its first fault."""
-
-    scores: bytes
-    lines: int
-    fault: str | None = None
+# A block's scores, a piece at a time, and then its number of lines, or else a fault.
+_Piece = bytes | int | Exception
 
 
 def main(arguments: list[str]) -> None:
     flags = _parser().parse_args(arguments)
     from_file = flags.file != "-"
     source = flags.file if from_file else "standard input"
+    if from_file and not os.path.exists(source):
+        raise InputError(f"there is no file {source}; for a single board, use boggle solve")
     with open_file(Path(source), "board list") if from_file else nullcontext(sys.stdin) as stream:
-        score = partial(score_lines, read_lexicon(flags).chosen, rules=STANDARD, qu=flags.qu)
+        lexicon = read_lexicon(flags)
+        choose = partial(dictionary_for, lexicon)
+        score = partial(score_lines, lexicon.chosen, rules=STANDARD, qu=flags.qu, choose=choose)
         if stream.isatty():
             command.note("Type one board a line, such as FROO/YIES/LDNT/AERE. Ctrl-D ends.")
         # Not stream.read: Python aborts at exit if a daemon thread holds that object's lock.
         chunks = iter(partial(os.read, stream.fileno(), _BLOCK_BYTES), b"")
-        lines = 0
-        with closing(_in_threads(score, whole_lines(chunks, _LONGEST_LINE), flags.jobs)) as blocks:
-            for block in blocks:
-                sys.stdout.buffer.write(block.scores)
-                sys.stdout.buffer.flush()
-                lines += block.lines
-                if block.fault:
-                    raise InputError(f"{source}, line {lines + 1}: {block.fault}")
+        blocks = whole_lines(chunks, _LONGEST_LINE)
+        with closing(_in_threads(score, blocks, flags.jobs)) as pieces:
+            _print(pieces, source)
+
+
+def _print(pieces: Iterator[_Piece], source: str) -> None:
+    lines = 0
+    for piece in pieces:
+        if isinstance(piece, bytes):
+            sys.stdout.buffer.write(piece)
+            sys.stdout.buffer.flush()
+        elif isinstance(piece, int):
+            lines += piece
+        elif isinstance(piece, InputError | OSError | UnicodeError):
+            lines += piece.lines_before if isinstance(piece, BadLineError) else 0
+            raise InputError(f"{source}, line {lines + 1}: {piece}")
+        else:
+            raise piece
 
 
 def _parser() -> command.Parser:
@@ -72,36 +81,40 @@ def _parser() -> command.Parser:
 
 def _in_threads(
     score: Callable[[bytes], Iterator[bytes]], blocks: Iterator[bytes], jobs: int
-) -> Generator[_Scored, None, None]:
+) -> Generator[_Piece, None, None]:
     """Score the blocks, in order and only a few ahead.
 
     Reading has a thread too, so that a program that waits for each answer gets it.
     """
     pool, stopping = ThreadPoolExecutor(jobs), threading.Event()
-    pending: Queue[Future[_Scored] | None] = Queue(maxsize=2 * jobs)
+    pending: Queue[SimpleQueue[_Piece] | Exception | None] = Queue(maxsize=2 * jobs)
 
-    def score_block(text: bytes) -> _Scored:
-        scores = bytearray()
+    def score_block(text: bytes, pieces: SimpleQueue[_Piece]) -> None:
         try:
-            for piece in takewhile(lambda _: not stopping.is_set(), score(text)):
-                scores += piece
-        except BadLineError as error:
-            return _Scored(bytes(scores), error.lines_before, str(error))
-        return _Scored(bytes(scores), text.count(b"\n"))
+            for scores in takewhile(lambda _: not stopping.is_set(), score(text)):
+                pieces.put(scores)
+            pieces.put(text.count(b"\n"))
+        except Exception as error:
+            pieces.put(error)
 
     def read() -> None:
-        with suppress(RuntimeError):  # The pool has shut down.
-            try:
-                for text in blocks:
-                    pending.put(pool.submit(score_block, text))
-            except (InputError, OSError, UnicodeError) as error:
-                pending.put(pool.submit(_Scored, b"", 0, str(error)))
-        pending.put(None)
+        try:
+            for text in blocks:
+                pieces: SimpleQueue[_Piece] = SimpleQueue()
+                pool.submit(score_block, text, pieces)
+                pending.put(pieces)
+            pending.put(None)
+        except Exception as error:
+            pending.put(error)
 
     threading.Thread(target=read, daemon=True).start()
     try:
-        while future := pending.get():
-            yield future.result()
+        while isinstance(block := pending.get(), SimpleQueue):
+            while isinstance(piece := block.get(), bytes):
+                yield piece
+            yield piece
+        if block:
+            yield block
     finally:
         stopping.set()
         pool.shutdown(cancel_futures=True)

@@ -57,6 +57,10 @@ async def hosting(
         # A practice deal proves the order, and has the dictionaries built before anyone waits.
         if not board or order != Order(difficulty=Difficulty.NORMAL):
             await game.deal(first=False)
+            if board:
+                command.note(
+                    "The first round is on your board; the board flags shape the later ones."
+                )
         if board:
             await game.open_with(board)
         async with serve(Lobby(game, players), host, port) as real_port:

@@ -28,8 +28,9 @@ class PackedDictionary(Dictionary[Node]):
     @property
     def trie(self) -> kernel.native.Trie:
         if self._added:
-            added, self._added = self._added, []
-            self._trie = kernel.native.Trie(tuple(sorted([*self._words(self.root(), ""), *added])))
+            words = [*self._added, *self._words(Node("", *self._trie.node(0)), "")]
+            self._trie = kernel.native.Trie(tuple(sorted(words)))
+            self._added = []
         return self._trie
 
     def add(self, word: str) -> None:

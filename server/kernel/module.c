@@ -21,7 +21,10 @@ static bool build(Trie *trie, PyObject *tuple, const char **words) {
         return false;
     }
     trie->nodes = PyMem_New(Node, trie->node_count);
-    if (!trie->nodes) return PyErr_NoMemory();
+    if (!trie->nodes) {
+        PyErr_NoMemory();
+        return false;
+    }
     Py_BEGIN_ALLOW_THREADS
     trie_fill(trie, words, count);
     Py_END_ALLOW_THREADS

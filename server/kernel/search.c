@@ -39,7 +39,6 @@ void search_portable(Worklist *restrict list, const Layout *restrict layout, con
     tabulate(table, layout);
 
     size_t oldest = list->oldest, end = list->end, word_count = list->word_count;
-    // A step adds one word at most, so the words cannot outrun the paths.
     for (; oldest < end && end < WORKLIST_FULL; oldest++) {
         Node node = {list->head[oldest], list->first_child[oldest]};
         Spots used = list->used[oldest], untried = list->untried[oldest];

@@ -229,7 +229,7 @@ static void walk(Tracer *t, Node parent, int depth) {
             clear(layer + 1);
         }
         t->surplus[letter]++, t->spare_wildcards += needs_wildcard;
-        if (t->request.budget < 0) t->outcome = OVER_BUDGET;
+        if (t->request.budget < 0 && t->outcome == TRACED) t->outcome = OVER_BUDGET;
     }
 }
 

@@ -13,7 +13,8 @@ typedef uint32_t Spots;
 enum {
     WORKLIST_SIZE = 1 << 15,
     MOST_LANES = 16,  // Steps that are taken at once.
-    // Past this, the lists may have no room for what one round of steps writes.
+    // Past this, the lists may have no room for what one round of steps writes. A step uses
+    // up a path and adds one word at most, so the words never fill first.
     WORKLIST_FULL = WORKLIST_SIZE - 2 * MOST_LANES,
     // Keeps the columns from competing for the same lines of the cache.
     STAGGER = 5 * MOST_LANES,

@@ -32,10 +32,8 @@ def test_the_text_fits_a_terminal(words):
     assert max(map(len, lines)) < 80
 
 
-@pytest.mark.parametrize(
-    ("board", "ending"), [("ZZ.Z/", "with 1 jump."), ("..../", "Proven best.")]
-)
-def test_boards_with_no_words(words, board, ending):
+@pytest.mark.parametrize(("board", "ending"), [("RID.Z/", "with 1 jump."), ("..../", "no words.")])
+def test_odd_boards(words, board, ending):
     assert run("boggle", "route", board, "--words", words).stdout.endswith(f"{ending}\n")
 
 

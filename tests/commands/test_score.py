@@ -67,7 +67,7 @@ def test_each_answer_comes_without_waiting_for_more_input(words):
 
 
 def test_refusals(words):
-    assert_refused(run("boggle", "score", "none.txt"), "no board list file none.txt")
+    assert_refused(run("boggle", "score", "none.txt"), "no file none.txt")
     assert_refused(run("boggle", "score", "--jobs", 0), "--jobs")
     endless = run("boggle", "score", "--words", words, stdin="a" * 2_000_000)
     assert_refused(endless, "line 1", "bytes long")

@@ -108,11 +108,16 @@ def test_a_range_of_word_counts_keeps_to_real_dice(least, most):
     ],
 )
 def test_a_hidden_word(size, word):
-    assert all(word in words_on(board) for board in make(3, size, hidden_word=word))
+    assert all(word in words_on(board) for board in make(3, size, hidden_words=(word,)))
+
+
+def test_hidden_words_may_share_tiles():
+    for board in make(3, "3x3", hidden_words=("birthday", "party")):
+        assert {"birthday", "party"} <= words_on(board).keys()
 
 
 def test_all_the_conditions_at_once():
-    conditions = {"hidden_word": "friend", "long_word": 10, "use_every_tile": True}
+    conditions = {"hidden_words": ("friend",), "long_word": 10, "use_every_tile": True}
     for board in make(3, wildcards=1, min_words=1500, max_words=2500, **conditions):
         words = words_on(board)
         assert "friend" in words
@@ -124,7 +129,7 @@ def test_all_the_conditions_at_once():
 
 @pytest.mark.parametrize("wildcards", [1, 12, 16])
 def test_wildcards_leave_a_hidden_word_whole(wildcards):
-    for board in make(wildcards=wildcards, hidden_word="friend"):
+    for board in make(wildcards=wildcards, hidden_words=("friend",)):
         assert board.letter_counts["*"] == wildcards
         assert board.trace("friend").length == 6
 
@@ -147,12 +152,12 @@ def test_difficulty_moves_the_number_of_common_words():
     def common(difficulty):
         return [len(solve(shipped().common, b, 3)) for b in make(40, difficulty=difficulty)]
 
-    easy, normal, hard, plain = map(common, [*Difficulty, None])
+    easy, normal, hard, plain = map(common, Difficulty)
     assert 0 < min(hard) <= max(hard) < mean(plain) < min(normal) < min(easy)
 
 
-def test_a_list_of_uncommon_words_still_gets_boards_with_words():
-    lexicon = Lexicon(["aal", "eas", "ene", "oes", "tae", "tes"], BACKENDS["simple"])
+def test_a_short_spelling_list_still_gets_boards_with_words():
+    lexicon = Lexicon(["birthday", "elephant", "xylophone"], BACKENDS["simple"])
     boards = make(10, lexicon=lexicon, difficulty=Difficulty.NORMAL)
     assert all(solve(lexicon.chosen, board, 3) for board in boards)
 
@@ -164,12 +169,12 @@ def test_a_list_of_uncommon_words_still_gets_boards_with_words():
         ({"min_words": 9, "max_words": 8}, "at least 9 and at most 8"),
         ({"min_words": 99}, "the word list has 15"),
         ({"min_words": 15}, "with at least 15 words; the nearest had"),
-        ({"hidden_word": "cat"}, "CAT: it is not in the word list"),
-        ({"hidden_word": "to"}, "TO: a word has at least 3 letters"),
-        ({"hidden_word": "friend", "size": "2x2"}, "FRIEND: it is too long"),
-        ({"hidden_word": "frost", "max_words": 0}, "with at most 0 words; the nearest had 1"),
-        ({"hidden_word": "quit", "wildcards": 16}, "room for the wildcards"),
-        ({"hidden_word": "zebra", "long_word": 8, "size": "3x3"}, "room for a word of 8"),
+        ({"hidden_words": ("cat",)}, "CAT: it is not in the word list"),
+        ({"hidden_words": ("to",)}, "TO: a word has at least 3 letters"),
+        ({"hidden_words": ("friend",), "size": "2x2"}, "FRIEND: it is too long"),
+        ({"hidden_words": ("frost",), "max_words": 0}, "with at most 0 words; the nearest had 1"),
+        ({"hidden_words": ("quit",), "wildcards": 16}, "room for the wildcards"),
+        ({"hidden_words": ("zebra",), "long_word": 8, "size": "3x3"}, "room for a word of 8"),
         ({"long_word": 9}, "no word of 9 letters or more"),
         ({"use_every_tile": True, "size": "1x2"}, "every tile in some word"),
     ],

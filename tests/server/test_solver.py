@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.dictionary import BACKENDS
+from netboggle.server.games.boggle import backtracking, solver
 from netboggle.server.games.boggle.backtracking import BudgetError
 from netboggle.server.games.boggle.solver import solve, words_by_start
 
@@ -39,9 +40,18 @@ def test_the_largest_board_with_the_longest_word(backend):
     assert solve(backend([word]), board, 3) == {word: tuple((99, n) for n in range(100))}
 
 
-def test_a_hopeless_board_ends_in_a_clear_error(backend):
-    with pytest.raises(BudgetError, match="gave up on this board after 10,000 steps"):
-        solve(backend(["a" * 30]), Board(HOPELESS), 3, budget=10_000)
+@pytest.mark.parametrize("wildcards", [0, 3])
+def test_a_hopeless_board_ends_in_a_clear_error(backend, wildcards, monkeypatch):
+    monkeypatch.setattr(backtracking, "BASE_STEPS", 0)
+    monkeypatch.setattr(solver, "_KERNEL_STEPS", 30_000)
+    board = Board([*HOPELESS[:2], ("*" * wildcards).ljust(6, "a"), *HOPELESS[3:]])
+    with pytest.raises(BudgetError, match="gave up on this board after 30,000 steps"):
+        solve(backend(["a" * 30]), board, 3)
+
+
+def test_backtracking_takes_over_where_the_kernel_gives_up(backend, monkeypatch):
+    monkeypatch.setattr(solver, "_KERNEL_STEPS", 1)
+    assert list(solve(backend(["cat", "cats"]), Board(["cats"]), 3)) == ["cat", "cats"]
 
 
 @given(rows=small_boards, words=st.lists(small_words, min_size=10))

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import pickle
 import signal
 from contextlib import aclosing
 
@@ -7,6 +8,7 @@ import pytest
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.dictionary.dlb import DlbDictionary
+from netboggle.server.errors import InputError
 from netboggle.server.games.boggle.game import make_board, words_on
 from netboggle.server.games.boggle.generator import OrderError
 from netboggle.server.games.boggle.order import Order
@@ -59,3 +61,9 @@ async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
 async def test_a_fault_in_a_job_is_reported_as_ours(worker):
     with pytest.raises(RuntimeError, match="TypeError"):
         await worker.run(words_on)
+
+
+def test_every_kind_of_input_error_can_come_back_from_the_worker():
+    kinds = InputError.__subclasses__()
+    assert len(kinds) >= 3
+    assert all(str(pickle.loads(pickle.dumps(kind("why")))) == "why" for kind in kinds)

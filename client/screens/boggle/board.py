@@ -27,7 +27,7 @@ class _Face:
 
     def marked(self, width: int) -> Line:
         """The face on one line, with marks that show a path even without colour."""
-        text = self.label
+        text = self.label.replace(HOLE, "░" * width if width > 4 else " ")
         if self.step:
             text = f"{text} {self.step}" if len(text + self.step) < width else text + self.step
         elif self.lit:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from ....protocol.boggle.board import WILDCARD, Board, Cell, Path
+from ... import kernel
 from ...dictionary.interface import Cursor, Dictionary
 from ...errors import InputError
 
@@ -21,6 +22,14 @@ _MAX_REMEMBERED = 400_000
 
 class BudgetError(InputError):
     """The board needs more work than the solver is allowed."""
+
+    @classmethod
+    def after(cls, steps: int) -> BudgetError:
+        return cls(
+            f"the solver gave up on this board after {steps:,} steps; "
+            "use fewer wildcards, or fewer tiles of one letter"
+            + ("" if kernel.AVAILABLE else ", or reinstall with a C compiler")
+        )
 
 
 class _Spot:
@@ -44,12 +53,9 @@ def backtrack(
     board: Board,
     shortest: int,
     starts: Iterable[Iterable[Cell]],
-    budget: int | None = None,
 ) -> Iterator[dict[str, Path]]:
     """For each group of cells in `starts`, the words that start there, sorted, with a path each."""
-    if budget is None:
-        budget = BASE_STEPS + STEPS_PER_TILE * len(board.tiles)
-    steps_left = budget
+    steps_left = budget = BASE_STEPS + STEPS_PER_TILE * len(board.tiles)
     branches = dictionary.branches
     found: dict[str, Path] = {}
     explored: set[tuple[object, ...]] = set()
@@ -57,10 +63,7 @@ def backtrack(
     def extend(prefix: str, path: Path, choices: list[Cursor], exits: Exits) -> None:
         nonlocal steps_left
         if steps_left < 0:
-            raise BudgetError(
-                f"the solver gave up on this board after {budget:,} steps; "
-                "use fewer wildcards, or fewer tiles of one letter"
-            )
+            raise BudgetError.after(budget)
         for cursor in choices:
             for spot in exits[cursor.letter]:
                 if spot.taken:

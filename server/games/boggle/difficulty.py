@@ -31,11 +31,11 @@ def common_count(lexicon: Lexicon, board: str, rules: Rules) -> int:
 def common_range(
     lexicon: Lexicon, shape: Shape, wildcards: int, rules: Rules, difficulty: Difficulty
 ) -> tuple[int, int]:
-    """The least and the most that `common_count` may be."""
+    """The least and the most that `common_count` may be. The least is 0 if words are rare."""
     counts = _sample(lexicon, shape, wildcards, rules)
     low, high = _BANDS[difficulty]
-    least = max(counts[int(low * len(counts))], min(1, counts[-1]))
-    return least, maxsize if high == 1 else max(least, counts[int(high * len(counts))])
+    least = counts[int(low * len(counts))]
+    return least, maxsize if high == 1 else counts[int(high * len(counts))]
 
 
 @lru_cache(maxsize=64)

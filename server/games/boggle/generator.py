@@ -15,7 +15,7 @@ from ...dictionary.lexicon import Lexicon
 from ...errors import InputError
 from .dice import Chance
 from .difficulty import LARGEST_GRADED, common_count, common_range
-from .order import Order
+from .order import Difficulty, Order
 from .rules import Rules
 from .scoring import score_boards
 from .solver import solve
@@ -51,10 +51,13 @@ class Generator:
         self._refuse_the_impossible()
         self._long_words = self._choose_long_words()
         self._common_range = None
-        if order.difficulty and order.shape.size <= LARGEST_GRADED:
-            self._common_range = common_range(
-                lexicon, order.shape, order.wildcards, rules, order.difficulty
-            )
+        if order.difficulty is not Difficulty.ANY and order.shape.size <= LARGEST_GRADED:
+            wanted = common_range(lexicon, order.shape, order.wildcards, rules, order.difficulty)
+            if wanted[0]:
+                self._common_range = wanted
+            elif not order.hidden_words and not self._long_words:
+                # The dice seldom spell anything on this list, so see that they spell something.
+                self._long_words = self._fitting(lexicon.common_words, rules.shortest)
 
     def make(
         self,
@@ -72,7 +75,9 @@ class Generator:
             if clock() > deadline:
                 break
         worst = max(nearest, key=lambda miss: miss.distance)
-        raise OrderError(f"found no {self._shape.name} board with {worst.wanted}; {worst.got}")
+        raise OrderError(
+            f"in {seconds:g} s, found no {self._shape.name} board with {worst.wanted}; {worst.got}"
+        )
 
     def _attempts(self, chance: Chance) -> Iterator[tuple[Tray | None, list[_Miss]]]:
         while True:
@@ -108,21 +113,20 @@ class Generator:
 
     def _plant(self, chance: Chance) -> Planted | _Miss:
         order, shape = self._order, self._shape
-        planted: Planted | None = {}
-        if order.hidden_word:
-            planted = plant_word(order.hidden_word, shape, {}, chance)
-        if planted is None:
-            return _Miss(maxsize, f"a path for {order.hidden_word.upper()}", "try a larger size")
+        planted: Planted = {}
+        for word in order.hidden_words:
+            if not (more := plant_word(word, shape, planted, chance)):
+                return _Miss(maxsize, f"room for {word.upper()}", "try a larger size")
+            planted = more
         if self._long_words:
-            planted = self._plant_long_word(planted, chance)
-        if planted is None:
-            return _Miss(
-                maxsize, f"room for a word of {order.long_word} letters", "try a larger size"
-            )
-        planted = plant_wildcards(order.wildcards, shape, planted, chance)
-        if planted is None:
+            if not (more := self._plant_long_word(planted, chance)):
+                wanted = f"room for a word of {order.long_word} letters"
+                return _Miss(maxsize, wanted, "try a larger size")
+            planted = more
+        complete = plant_wildcards(order.wildcards, shape, planted, chance)
+        if complete is None:
             return _Miss(maxsize, "room for the wildcards", "none can stand for Qu")
-        return planted
+        return complete
 
     def _plant_long_word(self, before: Planted, chance: Chance) -> Planted | None:
         """One that the dice can really spell, if that turns up."""
@@ -138,7 +142,10 @@ class Generator:
         order, lexicon, rules = self._order, self._lexicon, self._rules
         text, misses = self._shape.text(tray.faces), list[_Miss]()
         if order.min_words or order.max_words is not None:
-            [tally] = score_boards(lexicon.fastest, [text], rules)
+            try:
+                [tally] = score_boards(lexicon.fastest, [text], rules)
+            except InputError as error:
+                raise OrderError(f"cannot count a rolled board's words: {error}") from None
             most = maxsize if order.max_words is None else order.max_words
             misses += _outside(tally.words, order.min_words, most, "word", "")
         if self._common_range:
@@ -157,7 +164,7 @@ class Generator:
         return [_Miss(len(places) / self._shape.size, "every tile in some word", got, places)]
 
     def _refuse_the_impossible(self) -> None:
-        order, words, word = self._order, self._lexicon.words, self._order.hidden_word
+        order, words = self._order, self._lexicon.words
         tiles = f"a {self._shape.name} board has {counted(self._shape.size, 'tile')}"
         if order.wildcards > self._shape.size:
             raise OrderError(f"cannot place {order.wildcards} wildcards: {tiles}")
@@ -169,31 +176,32 @@ class Generator:
             raise OrderError(
                 f"no board has at least {order.min_words:,} words: the word list has {len(words):,}"
             )
-        if not word:
-            return
-        index = bisect_left(words, word)
-        if len(faces_of(word, self._shape)) > self._shape.size:
-            fault = f"it is too long; {tiles}"
-        elif len(word) < self._rules.shortest:
-            fault = f"a word has at least {self._rules.shortest} letters"
-        elif words[index : index + 1] != [word]:
-            fault = "it is not in the word list, so nobody could score it"
-        else:
-            return
-        raise OrderError(f"cannot hide {word[:40].upper()}: {fault}")
+        for word in order.hidden_words:
+            index = bisect_left(words, word)
+            if len(faces_of(word, self._shape)) > self._shape.size:
+                fault = f"it is too long; {tiles}"
+            elif len(word) < self._rules.shortest:
+                fault = f"a word has at least {self._rules.shortest} letters"
+            elif words[index : index + 1] != [word]:
+                fault = "it is not in the word list, or is blocked, so nobody could score it"
+            else:
+                continue
+            raise OrderError(f"cannot hide {word[:40].upper()}: {fault}")
 
     def _choose_long_words(self) -> list[str]:
         """The shortest that are long enough, and common ones if there are any."""
-        if self._order.long_word <= len(self._order.hidden_word):
+        if self._order.long_word <= max(map(len, self._order.hidden_words), default=0):
             return []
-        least, shape = max(self._order.long_word, self._rules.shortest), self._shape
+        least = max(self._order.long_word, self._rules.shortest)
         for words in (self._lexicon.common_words, self._lexicon.words):
-            long_enough = [word for word in words if len(word) >= least]
-            for length in sorted(set(map(len, long_enough))):
-                of_length = (word for word in long_enough if len(word) == length)
-                if fitting := [w for w in of_length if len(faces_of(w, shape)) <= shape.size]:
-                    return fitting
-        raise OrderError(f"no word of {least} letters or more fits a {shape.name} board")
+            if fitting := self._fitting(words, least):
+                length = min(map(len, fitting))
+                return [word for word in fitting if len(word) == length]
+        raise OrderError(f"no word of {least} letters or more fits a {self._shape.name} board")
+
+    def _fitting(self, words: list[str], least: int) -> list[str]:
+        has_qu, size = self._shape.has_qu, self._shape.size
+        return [w for w in words if least <= len(w) <= size + has_qu * w.count("qu")]
 
 
 def _outside(count: int, least: int, most: int, noun: str, why: str) -> list[_Miss]:

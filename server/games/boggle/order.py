@@ -12,6 +12,7 @@ class Difficulty(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    ANY = "any"
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Order:
     wildcards: int = 0
     min_words: int = 0
     max_words: int | None = None
-    hidden_word: str = ""
+    hidden_words: tuple[str, ...] = ()
     long_word: int = 0  # Some word has at least this many letters.
     use_every_tile: bool = False
-    difficulty: Difficulty | None = None
+    difficulty: Difficulty = Difficulty.ANY

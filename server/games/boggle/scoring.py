@@ -1,8 +1,9 @@
 """Scores boards in bulk. They come and go as text, which the kernel reads and writes itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from ....protocol.boggle.board import Board
 from ... import kernel
 from ...dictionary import Dictionary
 from ...dictionary.packed import PackedDictionary
@@ -19,15 +20,23 @@ class Tally(NamedTuple):
 
 
 class BadLineError(InputError):
-    def __init__(self, cause: str, lines_before: int) -> None:
+    def __init__(self, cause: str, lines_before: int = 0) -> None:  # A default, for pickle.
         super().__init__(cause)
         self.lines_before = lines_before
 
 
 def score_lines(
-    dictionary: Dictionary[Any], text: bytes, rules: Rules, *, qu: bool = False
+    dictionary: Dictionary[Any],
+    text: bytes,
+    rules: Rules,
+    *,
+    qu: bool = False,
+    choose: Callable[[Board], Dictionary[Any]] | None = None,
 ) -> Iterator[bytes]:
-    """A line "POINTS WORDS" for each board, some at a time. Each line of `text` ends in \\n."""
+    """A line "POINTS WORDS" for each board, some at a time. Each line of `text` ends in \\n.
+
+    `choose` may give a board to another dictionary of the same words.
+    """
     start, best_variant = 0, len(kernel.VARIANTS) - 1
     while start < len(text):
         if isinstance(dictionary, PackedDictionary):
@@ -40,7 +49,8 @@ def score_lines(
         line = decode_line(text[start:end])
         if not is_blank(line):
             try:
-                words = solve(dictionary, read_board(line, qu=qu), rules.shortest)
+                board = read_board(line, qu=qu)
+                words = solve(choose(board) if choose else dictionary, board, rules.shortest)
             except InputError as error:
                 raise BadLineError(str(error), text.count(b"\n", 0, start)) from None
             yield b"%d %d\n" % (sum(map(rules.points, words)), len(words))
