@@ -29,6 +29,7 @@ bench: $(VENV)/with-bench
 
 dictionary: $(VENV)/with-game
 	$(BIN)/python scripts/build_dictionary.py
+	$(BIN)/python scripts/build_definitions.py
 
 picture: $(VENV)/with-test
 	PYTHONPATH=tests $(BIN)/python scripts/capture_picture.py

@@ -6,7 +6,7 @@ import sys
 
 from . import command, generate, route, score, solve
 from .client import add_player_flags, play
-from .server import add_game_flags, hosting
+from .hosting import add_game_flags, hosting
 
 _SUBCOMMANDS = {
     "solve": solve.main,
@@ -30,7 +30,7 @@ def main() -> int:
 
 def _dispatch(arguments: list[str]) -> None:
     parser = command.Parser("boggle", "Play Boggle alone.", _EPILOG)
-    add_game_flags(parser, default_seconds=None)
+    add_game_flags(parser, solo=True)
     add_player_flags(parser)
     # A subcommand may follow flags, as long as it is not the value of one: --name solve.
     takes_value = parser.flags_with_values()

@@ -1,17 +1,22 @@
 """The flags that more than one command has, and the types of their values."""
 
 import argparse
-import math
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
+from ..server import values
 from ..server.dictionary import BACKENDS, FASTEST, Backend
 from ..server.dictionary.lexicon import Lexicon
 from ..server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
+from ..server.errors import InputError
+from ..server.games.boggle.rules import RULES, STANDARD
 from .command import note
+
+Value = TypeVar("Value")
 
 BOARD_HELP = "a file, a shipped board such as board2.txt, or letters such as FROO/YIES/L*NT/AERE"
 _BACKEND_NAMES = ("simple", "dlb", "packed")
-_MAX_SECONDS = 24 * 60 * 60
 
 
 def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST) -> None:
@@ -66,19 +71,30 @@ def add_qu_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--qu", action="store_true", help="read every Q on the board as Qu")
 
 
-def seconds(text: str) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if not 0 <= value <= _MAX_SECONDS:
-        raise argparse.ArgumentTypeError(
-            f"'{text}' is not a number of seconds, 0 to {_MAX_SECONDS}"
-        )
-    return value
+def add_rules_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        type=flag_type(lambda text: RULES[values.one_of(text, RULES)]),
+        default=STANDARD,
+        metavar="NAME",
+        help=f"{', '.join(RULES)} (default: {STANDARD.name})",
+    )
 
 
-def whole_number(text: str, lowest: int, highest: int) -> int:
-    if not (text.isdecimal() and len(text) < 40 and lowest <= int(text) <= highest):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a number from {lowest} to {highest}")
-    return int(text)
+def flag_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """Makes argparse name the flag when `read` refuses its value."""
+
+    def read_flag(text: str) -> Value:
+        try:
+            return read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return read_flag
+
+
+def number_from(lowest: int, highest: int) -> Callable[[str], int]:
+    return flag_type(lambda text: values.whole_number(text, lowest, highest))
+
+
+seconds = flag_type(values.seconds)

@@ -3,18 +3,16 @@
 import argparse
 import time
 from contextlib import closing
-from functools import partial
 
 from ..protocol.text import counted
 from ..server.errors import InputError
 from ..server.games.boggle.best_board import search_best
 from ..server.games.boggle.dice import Chance
 from ..server.games.boggle.generator import PATIENCE_SECONDS, Generator
-from ..server.games.boggle.order import Order
-from ..server.games.boggle.rules import STANDARD
+from ..server.games.boggle.order import Difficulty, Order
 from . import command
-from .flags import add_dictionary_flags, read_lexicon, seconds, whole_number
-from .order_flags import add_order_flags, read_order
+from .flags import add_dictionary_flags, add_rules_flag, number_from, read_lexicon, seconds
+from .order_flags import add_order_flags, read_settings
 from .progress import Progress
 
 _BEST_SECONDS = 30
@@ -22,11 +20,11 @@ _BEST_SECONDS = 30
 
 def main(arguments: list[str]) -> None:
     flags = _parser().parse_args(arguments)
-    order = read_order(flags)
+    order = read_settings(flags, Difficulty.ANY).order
     if flags.best:
         _find_best(flags, order)
         return
-    generator, chance = Generator(read_lexicon(flags), order, STANDARD), Chance(flags.seed)
+    generator, chance = Generator(read_lexicon(flags), order, flags.rules), Chance(flags.seed)
     patience = PATIENCE_SECONDS if flags.seconds is None else flags.seconds
     for _ in range(flags.count):
         print(order.shape.text(generator.make(chance, patience)))
@@ -35,8 +33,7 @@ def main(arguments: list[str]) -> None:
 def _parser() -> command.Parser:
     parser = command.Parser("boggle generate", "Roll boards, one a line.")
     add = parser.add_argument
-    count = partial(whole_number, lowest=0, highest=10**12)
-    seed = partial(whole_number, lowest=0, highest=2**64 - 1)
+    count, seed = number_from(0, 10**12), number_from(0, 2**64 - 1)
     add("--count", type=count, default=1, metavar="N", help="how many boards (default: 1)")
     add("--seed", type=seed, metavar="N", help="the same seed gives the same boards")
     add("--best", action="store_true", help="search for the highest-scoring board of this size")
@@ -47,6 +44,7 @@ def _parser() -> command.Parser:
         help=f"how long to search for the best (default: {_BEST_SECONDS}), "
         f"or for each board before giving up (default: {PATIENCE_SECONDS:g})",
     )
+    add_rules_flag(parser)
     add_order_flags(parser, default_difficulty="any")
     add_dictionary_flags(parser)
     return parser
@@ -55,7 +53,7 @@ def _parser() -> command.Parser:
 def _find_best(flags: argparse.Namespace, order: Order) -> None:
     if order != Order(order.shape) or flags.count != 1:
         raise InputError("--best finds one board, and takes no condition but --size")
-    search = search_best(read_lexicon(flags).fastest, order.shape, STANDARD, Chance(flags.seed))
+    search = search_best(read_lexicon(flags).fastest, order.shape, flags.rules, Chance(flags.seed))
     deadline = time.monotonic() + (_BEST_SECONDS if flags.seconds is None else flags.seconds)
     best = next(search)
     with closing(Progress()) as progress:

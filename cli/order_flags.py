@@ -1,13 +1,12 @@
 """The flags that say what kind of board to roll."""
 
 import argparse
-from functools import partial
 
 from ..protocol.boggle.board import MAX_SIDE, MAX_WORD_LENGTH
-from ..protocol.text import fold
 from ..server.games.boggle.dice import Shape
-from ..server.games.boggle.order import CLASSIC_SHAPE, Difficulty, Order
-from .flags import whole_number
+from ..server.games.boggle.order import Difficulty, Order
+from ..server.games.boggle.settings import Settings, hidden_words
+from .flags import flag_type, number_from
 
 _MOST_WORDS = 10**9
 
@@ -16,9 +15,13 @@ def add_order_flags(parser: argparse.ArgumentParser, *, default_difficulty: str)
     add = parser.add_argument_group("rolled boards").add_argument
 
     def add_number(flag: str, highest: int, meaning: str) -> None:
-        add(flag, type=partial(whole_number, lowest=0, highest=highest), metavar="N", help=meaning)
+        add(flag, type=number_from(0, highest), metavar="N", help=meaning)
 
-    add("--size", help="ROWSxCOLS, or the Word Hunt shape donut or cross (default: 4x4)")
+    add(
+        "--size",
+        type=flag_type(Shape.parse),
+        help="ROWSxCOLS, or the Word Hunt shape donut or cross (default: that of the rules)",
+    )
     add(
         "--difficulty",
         type=str.lower,
@@ -35,17 +38,17 @@ def add_order_flags(parser: argparse.ArgumentParser, *, default_difficulty: str)
     add("--use-every-tile", action="store_true", help="every tile is part of some word")
 
 
-def read_order(flags: argparse.Namespace, default_difficulty: Difficulty = Difficulty.ANY) -> Order:
+def read_settings(flags: argparse.Namespace, default_difficulty: Difficulty) -> Settings:
     """A range of word counts says how rich the board is to be, so it displaces the default."""
     if flags.min_words is not None or flags.max_words is not None:
         default_difficulty = Difficulty.ANY
-    return Order(
-        shape=CLASSIC_SHAPE if flags.size is None else Shape.parse(flags.size),
+    conditions = Order(
         wildcards=flags.wildcards or 0,
         min_words=flags.min_words or 0,
         max_words=flags.max_words,
-        hidden_words=tuple(fold(" ".join(flags.hide or ())).replace(",", " ").split()),
+        hidden_words=hidden_words(" ".join(flags.hide or ())),
         long_word=flags.long_word or 0,
         use_every_tile=flags.use_every_tile,
         difficulty=Difficulty(flags.difficulty or default_difficulty),
     )
+    return Settings(flags.rules, flags.size, conditions=conditions)

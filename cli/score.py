@@ -12,12 +12,11 @@ from pathlib import Path
 from queue import Queue, SimpleQueue
 
 from ..server.errors import InputError
-from ..server.games.boggle.rules import STANDARD
 from ..server.games.boggle.scoring import BadLineError, score_lines
 from ..server.games.boggle.solver import dictionary_for
 from ..server.textfile import open_file, whole_lines
 from . import command
-from .flags import add_dictionary_flags, add_qu_flag, read_lexicon, whole_number
+from .flags import add_dictionary_flags, add_qu_flag, add_rules_flag, number_from, read_lexicon
 
 _BLOCK_BYTES = 64 * 1024
 _LONGEST_LINE = 1_000_000
@@ -37,7 +36,7 @@ def main(arguments: list[str]) -> None:
     with open_file(Path(source), "board list") if from_file else nullcontext(sys.stdin) as stream:
         lexicon = read_lexicon(flags)
         choose = partial(dictionary_for, lexicon)
-        score = partial(score_lines, lexicon.chosen, rules=STANDARD, qu=flags.qu, choose=choose)
+        score = partial(score_lines, lexicon.chosen, rules=flags.rules, qu=flags.qu, choose=choose)
         if stream.isatty():
             command.note("Type one board a line, such as FROO/YIES/LDNT/AERE. Ctrl-D ends.")
         # Not stream.read: Python aborts at exit if a daemon thread holds that object's lock.
@@ -68,9 +67,10 @@ def _parser() -> command.Parser:
         "file", nargs="?", default="-", metavar="FILE", help="the boards (default: standard input)"
     )
     add_qu_flag(parser)
+    add_rules_flag(parser)
     parser.add_argument(
         "--jobs",
-        type=partial(whole_number, lowest=1, highest=_MOST_JOBS),
+        type=number_from(1, _MOST_JOBS),
         default=1,
         metavar="N",
         help="how many threads score boards (default: 1)",

@@ -10,11 +10,10 @@ from ..protocol.boggle import board as geometry
 from ..protocol.boggle.board import WILDCARD, Board
 from ..protocol.text import counted
 from ..server.errors import InputError
-from ..server.games.boggle.rules import STANDARD
 from ..server.games.boggle.solver import dictionary_for, solve
 from . import command
 from .board_argument import add_board_argument, board_and_lexicon, check_output
-from .flags import add_dictionary_flags
+from .flags import add_dictionary_flags, add_rules_flag
 
 # Past this many rows or columns, --steps shows only the part of the board that a word covers.
 _WHOLE_BOARD_UP_TO = 10
@@ -39,8 +38,8 @@ def main(arguments: list[str]) -> None:
     if flags.output:
         check_output(flags.output, flags)
     board, lexicon = board_and_lexicon(flags)
-    paths = solve(dictionary_for(lexicon, board), board, STANDARD.shortest)
-    entries = [_Entry(word, STANDARD.points(word), path) for word, path in paths.items()]
+    paths = solve(dictionary_for(lexicon, board), board, flags.rules.shortest)
+    entries = [_Entry(word, flags.rules.points(word), path) for word, path in paths.items()]
     entries.sort(key=_ORDERS[flags.sort])
     points = sum(entry.points for entry in entries)
     total = f"{counted(len(entries), 'word')}, {counted(points, 'point')}"
@@ -60,6 +59,7 @@ def main(arguments: list[str]) -> None:
 def _parser() -> command.Parser:
     parser = command.Parser("boggle solve", "List every word on a board, with its points.")
     add_board_argument(parser)
+    add_rules_flag(parser)
     parser.add_argument("--steps", action="store_true", help="show each word's path")
     parser.add_argument("--json", action="store_true", help="print JSON, with the paths")
     parser.add_argument("--sort", choices=_ORDERS, default="alpha", help="the order of the words")
@@ -70,7 +70,8 @@ def _parser() -> command.Parser:
 
 def _table(entries: list[_Entry]) -> Iterator[str]:
     width = max((len(entry.word) for entry in entries), default=0)
-    return (f"{entry.word:{width}} {entry.points:2}" for entry in entries)
+    digits = max([2, *(len(str(entry.points)) for entry in entries)])
+    return (f"{entry.word:{width}} {entry.points:{digits}}" for entry in entries)
 
 
 def _steps(board: Board, entries: list[_Entry]) -> Iterator[str]:

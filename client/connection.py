@@ -7,10 +7,21 @@ from collections import deque
 from contextlib import suppress
 from typing import Any, Self
 
-from ..protocol.boggle.messages import Guess, Results, Round, Verdict
+from ..protocol.boggle.messages import Definition, Guess, Hint, Results, Round, Verdict
 from ..protocol.errors import ProtocolError
 from ..protocol.framing import FROM_SERVER, FrameReader, Message, encode_frame
-from ..protocol.messages import DEFAULT_PORT, VERSION, Error, Hello, Id, Roster, Welcome
+from ..protocol.messages import (
+    DEFAULT_PORT,
+    VERSION,
+    Chat,
+    Error,
+    Hello,
+    Id,
+    RoomDetails,
+    Rooms,
+    Roster,
+    Welcome,
+)
 from ..protocol.schema import parse
 from ..protocol.text import printable
 
@@ -20,6 +31,11 @@ _READ_SIZE = 256 * 1024
 _SCHEMAS: dict[str, Any] = {
     "welcome": Welcome,
     "roster": Roster,
+    "room": RoomDetails,
+    "rooms": Rooms,
+    "chat": Chat,
+    "hint": Hint,
+    "definition": Definition,
     "round": Round,
     "verdict": Verdict,
     "results": Results,
@@ -66,6 +82,8 @@ class Client:
         *,
         name: str = "player",
         room: str | None = None,
+        password: str | None = None,
+        watch: bool = False,
         resume: str | None = None,
     ) -> Self:
         """Join a server, or with `resume`, a token from an earlier `welcome`, get a seat back."""
@@ -73,8 +91,9 @@ class Client:
         client = cls(*await _open(host, port, address), address)
         name, room = printable(name), room and printable(room)
         try:
-            client.send(Hello(type="hello", version=VERSION, name=name, room=room, resume=resume))
-            client.welcome = await client._await_welcome()
+            hello = Hello(type="hello", version=VERSION, name=name, room=room, resume=resume)
+            client.send(hello | {"password": password and printable(password), "watch": watch})
+            await client._await_welcome()
         except BaseException:
             await client.close()
             raise
@@ -137,10 +156,10 @@ class Client:
     async def __aexit__(self, *exception: object) -> None:
         await self.leave()
 
-    async def _await_welcome(self) -> Message:
+    async def _await_welcome(self) -> None:
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
-                return await self.receive("welcome")
+                await self.receive("welcome")
         except TimeoutError:
             raise ClientError(
                 f"{self._address} does not answer as a Boggle server; check the host and port"
@@ -181,7 +200,9 @@ class Client:
             )
         if schema := _SCHEMAS.get(message["type"]):
             parse(schema, message)
-        if message["type"] == "round":
+        if message["type"] == "welcome":
+            self.welcome, self._round_id = message, None
+        elif message["type"] == "round":
             self._round_id = message["id"]
         elif message["type"] == "error" and message["fatal"]:
             self._ended = ClientError(message["message"], message["code"])

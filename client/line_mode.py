@@ -9,31 +9,34 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from ..protocol.errors import Code
 from ..protocol.framing import Message
 from ..protocol.text import printable
-from . import phrases
+from . import commands, phrases
 from .connection import Client, ClientError
 from .narrator import Narrator
-from .view import LATE_ENTER_SECONDS, Phase, View
+from .view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
 
-_WARN_AT_SECONDS = (60, 10)
+_WARN_AT_SECONDS = (60, BELL_AT_SECONDS)
 
 
 class LineMode:
     """A person's lines take effect at once. A script's wait until the game is ready for them."""
 
-    def __init__(self, client: Client, *, as_json: bool, scripted: bool) -> None:
+    def __init__(self, client: Client, view: View, *, as_json: bool, scripted: bool) -> None:
         self._client = client
         self._as_json = as_json
         self._scripted = scripted
-        self._view = View(client.welcome["name"])
+        self._view = view
         self._narrator = Narrator(self._view)
         self._news = asyncio.Event()
-        self._unanswered = 0
+        self._unanswered = 0  # Guesses, pings and changes of settings.
+        self._configuring = False
         self._deaf_until = 0.0
         self._warnings: list[asyncio.TimerHandle] = []
 
     async def run(self, lines: AsyncIterator[str], *, ready: bool) -> None:
         self._show(self._client.welcome)
-        if ready or self._scripted:
+        if self._view.watching:
+            self._wait_for_others()
+        elif ready or self._scripted:
             self._ready()
         else:
             self._say(["Press Enter when you are ready."])
@@ -55,18 +58,23 @@ class LineMode:
     async def _listen(self) -> None:
         while True:
             message = await self._client.receive()
-            was_playing = self._view.phase is Phase.PLAYING and not self._view.waiting_for_others
+            was_playing = self._view.can_guess
             self._view.apply(message, time.monotonic())
-            self._show(message)
+            if message["type"] != "pong":
+                self._show(message)
             match message:
-                case {"type": "verdict"}:
+                case {"type": "verdict" | "pong" | "configured"}:
                     self._unanswered -= 1
-                case {"type": "round"}:
+                case {"type": "error", "code": Code.BAD_SETTING}:
+                    self._unanswered -= 1
+                case {"type": "error", "code": Code.NOT_HOST} if self._configuring:
+                    self._unanswered -= 1
+                case {"type": "round" | "welcome"}:
                     self._set_warnings()
                 case {"type": "results"}:
                     self._set_warnings()
                     self._deaf_until = time.monotonic() + LATE_ENTER_SECONDS * was_playing
-                    if not self._scripted:
+                    if not (self._scripted or self._view.watching):
                         self._say(["Press Enter to play again, or type /quit."])
                 case {"type": "error", "code": Code.DEAL_FAILED} if self._scripted:
                     raise ClientError(message["message"], message["code"])
@@ -76,11 +84,11 @@ class LineMode:
         async for line in lines:
             await self._await_round()
             if line.lstrip().startswith("/"):
-                command, *arguments = line.lower().split()
+                command, argument = commands.parse(line)
                 await self._until(lambda: self._unanswered <= 0)
                 if command == "/quit":
                     return
-                await self._command(command, " ".join(arguments))
+                await self._command(command, argument)
             elif words := phrases.split_guesses(line):
                 self._guess(words)
             elif not self._scripted and time.monotonic() >= self._deaf_until:
@@ -94,15 +102,43 @@ class LineMode:
             self._client.guess(word)
         self._unanswered += len(words)
 
-    async def _command(self, command: str, argument: str) -> None:
-        if command == "/ready":
+    async def _command(self, name: str, argument: str) -> None:
+        view, command = self._view, commands.COMMANDS.get(name)
+        try:
+            request = command and commands.request_for(command, argument)
+        except commands.UsageError as usage:
+            self._say([str(usage)])
+            return
+        if request:
+            await self._ask(request)
+        elif name == "/ready":
             self._ready()
-        elif command == "/done":
+        elif name == "/done":
             self._done()
             if self._scripted:
                 await self._await_results()
+        elif name == "/bell":
+            view.bell = not view.bell
+            self._say([f"The bell is {'on' if view.bell else 'off'}."])
+        elif name == "/rotate" and view.round:
+            view.round.rotate()
+            self._say(self._narrator.answer("/board", "", time.monotonic()))
         else:
-            self._say(self._narrator.answer(command, argument, time.monotonic()))
+            if name in ("/players", "/settings"):
+                await self._until(lambda: view.details is not None)
+            self._say(self._narrator.answer(name, argument, time.monotonic()))
+
+    async def _ask(self, request: Message) -> None:
+        """Wait for whatever answer there is. Most come before the `pong` of a `ping` sent after."""
+        self._configuring = request["type"] == "configure"
+        if request["type"] == "start" and self._view.is_host and not self._view.can_guess:
+            self._view.waiting_for_others = True
+        self._client.send(request)
+        if not self._configuring:
+            self._client.send({"type": "ping"})
+        self._unanswered += 1
+        await self._until(lambda: self._unanswered <= 0)
+        self._configuring = False
 
     def _ready(self) -> None:
         if self._view.phase is not Phase.PLAYING:
@@ -140,10 +176,15 @@ class LineMode:
             left = self._view.round.seconds_left(time.monotonic()) or 0
             later = asyncio.get_running_loop().call_later
             self._warnings = [
-                later(left - seconds, self._say, [f"{seconds} seconds left."])
+                later(left - seconds, self._warn, seconds)
                 for seconds in _WARN_AT_SECONDS
                 if left > seconds + 1
             ]
+
+    def _warn(self, seconds: int) -> None:
+        if seconds == BELL_AT_SECONDS and self._view.bell and not self._scripted:
+            sys.stdout.write("\a")
+        self._say([f"{seconds} seconds left."])
 
     def _show(self, message: Message) -> None:
         if self._as_json:

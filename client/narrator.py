@@ -2,55 +2,72 @@
 
 import textwrap
 from collections.abc import Collection, Iterator
+from itertools import groupby
 from typing import cast
 
-from ..protocol.boggle.messages import Verdict
+from ..protocol.boggle.messages import Results, Verdict
 from ..protocol.framing import Message
 from ..protocol.messages import Player
-from ..protocol.text import counted, fold
+from ..protocol.text import clock, counted, fold
 from . import phrases
+from .commands import COMMANDS
 from .view import Phase, RoundView, View
+from .word_lists import LIST_NAMES, Entry, WordLists
 
 _WIDTH = 79
 _LENGTHS_COUNTED = 6
 # The score comes first, for the ear. After a list this long it comes again, for the eye.
 _SCREENFUL_OF_WORDS = 150
-
-HELP = """\
-Type words, any number on a line, or one command:
-/ready      start, or play again (in a terminal, so does an empty line)
-/done       finish this round (so does Ctrl-D, which also leaves)
-/board      the board
-/path WORD  where a word lies on the board
-/words      your words
-/counts     words found and possible, by length
-/players    who is here
-/time       the time left
-/quit       leave"""
+_NEAR_MISSES_TOLD = 5
 
 
 class Narrator:
     def __init__(self, view: View) -> None:
         self._view = view
         self._statuses: dict[str, str] | None = None
+        self._host: str | None = None
 
     def tell(self, message: Message, now: float) -> Iterator[str]:
         """Describe a message that the view has already taken in."""
         match message["type"]:
             case "welcome":
-                yield f"Welcome, {self._view.name}. Type /help for the commands."
+                self._statuses = None
+                where = f" You are in {name}." if (name := phrases.room_name(self._view)) else ""
+                yield f"Welcome, {self._view.name}.{where} Type /help for the commands."
             case "roster":
                 yield from self._roster_changes()
+            case "rooms":
+                yield from (
+                    f"{room['name']}: {phrases.room_line(room)}" for room in message["rooms"]
+                )
+            case "chat":
+                yield phrases.chat_line(message)
             case "round" if current := self._view.round:
-                yield f"Round {current.number}. {_time(current, now)}"
+                yield f"{phrases.round_name(current).capitalize()}. {_time(current, now)}"
+                if rules := phrases.rules_line(current):
+                    yield f"Rules: {rules}."
                 yield from _board(current)
-                yield f"Find words of {current.shortest} letters or more, then type /done."
+                if not current.watched:
+                    yield f"Find words of {current.shortest} letters or more, then type /done."
+            case "hint":
+                where = (
+                    _place(self._view.round.turned(message["cell"]))
+                    if self._view.round and "cell" in message
+                    else ""
+                )
+                yield f"Hint{where and f' ({where})'}: {message['message']}"
+            case "definition":
+                word = message["word"]
+                senses = [phrases.sense_line(word, sense) for sense in message["senses"]]
+                yield from (
+                    f"{word.upper()} {line}" for line in senses or ["has no definition here."]
+                )
             case "verdict" if message["valid"]:
                 yield f"+ {message['word'].upper()}: {message['message']}"
             case "verdict":
                 yield f"x {phrases.refusal(cast(Verdict, message))}"
-            case "results":
-                yield from self._results()
+            case "results" if self._view.last_finished:
+                yield from self._results(*self._view.last_finished)
             case "error" if not message["fatal"]:
                 yield f"The server says: {message['message']}"
 
@@ -59,11 +76,22 @@ class Narrator:
         current = self._view.round
         match command:
             case "/help":
-                return HELP.splitlines()
+                return _help()
             case "/players":
-                return [self._player(player) for player in self._view.players]
-            case "/board" | "/path" | "/words" | "/counts" | "/time" if not current:
+                watchers = [f"{name}: watching" for name in self._view.watchers]
+                return [*map(self._player, self._view.players), *watchers]
+            case "/settings":
+                settings = self._view.details["settings"] if self._view.details else []
+                return [
+                    f"{s['key']}: {s['value']}. {s['help']} ({', '.join(s['choices'])})"
+                    for s in settings
+                ]
+            case "/list":
+                return self._list(*argument.lower().split()[:2])
+            case _ if command in COMMANDS and not current:
                 return ["The round has not started."]
+            case "/code" if current:
+                return [phrases.code_line(current)]
             case "/board" if current:
                 return _board(current)
             case "/path" if current:
@@ -81,12 +109,18 @@ class Narrator:
     def _roster_changes(self) -> Iterator[str]:
         """Comings and goings only: every word that anyone finds would drown a screen reader."""
         before = self._statuses
-        after = {p["name"]: p["status"] for p in self._view.players if p["name"] != self._view.name}
+        others = [player for player in self._view.players if player["name"] != self._view.name]
+        after = {
+            player["name"]: "bot" if "bot" in player else player["status"] for player in others
+        }
         self._statuses = after
+        host, self._host = self._host, self._view.host
         if before is None:
             if after:
                 yield f"Also here: {', '.join(after)}."
             return
+        if self._view.is_host and host != self._host:
+            yield "You are now the host."
         yield from (f"{name} left." for name in before if name not in after)
         for name, status in after.items():
             if name not in before:
@@ -99,23 +133,69 @@ class Narrator:
     def _player(self, player: Player) -> str:
         playing = self._view.phase is Phase.PLAYING
         progress = f", {counted(player['progress'], 'word')}" if playing else ""
-        return f"{player['name']}: {player['status']}{progress}; {player['total']:,} in total"
+        notes = "".join(f" ({note})" for note in phrases.player_notes(player, self._view))
+        return (
+            f"{player['name']}{notes}: {player['status']}{progress}; {player['total']:,} in total"
+        )
 
-    def _results(self) -> Iterator[str]:
-        if results := self._view.results:
-            won = phrases.winner(results, self._view.name)
-            yield f"The round is over: {won.rstrip('!')}." if won else "The round is over."
+    def _results(self, finished: RoundView, results: Results) -> Iterator[str]:
+        lists = WordLists(finished, results, self._view.name)
+        won, tally = (
+            phrases.winner(finished, results, self._view.name),
+            phrases.tally(finished, results),
+        )
+        yield f"The round is over: {won.rstrip('!')}." if won else "The round is over."
+        if not finished.watched:
             yield from _word_list("Your words", results["found"])
-            yield f"{phrases.tally(results)}."
-            yield from map(phrases.standing_line, results.get("standings", []))
-            yield from _word_list("All possible words", results["words"])
-            if len(results["words"]) > _SCREENFUL_OF_WORDS:
-                yield f"{phrases.tally(results)}."
+        yield f"{tally}."
+        if common := phrases.common_tally(finished, results):
+            yield f"That is {common} ones."
+        yield from map(phrases.standing_line, results.get("standings", []))
+        if hinted := results.get("hinted"):
+            yield from _word_list("Hinted", hinted)
+        yield from _entries([e for e in lists.entries("shared") if lists.is_cancelled(e.word)])
+        if close := lists.entries("close")[:_NEAR_MISSES_TOLD]:
+            yield from ["So close:", *_entries(close)]
+        yield from _word_list("All possible words", results["words"])
+        if len(results["words"]) > _SCREENFUL_OF_WORDS:
+            yield f"{tally}."
+        yield f"For more, type /list and one of: {', '.join(lists.names())}. Or /define WORD."
+        if finished.code:
+            yield phrases.code_line(finished)
+
+    def _list(self, name: str = "", text: str = "") -> list[str]:
+        if not self._view.last_finished:
+            return ["No round has finished yet."]
+        if name not in LIST_NAMES:
+            return [f"After /list, type one of: {', '.join(LIST_NAMES)}."]
+        lists = WordLists(*self._view.last_finished, self._view.name)
+        return _entries([e for e in lists.entries(name) if fold(text) in e.word]) or ["No words."]
+
+
+def _help() -> list[str]:
+    width = max(len(command.usage) for command in COMMANDS.values())
+    return [
+        "Type words, any number on a line, or one command:",
+        *(f"{c.usage:{width}} {'host: ' * c.for_host}{c.help}" for c in COMMANDS.values()),
+    ]
+
+
+def _entries(entries: list[Entry]) -> list[str]:
+    """Words in a row that have the same note share a line."""
+    return [
+        line
+        for note, group in groupby(entries, key=lambda entry: entry.note)
+        for line in _wrapped(" ".join(entry.word for entry in group) + (note and f" ({note})"))
+    ]
+
+
+def _place(cell: tuple[int, int]) -> str:
+    return f"row {cell[0] + 1} column {cell[1] + 1}"
 
 
 def _time(current: RoundView, now: float) -> str:
     left = current.seconds_left(now)
-    return "No time limit." if left is None else f"{phrases.clock(left)} left."
+    return "No time limit." if left is None else f"{clock(left)} left."
 
 
 def _board(current: RoundView) -> list[str]:
@@ -130,15 +210,17 @@ def _path(current: RoundView, word: str) -> str:
         return f"{word.upper()} has no path on this board."
     letters = current.board.spell(word, trace.path)
     steps = (
-        f"{number} {tile.capitalize()} row {row + 1} column {column + 1}"
-        for number, (tile, (row, column)) in enumerate(zip(letters, trace.path, strict=True), 1)
+        f"{number} {tile.capitalize()} {_place(cell)}"
+        for number, (tile, cell) in enumerate(zip(letters, trace.path, strict=True), 1)
     )
     return f"{word.upper()}: {'; '.join(steps)}."
 
 
 def _word_list(title: str, words: Collection[str]) -> list[str]:
-    text = " ".join(sorted(words))
-    lines = textwrap.wrap(
+    return [f"{title} ({len(words):,}):", *_wrapped(" ".join(sorted(words)))]
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(
         text, _WIDTH, initial_indent="  ", subsequent_indent="  ", break_long_words=False
     )
-    return [f"{title} ({len(words):,}):", *lines]

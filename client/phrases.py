@@ -1,10 +1,11 @@
 """The wording that line mode and the screens share, and the splitting of typed text."""
 
-import math
 import re
 from collections.abc import Collection
 
-from ..protocol.boggle.messages import Results, Standing, Verdict
+from ..protocol.boggle.messages import Results, Sense, Sharing, Standing, Verdict
+from ..protocol.framing import Message
+from ..protocol.messages import DEFAULT_ROOM, Player, RoomListing
 from ..protocol.text import counted
 from .view import Phase, RoundView, View
 
@@ -18,11 +19,6 @@ def split_guesses(text: str) -> list[str]:
     parts = [part for part in re.split(r"[\s,;]+", text) if part]
     words = [word for part in parts if (word := part.strip(_DECORATION))]
     return [word[:_MAX_GUESS_LENGTH] for word in words or parts]
-
-
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes}:{rest:02}"
 
 
 def listing(names: list[str], most: int = 3) -> str:
@@ -44,42 +40,103 @@ def percent(value: float) -> str:
     return "<0.1%" if value < 0.05 else f"{min(value, 99.9):.1f}%"
 
 
-def tally(results: Results) -> str:
-    if not results["possible_count"]:
-        return "This board had no words"
-    return (
-        f"You found {results['found_count']:,} of {counted(results['possible_count'], 'word')} "
-        f"({percent(results['percent'])}) for {counted(results['score'], 'point')}"
+def chat_line(message: Message) -> str:
+    return f"<{message['name']}> {message['text']}" if message["name"] else f"* {message['text']}"
+
+
+def round_name(current: RoundView) -> str:
+    return f"round {current.number}" + (f"/{current.rounds}" if current.rounds else "")
+
+
+def rules_line(current: RoundView) -> str:
+    """What a player needs to know of the rules, unless they are the usual ones."""
+    notes: dict[str, str] = {Sharing.CANCELS: "shared words cancel", Sharing.TEAM: "one team"}
+    if note := notes.get(current.sharing):
+        return f"{current.rules}: {note}"
+    return "" if current.rules == "standard" else current.rules
+
+
+def room_name(view: View) -> str:
+    return "" if view.room.casefold() == DEFAULT_ROOM else view.room
+
+
+def room_line(room: RoomListing) -> str:
+    names = room["players"] + [""] * (min(room["player_count"], 10**4) - len(room["players"]))
+    states = ["locked"] * room["locked"] + ["playing"] * room["playing"]
+    return "; ".join(
+        [*states, f"{room['game']}: {room['summary']}", listing(names) or "no players"]
     )
 
 
-def winner(results: Results, me: str) -> str | None:
-    """Who won, if there was anyone to beat."""
-    standings = results.get("standings", [])
-    if len(standings) < 2:
-        return None
-    if not any(standing["score"] for standing in standings):
+def player_notes(player: Player, view: View) -> list[str]:
+    notes = [f"{player['bot']} bot"] if "bot" in player else []
+    notes += ["host"] * (player["name"] == view.host and len(view.players) > 1)
+    return notes + ([player["handicap"]] if "handicap" in player else [])
+
+
+def sense_line(word: str, sense: Sense) -> str:
+    base = "" if sense["base"] == word else f"{sense['base'].upper()}, "
+    return f"({base}{sense['part']}) {sense['text']}"
+
+
+def tally(finished: RoundView, results: Results) -> str:
+    if not results["possible_count"]:
+        return "This board had no words"
+    if finished.watched:
+        return f"This board had {counted(results['possible_count'], 'word')}"
+    team = finished.sharing == Sharing.TEAM
+    return (
+        f"You found {results['found_count']:,} of {counted(results['possible_count'], 'word')} "
+        f"({percent(results['percent'])}){'; the team scored' if team else ' for'} "
+        f"{counted(results['score'], 'point')}"
+    )
+
+
+def common_tally(finished: RoundView, results: Results) -> str:
+    if finished.watched or not results.get("common"):
+        return ""
+    return f"{percent(results.get('common_percent', 0))} of the {len(results['common']):,} common"
+
+
+def winner(finished: RoundView, results: Results, me: str) -> str | None:
+    """Who won, if there was anyone to beat. At the end of a match, that is who won the match."""
+    standings, match = results.get("standings", []), results.get("match")
+    match_is_over = match and match["over"]
+    if len(standings) < 2 or finished.sharing == Sharing.TEAM:
+        return "the match is over" if match_is_over else None
+    if match and match_is_over:
+        best, what = match["leaders"], " the match"
+    elif any(standing["score"] for standing in standings):
+        best, what = [standing["name"] for standing in standings if standing["rank"] == 1], ""
+    else:
         return "nobody scored"
-    best = [standing["name"] for standing in standings if standing["rank"] == 1]
     if len(best) > 1:
-        return f"{listing(best)} tie"
-    return "you win!" if best == [me] else f"{listing(best)} wins"
+        return f"{listing(best)} tie{what}"
+    return f"you win{what}!" if best == [me] else f"{listing(best)} wins{what}"
+
+
+def standing_notes(standing: Standing) -> list[str]:
+    hints, handicap = standing.get("hints"), standing.get("handicap")
+    return [*([handicap] if handicap else []), *([counted(hints, "hint")] if hints else [])]
 
 
 def standing_line(standing: Standing) -> str:
     best = f", best {standing['best_word'].upper()}" if standing["best_word"] else ""
+    notes = "".join(f" ({note})" for note in standing_notes(standing))
     return (
-        f"{standing['rank']}. {standing['name']}: {counted(standing['score'], 'point')}, "
+        f"{standing['rank']}. {standing['name']}{notes}: {counted(standing['score'], 'point')}, "
         f"{counted(standing['found_count'], 'word')}{best}; {standing['total']:,} in total"
     )
 
 
 def holdup(view: View) -> str:
     """Whom a player who is ready, or done, is waiting for."""
+    if view.watching:
+        return "Watching." if view.phase is Phase.PLAYING else "Watching. No round is being played."
     if view.phase is Phase.PLAYING:
         others = view.others("playing")
         return f"Done. Waiting for {listing(others)}." if others else "Done."
-    missing = view.players_needed - sum(player["status"] != "offline" for player in view.players)
+    missing = view.players_needed - 1 - len(view.others("waiting")) - len(view.others("ready"))
     if view.players and missing > 0:
         return f"Ready. Waiting for {counted(missing, 'more player')} to join."
     others = view.others("waiting")
@@ -90,15 +147,23 @@ def summary(view: View) -> list[str]:
     """How the player did, to stay in the terminal after the screen has gone."""
     lines = []
     if view.last_finished:
-        number, results = view.last_finished
-        lines += [f"Round {number}. {tally(results)}.", *_your_words(results["found"])]
+        finished, results = view.last_finished
+        lines += [f"Round {finished.number}. {tally(finished, results)}."]
+        lines += _your_words(results["found"])
         lines += map(standing_line, results.get("standings", []))
+        lines += [code_line(finished)] * bool(finished.code)
     if view.phase is Phase.PLAYING and view.round and (view.round.found or not lines):
         lines += unfinished(view.round)
     return lines
 
 
+def code_line(current: RoundView) -> str:
+    return f"To play this round again: boggle --code {current.code}"
+
+
 def unfinished(current: RoundView) -> list[str]:
+    if current.watched:
+        return []
     so_far = f"{counted(len(current.found), 'word')} for {counted(current.score, 'point')}"
     return [f"Round {current.number}, unfinished: you found {so_far}.", *_your_words(current.found)]
 

@@ -15,6 +15,11 @@ class Code(StrEnum):
     UNSUPPORTED_GAME = "unsupported_game"
     SEAT_RESUMED = "seat_resumed"
     DEAL_FAILED = "deal_failed"
+    WRONG_PASSWORD = "wrong_password"
+    NOT_HOST = "not_host"
+    BAD_SETTING = "bad_setting"
+    REFUSED = "refused"
+    REMOVED = "removed"
     SERVER_STOPPING = "server_stopping"
 
 

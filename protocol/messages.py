@@ -1,6 +1,6 @@
 """The messages that every game shares.
 
-`ready`, `done`, `leave`, `ping` and `pong` have no field but `type`, and so need no schema.
+Those with no field but `type`, such as `ready` and `ping`, need no schema.
 """
 
 from typing import Literal, NotRequired, TypedDict
@@ -9,16 +9,25 @@ from .errors import Code
 
 VERSION = 1
 DEFAULT_PORT = 2644
+DEFAULT_ROOM = "main"
+MAX_PASSWORD_LENGTH = 200  # So that it fits in a `hello`.
 DEFAULT_GAMES = ("boggle",)
 
 Id = int | str
 
 
-class Hello(TypedDict):
+class Join(TypedDict):
+    """Where a client wants to be: in `hello`, and in `join` to go elsewhere."""
+
+    room: NotRequired[str | None]
+    password: NotRequired[str | None]
+    watch: NotRequired[bool | None]
+
+
+class Hello(Join):
     type: Literal["hello"]
     version: int
     name: str
-    room: NotRequired[str | None]
     resume: NotRequired[str | None]
     games: NotRequired[list[str] | None]
 
@@ -44,12 +53,88 @@ class Player(TypedDict):
     status: str
     progress: int
     total: int
+    bot: NotRequired[str]
+    handicap: NotRequired[str]
 
 
 class Roster(TypedDict):
     type: Literal["roster"]
     players: list[Player]
     needed: int
+    host: NotRequired[str | None]
+    watchers: NotRequired[list[str]]
+    playing: NotRequired[bool]
+    headline: NotRequired[str]
+
+
+class Setting(TypedDict):
+    """A line of the host's form. Any text may be proposed; `choices` are the usual ones."""
+
+    key: str
+    label: str
+    value: str
+    choices: list[str]
+    help: str
+
+
+class RoomDetails(TypedDict):
+    type: Literal["room"]
+    name: str
+    game: str
+    summary: str
+    settings: list[Setting]
+    bot_levels: list[str]
+    handicaps: list[str]
+
+
+class RoomListing(TypedDict):
+    name: str
+    game: str
+    summary: str
+    players: list[str]
+    player_count: int
+    playing: bool
+    locked: bool
+
+
+class Rooms(TypedDict):
+    type: Literal["rooms"]
+    rooms: list[RoomListing]
+
+
+class Configure(TypedDict):
+    settings: dict[str, str | int | float | bool | None]
+
+
+class AddBot(TypedDict):
+    level: NotRequired[str | None]
+
+
+class Remove(TypedDict):
+    player: str
+
+
+class SetHandicap(TypedDict):
+    player: str
+    handicap: str
+
+
+class Say(TypedDict):
+    text: str
+
+
+class Chat(TypedDict):
+    type: Literal["chat"]
+    name: str | None  # None is the room itself.
+    text: str
+
+
+class MatchState(TypedDict):
+    """What a room adds to any game's `results`."""
+
+    rounds: int | None
+    over: bool
+    leaders: list[str]
 
 
 class Error(TypedDict):

@@ -46,6 +46,11 @@ def _check_for(hint: Any) -> Check:
     if origin is list:
         check_item = _check_for(arguments[0])
         return lambda value: type(value) is list and all(map(check_item, value))
+    if origin is dict:
+        check_key, check_value = map(_check_for, arguments)
+        return lambda value: (
+            type(value) is dict and all(check_key(k) and check_value(v) for k, v in value.items())
+        )
     if is_typeddict(hint):
         return lambda value: type(value) is dict and _bad_field(hint, value) is None
     if hint is float:

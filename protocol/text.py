@@ -1,5 +1,6 @@
 """How both sides treat text that a person typed."""
 
+import math
 import unicodedata
 
 # Letters that Unicode does not decompose.
@@ -30,3 +31,8 @@ def printable(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """For example "1 word" or "1,044 words"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"

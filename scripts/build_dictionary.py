@@ -35,7 +35,7 @@ NOTICE_HEAD = """\
 dictionary.txt and common-words.txt are modified selections from SCOWL, by Kevin Atkinson, filtered
 with the help of WordNet, by Princeton University. SCOWL draws on ENABLE, by Alan Beale and
 M. Cooper, and on the UK Advanced Cryptics Dictionary, Copyright (c) J Ross Beresford 1993-1999.
-Their notices follow.
+definitions.zip is a selection from WordNet. Their notices follow.
 """
 
 
@@ -105,13 +105,16 @@ def build_words(sizes: dict[str, int]) -> list[str]:
     return sorted(sizes.keys() - unwanted | kept | listed["add"])
 
 
+def wordnet_notice() -> str:
+    text = (DEBIAN_DOCS / "wordnet-base/copyright").read_text(encoding="utf-8")
+    text = text[text.index(" This software") : text.index("\nFiles: debian")]
+    return re.sub(r"(?m)^ (\.$)?", "", text)
+
+
 def build_notice() -> str:
     scowl = (DEBIAN_DOCS / "scowl/copyright").read_text(encoding="utf-8")
-    wordnet = (DEBIAN_DOCS / "wordnet-base/copyright").read_text(encoding="utf-8")
     scowl = scowl[scowl.index("The collective work") :]
-    wordnet = wordnet[wordnet.index(" This software") : wordnet.index("\nFiles: debian")]
-    wordnet = re.sub(r"(?m)^ (\.$)?", "", wordnet)
-    return f"{NOTICE_HEAD}\n\nSCOWL\n=====\n\n{scowl}\n\nWordNet\n=======\n\n{wordnet}"
+    return f"{NOTICE_HEAD}\n\nSCOWL\n=====\n\n{scowl}\n\nWordNet\n=======\n\n{wordnet_notice()}"
 
 
 def main() -> None:

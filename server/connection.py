@@ -6,10 +6,10 @@ from typing import cast
 
 from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import BEFORE_HELLO, FROM_CLIENT, FrameReader, Message, encode_frame
-from ..protocol.messages import VERSION, Hello, error
+from ..protocol.messages import VERSION, Hello, Join, error
 from ..protocol.schema import parse
-from ..protocol.text import printable
-from .lobby import Lobby
+from . import requests
+from .lobby import Lobby, Place
 from .room import Room
 from .seat import Seat
 
@@ -19,13 +19,14 @@ LINGER_SECONDS = 2
 
 class Connection(asyncio.Protocol):
     _transport: asyncio.Transport
+    _hello: Hello
 
     def __init__(self, lobby: Lobby, connections: set["Connection"]) -> None:
         self._lobby = lobby
         self._connections = connections
         self._loop = asyncio.get_running_loop()
         self._frames = FrameReader(BEFORE_HELLO)
-        self._place: tuple[Room, Seat] | None = None
+        self._place: Place | None = None
         self._linger: asyncio.TimerHandle | None = None
         self.closed: asyncio.Future[None] = self._loop.create_future()
 
@@ -81,19 +82,19 @@ class Connection(asyncio.Protocol):
                 f"the server speaks protocol version {VERSION} and the client version {version}; "
                 f"upgrade the {older}",
             )
-        self._place = self._lobby.admit(self, parse(Hello, message), self._loop.time())
+        self._hello = parse(Hello, message)
+        self._place = self._lobby.admit(self, self._hello, self._loop.time())
         self._frames.limits = FROM_CLIENT
 
     def _dispatch(self, room: Room, seat: Seat, message: Message) -> None:
         now = self._loop.time()
         try:
             match message["type"]:
-                case kind if kind in room.game.move_types:
-                    room.play(seat, message, now)
-                case "ready":
-                    room.ready(seat, now)
-                case "done":
-                    room.done(seat, now)
+                case "rooms":
+                    self.send(self._lobby.listing())
+                case "join":
+                    request = parse(Join, message)
+                    self._place = self._lobby.move(self, self._hello, (room, seat), request, now)
                 case "leave":
                     self._place = None
                     room.leave(seat, now)
@@ -104,10 +105,8 @@ class Connection(asyncio.Protocol):
                     pass
                 case "hello":
                     raise ProtocolError(Code.BAD_MESSAGE, "'hello' comes only once")
-                case kind:
-                    raise ProtocolError(
-                        Code.UNKNOWN_TYPE, f"there is no message '{printable(kind[:40])}'"
-                    )
+                case _:
+                    requests.handle(room, seat, message, now)
         except ProtocolError as fault:
             # The frame itself was sound, so the conversation can go on.
             self.send(error(fault.code, str(fault), fatal=False))

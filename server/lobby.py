@@ -1,55 +1,103 @@
 """The server's rooms, and the way into them."""
 
-from ..protocol.errors import Code, ProtocolError
-from ..protocol.messages import DEFAULT_GAMES, Hello
-from .games.interface import Game
-from .room import Room
-from .seat import Peer, Seat, clean_name
+from collections.abc import Sequence
+from dataclasses import replace
 
-DEFAULT_ROOM = "main"
+from ..protocol.errors import Code, ProtocolError
+from ..protocol.messages import DEFAULT_GAMES, DEFAULT_ROOM, Hello, Join, RoomListing, Rooms
+from .room import Room
+from .room_settings import RoomSettings
+from .seat import Peer, Seat, Status, clean_name
+
+_NAMES_LISTED = 8
+
+Place = tuple[Room, Seat]
 
 
 class Lobby:
-    def __init__(self, game: Game, players_to_start: int = 1) -> None:
-        self._game = game
-        self._players_to_start = players_to_start
+    def __init__(self, settings: RoomSettings) -> None:
+        self._settings = settings  # Those of a new room.
         self._rooms: dict[str, Room] = {}
 
-    def admit(self, peer: Peer, hello: Hello, now: float) -> tuple[Room, Seat]:
+    def admit(self, peer: Peer, hello: Hello, now: float) -> Place:
         """Give back the seat that `hello` holds a token for, or else a new one."""
-        if self._game.name not in (hello.get("games") or DEFAULT_GAMES):
-            raise ProtocolError(
-                Code.UNSUPPORTED_GAME,
-                f"this server plays {self._game.name}, which your client cannot show",
-            )
         if (token := hello.get("resume")) and (held := self._find_seat(token)):
             room, seat = held
             room.resume(seat, peer, now)
             return held
-        name = clean_name(hello.get("room") or "") or DEFAULT_ROOM
-        room = self._room_for(hello["name"], name)
-        return room, room.join(peer, hello["name"], now)
+        self._check_entry(hello, hello.get("games") or DEFAULT_GAMES)
+        return self._enter(peer, hello["name"], hello, now)
+
+    def move(self, peer: Peer, hello: Hello, place: Place, request: Join, now: float) -> Place:
+        """Go to another room, or between playing and watching. A refusal costs nothing."""
+        room, seat = place
+        if self._rooms.get(_name(request).casefold()) is not room:
+            self._check_entry(request, hello.get("games") or DEFAULT_GAMES)
+        elif bool(request.get("watch")) == (seat.status is Status.WATCHING):
+            raise ProtocolError(Code.REFUSED, f"you are in {room.name} already")
+        else:
+            request = request | {"password": room.settings.password}
+        room.leave(seat, now)
+        return self._enter(peer, hello["name"], request, now)
+
+    def listing(self) -> Rooms:
+        rooms = [room for room in self._rooms.values() if room.members.people]
+        return Rooms(type="rooms", rooms=list(map(_describe, rooms)))
 
     def tick(self, now: float) -> None:
         for key, room in list(self._rooms.items()):
             room.tick(now)
-            if not room.seats:
+            if not room.members.people:
                 self._rooms.pop(key).close()
 
     def close(self) -> None:
         while self._rooms:
             self._rooms.popitem()[1].close()
 
-    def _find_seat(self, token: str) -> tuple[Room, Seat] | None:
-        seats = ((room, seat) for room in self._rooms.values() for seat in room.seats)
+    def _find_seat(self, token: str) -> Place | None:
+        seats = ((room, seat) for room in self._rooms.values() for seat in room.members.people)
         return next(((room, seat) for room, seat in seats if seat.token == token), None)
 
-    def _room_for(self, newcomer: str, name: str) -> Room:
-        """A room that has emptied starts afresh, from the host's board."""
-        key = name.casefold()
-        room = self._rooms.get(key)
+    def _check_entry(self, request: Join, games: Sequence[str]) -> None:
+        room = self._rooms.get(_name(request).casefold())
+        settings = room.settings if room and room.members.people else self._settings
+        if settings.game.name not in games:
+            raise ProtocolError(
+                Code.UNSUPPORTED_GAME,
+                f"this room plays {settings.game.name}, which your client cannot show",
+            )
+        password = request.get("password") or ""
+        if not settings.admits(password):
+            fault = "has another password" if password else "needs a password"
+            raise ProtocolError(Code.WRONG_PASSWORD, f"the room {_name(request)} {fault}")
+
+    def _enter(self, peer: Peer, player: str, request: Join, now: float) -> Place:
+        name = _name(request)
+        # Whoever names no room must always get in, so that room cannot be locked.
+        if name.casefold() == DEFAULT_ROOM:
+            settings = replace(self._settings, lockable=False)
+        else:
+            settings = replace(self._settings, password=request.get("password") or "")
+        room = self._rooms.get(name.casefold())
         if room is None:
-            room = self._rooms[key] = Room(name, self._game, self._players_to_start)
+            room = self._rooms[name.casefold()] = Room(name, settings)
         elif room.is_empty:
-            room.start_afresh(newcomer)
-        return room
+            room.start_afresh(settings, player)
+        return room, room.join(peer, player, now, watch=bool(request.get("watch")))
+
+
+def _name(request: Join) -> str:
+    return clean_name(request.get("room") or "") or DEFAULT_ROOM
+
+
+def _describe(room: Room) -> RoomListing:
+    players = [seat.name for seat in room.members if seat.status is not Status.WATCHING]
+    return RoomListing(
+        name=room.name,
+        game=room.game.name,
+        summary=room.settings.summary(),
+        players=players[:_NAMES_LISTED],
+        player_count=len(players),
+        playing=room.round is not None,
+        locked=bool(room.settings.password),
+    )

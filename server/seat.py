@@ -32,6 +32,7 @@ class Status(StrEnum):
     READY = "ready"
     PLAYING = "playing"
     DONE = "done"
+    WATCHING = "watching"
 
 
 @dataclass(eq=False)
@@ -40,11 +41,18 @@ class Seat:
     peer: Peer | None = None
     dropped_at: float = 0.0
     status: Status = Status.WAITING
+    bot: str = ""  # Its level, if this is a bot's seat.
+    handicap: str = ""
     token: str = field(default_factory=secrets.token_urlsafe)
     # The last round's results, for a player who resumes after it.
     results: Message | None = None
     # Replies by round and then by move, so that a move sent twice counts once.
     replies: dict[Id, dict[int, Message]] = field(default_factory=dict)
+
+    @property
+    def is_person_playing(self) -> bool:
+        """As against a bot or a watcher."""
+        return not self.bot and self.status is not Status.WATCHING
 
     def send(self, message: Message) -> None:
         if self.peer:
@@ -74,10 +82,14 @@ def _fingerprint(move: Move) -> int:
     return hash(frozenset(fields))
 
 
-def clean_name(text: str) -> str:
-    """A name that is safe to show: printable, on one line and short. It may be empty."""
+def clean_text(text: str, longest: int) -> str:
+    """Text that is safe to show: printable, on one line and short. It may be empty."""
     visible = printable(" ".join(unicodedata.normalize("NFC", text).split()))
-    return " ".join(visible.split())[:MAX_NAME_LENGTH].rstrip()
+    return " ".join(visible.split())[:longest].rstrip()
+
+
+def clean_name(text: str) -> str:
+    return clean_text(text, MAX_NAME_LENGTH)
 
 
 def unique_name(wanted: str, taken: Container[str]) -> str:

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from support import WORDS
 from support.processes import ServerProcess, command
+from support.table import Table
 from support.terminal import Terminal
 from support.wire import Wire
 
@@ -67,3 +68,11 @@ def terminal(cleanup):
         return cleanup.enter_context(closing(Terminal(command(*arguments), **environment)))
 
     return open_terminal
+
+
+@pytest.fixture
+async def table():
+    table = Table()
+    await table.open()
+    yield table
+    table.lobby.close()

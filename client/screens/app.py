@@ -5,60 +5,78 @@ from collections.abc import Callable
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import ConditionalContainer, HSplit, Layout, VSplit, Window
-from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
 
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.text import printable
-from .. import phrases
+from .. import commands, phrases
 from ..connection import Client, ClientError
-from ..view import LATE_ENTER_SECONDS, View
-from . import chooser
+from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
+from . import chooser, command_line
 from .boggle.play import PlayScreen
 from .boggle.results import ResultsScreen
-from .screen import Screen
-from .style import STYLE, render
-from .text import Line, Page, Size, clip, key_hints, plain, spread
-from .waiting import WaitingScreen
+from .help import HelpScreen
+from .room import menu
+from .room.screen import RoomScreen
+from .screen import Mouse, Screen
+from .style import STYLE
+from .terminal import lay_out
+from .text import Line, Page, Size, clip, key_hints, plain, spread, wrapped
 
-_SCREEN_KEYS = {"enter", "c-d", "tab", "s-tab", *chooser.KEYS}
+_SCREEN_KEYS = {"enter", "tab", "s-tab", "c-d", "c-r", "c-s", "c-t", "?", *chooser.KEYS, *menu.KEYS}
+_TABS = {"/settings": "Settings", "/players": "Players", "/rooms": "Rooms"}
 _MARGIN_FROM_WIDTH = 50
+_NOTICE_LINES = 3
 
 
 class FullScreen:
-    def __init__(self, client: Client) -> None:
-        self.view = View(client.welcome["name"])
-        self._client = client
-        self._screen: Screen = WaitingScreen(self.view, client)
-        self._page = Page([], [])
+    def __init__(self, client: Client, view: View) -> None:
+        self._view, self._client = view, client
+        self._room = RoomScreen(view, client)
+        self._game: Screen | None = None
+        self._overlay: Screen | None = None  # The room or the help, in front of the game.
+        self._completer = command_line.Completer(view)
+        self._page, self._margin = Page([], []), 0
         self._deaf_until = 0.0
+        self._bell_due = False
         self._notice = ""
         self._stopped = False
-        self._typed = Buffer(multiline=False, read_only=~Condition(self._takes_words))
+        self._typed = Buffer(multiline=False)
         self._app: Application[None] = Application(
-            layout=self._layout(),
+            layout=lay_out(lambda: self._page, self._typed, self._is_ascii_only, self._point),
             key_bindings=self._key_bindings(),
             style=STYLE,
             full_screen=True,
+            mouse_support=Condition(lambda: self._screen.uses_mouse),
             refresh_interval=0.25,
             min_redraw_interval=0.02,
             before_render=lambda _: self._draw(),
         )
+        self._app.ttimeoutlen = 0.05  # How long a lone Esc waits to be the start of something.
 
     async def run(self, *, ready: bool) -> None:
         """Play until the player leaves. Raises ClientError if the server goes first."""
         if ready:
-            self._screen.get_ready()
+            self._room.get_ready()
 
         def start_listening() -> None:
             self._app.create_background_task(self._listen())
 
         await self._app.run_async(pre_run=start_listening, set_exception_handler=False)
+
+    @property
+    def _screen(self) -> Screen:
+        return self._overlay or self._game or self._room
+
+    def _is_commanding(self) -> bool:
+        return self._typed.text.startswith("/")
+
+    def _is_ascii_only(self) -> bool:
+        return not (self._app.output.encoding() or "").lower().startswith("utf")
 
     async def _listen(self) -> None:
         try:
@@ -66,58 +84,122 @@ class FullScreen:
                 self._take(await self._client.receive())
                 self._app.invalidate()
         except ClientError as ending:
-            if ending.code == Code.SERVER_STOPPING and self.view.results:
+            if ending.code == Code.SERVER_STOPPING and self._view.results:
                 self._stopped, self._notice = True, "The host stopped the server."
                 self._app.invalidate()
             else:
                 self._exit(ending)
 
     def _take(self, message: Message) -> None:
-        view, now = self.view, time.monotonic()
-        was_typing = self._takes_words()
+        view, now = self._view, time.monotonic()
+        was_guessing = view.can_guess
         view.apply(message, now)
-        if message["type"] == "round" and view.round:
-            self._screen, self._notice = PlayScreen(view, self._client, view.round), ""
+        match message["type"]:
+            case "welcome":
+                self._show(None)
+            case "round" if view.round:
+                self._show(PlayScreen(view, self._client, view.round))
+                self._bell_due = (view.round.seconds_left(now) or 0) > BELL_AT_SECONDS
+            case "results" if view.round and view.results:
+                self._show(ResultsScreen(view, self._client, view.round, view.results))
+                self._deaf_until = now + LATE_ENTER_SECONDS if was_guessing else 0.0
+            case "error" if not message["fatal"]:
+                self._notice = message["message"][:1].upper() + message["message"][1:]
+
+    def _show(self, game: Screen | None) -> None:
+        """A half-typed line of chat outlasts the screen, but not into a round."""
+        if not self._is_commanding() or self._view.can_guess:
             self._typed.reset()
-        elif message["type"] == "results" and view.round and view.results:
-            self._screen = ResultsScreen(view, self._client, view.round, view.results)
-            self._deaf_until = now + LATE_ENTER_SECONDS if was_typing else 0.0
-        elif message["type"] == "error" and not message["fatal"]:
-            self._notice = f"The server says: {message['message']}"
+        self._game, self._overlay, self._notice, self._deaf_until = game, None, "", 0.0
+        self._room.go_home()
 
-    def _takes_words(self) -> bool:
-        return isinstance(self._screen, PlayScreen) and not self.view.waiting_for_others
+    def _set_typed(self, text: str) -> None:
+        if text != self._typed.text:
+            self._typed.document = Document(text)
 
-    def _submit(self) -> None:
-        text = self._typed.text.strip()
-        self._typed.reset(append_to_history=True)
-        self._notice = ""
-        if text.lower() == "/quit":
-            self._exit()
-        elif text.lower() == "/done":
-            self._screen.press("c-d")
-        elif text.startswith("/"):
-            self._notice = "The commands are /done and /quit."
-        else:
-            for word in phrases.split_guesses(text):
-                self._client.guess(word)
-
-    def _paste(self, text: str) -> None:
-        """A list is guessed at once. A lone word is typed, so that it can still be changed."""
-        self._typed.insert_text(printable(" ".join(text.split())))
-        if len(phrases.split_guesses(text)) > 1 or text.endswith(("\n", "\r")):
-            self._submit()
+    def _is_deaf(self) -> bool:
+        return time.monotonic() < self._deaf_until
 
     def _press(self, key: str) -> None:
-        if time.monotonic() >= self._deaf_until and not (self._stopped and key == "enter"):
-            if key == "c-d" and self._takes_words():
-                self._submit()
-            self._screen.press(key)
+        if self._is_deaf() or (self._stopped and key == "enter"):
+            return
+        self._deaf_until, self._notice = 0.0, self._notice * self._stopped
+        typed = self._screen.press(key, self._typed.text)
+        if key == "enter" and not typed:
+            self._typed.reset(append_to_history=isinstance(self._screen, PlayScreen))
+        self._set_typed(typed)
 
-    def _ignore_typing(self) -> None:
-        """Whoever is still typing words has not seen the results, so their next Enter is late."""
-        if self._deaf_until:
+    def _type(self, text: str) -> None:
+        if self._is_deaf():
+            # Whoever is still typing words has not seen the results, so their next Enter is late.
             self._deaf_until = time.monotonic() + LATE_ENTER_SECONDS
+        elif self._is_commanding() or (self._typed.text + text).startswith("/"):
+            self._typed.insert_text(text)
+        elif isinstance(screen := self._screen, PlayScreen) and screen.wants_letter(
+            self._typed.text
+        ):
+            self._set_typed(self._typed.text.replace("*", text[:1], 1))
+        elif screen.takes_text():
+            self._typed.insert_text(text)
+        self._notice *= self._stopped
+
+    def _paste(self, text: str) -> None:
+        """A list is guessed at once. Anything else is typed, so that it can still be changed."""
+        self._type(printable(" ".join(text.split())))
+        is_list = len(phrases.split_guesses(text)) > 1 or text.endswith(("\n", "\r"))
+        if is_list and isinstance(self._screen, PlayScreen) and not self._is_commanding():
+            self._press("enter")
+
+    def _point(self, action: Mouse, x: int, y: int) -> None:
+        if not self._is_commanding():
+            self._set_typed(self._screen.point(action, x - self._margin, y, self._typed.text))
+
+    def _escape(self) -> None:
+        self._notice *= self._stopped
+        if self._typed.text:
+            self._typed.reset()
+        elif self._overlay:
+            self._overlay = None
+        elif self._game:
+            self._overlay = self._room
+        self._deaf_until = 0.0
+
+    def _toggle_help(self) -> None:
+        is_open = isinstance(self._overlay, HelpScreen)
+        self._overlay = None if is_open else HelpScreen(self._view, self._client)
+        self._typed.reset()
+
+    def _obey(self) -> None:
+        try:
+            command, argument = command_line.read(self._typed.text)
+            request = commands.request_for(command, argument)
+        except commands.UsageError as usage:
+            self._notice = str(usage)
+            return
+        self._typed.reset()
+        if request:
+            self._client.send(request)
+        self._obey_locally(command.name)
+
+    def _obey_locally(self, name: str) -> None:
+        view = self._view
+        if name == "/quit":
+            self._exit()
+        elif name == "/help":
+            self._toggle_help()
+        elif name in _TABS:
+            self._room.tab, self._overlay = _TABS[name], self._game and self._room
+        elif name == "/ready" and view.phase is not Phase.PLAYING:
+            self._room.get_ready()
+        elif name == "/done" and self._game and view.can_guess:
+            self._game.press("c-d", "")
+        elif name == "/rotate" and self._game:
+            self._game.press("c-r", "")
+        elif name == "/bell":
+            view.bell = not view.bell
+            self._notice = f"The bell is {'on' if view.bell else 'off'}."
+        elif name == "/code":
+            self._notice = phrases.code_line(view.round) if view.round else "No round has begun."
 
     def _exit(self, ending: ClientError | None = None) -> None:
         if self._app.is_done or not self._app.is_running:
@@ -129,54 +211,66 @@ class FullScreen:
 
     def _key_bindings(self) -> KeyBindings:
         bindings = KeyBindings()
-        typing = Condition(self._takes_words)
-        bindings.add("c-c")(lambda event: self._exit())
-        bindings.add(Keys.SIGINT)(lambda event: self._exit())
-        bindings.add(Keys.Any, filter=~typing)(lambda event: self._ignore_typing())
-        bindings.add("enter", filter=typing)(lambda event: self._submit())
 
-        @bindings.add(Keys.BracketedPaste)
-        def paste(event: KeyPressEvent) -> None:
-            if self._takes_words():
-                self._paste(event.data)
+        def bind(
+            key: str, act: Callable[[], None], when: Callable[[], bool] = lambda: True
+        ) -> None:
+            bindings.add(key, filter=Condition(when), eager=True)(lambda event: act())
 
-        def bind(key: str) -> None:
-            wanted = Condition(lambda: key in self._screen.wanted_keys())
-            bindings.add(key, filter=wanted)(lambda event: self._press(key))
+        def bind_for_screen(key: str) -> None:
+            bind(
+                key,
+                lambda: self._press(key),
+                lambda: key in self._screen.wanted_keys() and not self._is_commanding(),
+            )
 
+        @bindings.add(Keys.Any)
+        def type_character(event: KeyPressEvent) -> None:
+            if event.data.isprintable():
+                self._type(event.data)
+
+        bindings.add(Keys.BracketedPaste)(lambda event: self._paste(event.data))
+        # Left alone, these would end the application or start a search.
+        for key in ("enter", "c-d", "c-r", "c-s", "c-x"):
+            bind(key, lambda: None)
         for key in _SCREEN_KEYS:
-            bind(key)
+            bind_for_screen(key)
+        bind("c-c", self._exit)
+        bind(Keys.SIGINT, self._exit)
+        bind("escape", self._escape)
+        bind("f1", self._toggle_help)
+        bind("enter", self._obey, self._is_commanding)
+        bind(
+            "tab",
+            lambda: self._set_typed(self._completer.complete(self._typed.text)),
+            self._is_commanding,
+        )
         return bindings
 
     def _draw(self) -> None:
         rows, columns = self._app.output.get_size()
-        margin = " " * (columns >= _MARGIN_FROM_WIDTH)
-        width = columns - 2 * len(margin)
-        page = self._screen.draw(Size(width, rows), self._typed.text, time.monotonic())
-        bottom = page.bottom
-        if self._notice and bottom:
-            leave = key_hints([("Ctrl-C", "leave")], width)
-            bottom = [*bottom[:-1], spread(plain(self._notice, "urgent"), leave, width)]
+        self._margin = int(columns >= _MARGIN_FROM_WIDTH)
+        width, typed, now = columns - 2 * self._margin, self._typed.text, time.monotonic()
+        commanding = self._is_commanding()
+        page = self._screen.draw(Size(width, rows), "" if commanding else typed, now)
+        if commanding:
+            page = page.with_prompt(plain("> ", "key")).ending_in([self._completer.guide(typed)])
+        if self._notice:
+            lines = wrapped(self._notice, width, "urgent")[: min(_NOTICE_LINES, rows // 4 or 1)]
+            if self._stopped:
+                lines = [spread(lines[0], key_hints([("Ctrl-C", "leave")], width), width)]
+            page = page.ending_in(lines)
 
         def place(line: Line) -> Line:
-            return plain(margin) + clip(line, width)
+            return plain(" " * self._margin) + clip(line, width)
 
         prompt = page.prompt and place(page.prompt)
-        self._page = Page([*map(place, page.top)], [*map(place, bottom)], prompt)
+        self._page = Page([*map(place, page.top)], [*map(place, page.bottom)], prompt)
+        self._ring_if_due(now)
 
-    def _layout(self) -> Layout:
-        def text(lines: Callable[[], list[Line]]) -> FormattedTextControl:
-            def fragments() -> StyleAndTextTuples:
-                encoding = self._app.output.encoding() or ""
-                return render(lines(), ascii_only=not encoding.lower().startswith("utf"))
-
-            return FormattedTextControl(fragments)
-
-        entry = Window(BufferControl(self._typed), height=1, style="class:heading")
-        prompt = Window(text(lambda: [self._page.prompt or []]), dont_extend_width=True)
-        rows = [
-            Window(text(lambda: self._page.top), height=lambda: len(self._page.top)),
-            ConditionalContainer(VSplit([prompt, entry], height=1), Condition(self._takes_words)),
-            Window(text(lambda: self._page.bottom), height=lambda: len(self._page.bottom)),
-        ]
-        return Layout(HSplit(rows, window_too_small=Window()), focused_element=entry)
+    def _ring_if_due(self, now: float) -> None:
+        view = self._view
+        if self._bell_due and view.round and (view.round.seconds_left(now) or 0) <= BELL_AT_SECONDS:
+            self._bell_due = False
+            if view.bell and view.can_guess:
+                self._app.output.bell()

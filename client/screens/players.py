@@ -38,10 +38,14 @@ def player_rows(
 def progress_pane(view: View, width: int, height: int) -> list[Line]:
     def draw(player: Player) -> Line:
         note = f"({player['status']})" if player["status"] in ("done", "offline") else ""
+        note = "(bot)" if "bot" in player else note
         count = plain(str(player["progress"]), "me" if player["name"] == view.name else "")
         name = name_cell(player["name"], view.name, width - width_of(count) - 1, note)
         return spread(name, count, width)
 
-    leaders = sorted(view.players, key=lambda player: -player["progress"])
+    in_round = [player for player in view.players if player["status"] not in ("waiting", "ready")]
+    leaders = sorted(in_round, key=lambda player: -player["progress"])
     heading = spread(plain("  PLAYERS", "heading"), plain("words", "faint"), width)
-    return [heading, *player_rows(leaders, view.name, height - 1, draw)]
+    notes = [view.headline, view.watchers and f"{len(view.watchers)} watching"]
+    foot = [plain(f"  {note}", "faint") for note in notes if note]
+    return [heading, *player_rows(leaders, view.name, height - 1 - len(foot), draw), *foot]

@@ -1,13 +1,24 @@
 """What the application asks of each screen."""
 
 from abc import ABC, abstractmethod
+from enum import Enum, auto
 
 from ..connection import Client
 from ..view import View
 from .text import Page, Size
 
 
+class Mouse(Enum):
+    PRESS = auto()
+    DRAG = auto()
+    RELEASE = auto()
+
+
 class Screen(ABC):
+    """Lines that start with a slash are the application's, and never reach a screen."""
+
+    uses_mouse = False
+
     def __init__(self, view: View, client: Client) -> None:
         self.view = view
         self.client = client
@@ -16,13 +27,21 @@ class Screen(ABC):
     def draw(self, size: Size, typed: str, now: float) -> Page: ...
 
     @abstractmethod
-    def press(self, key: str) -> None:
-        """Act on one of `wanted_keys()`, named as prompt_toolkit names it."""
+    def wanted_keys(self) -> set[str]:
+        """The keys that the screen wants just now, as prompt_toolkit names them."""
 
     @abstractmethod
-    def wanted_keys(self) -> set[str]:
-        """The keys that the screen wants just now. The rest edit the line being typed."""
+    def press(self, key: str, typed: str) -> str:
+        """Act on one of `wanted_keys()`, and return what the line being typed is to hold."""
+
+    def takes_text(self) -> bool:
+        return True
+
+    def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
+        """Act on the mouse, and return what the line being typed is to hold."""
+        return typed
 
     def get_ready(self) -> None:
-        self.client.ready()
-        self.view.waiting_for_others = True
+        if not self.view.watching:
+            self.client.ready()
+            self.view.waiting_for_others = True

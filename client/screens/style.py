@@ -24,13 +24,15 @@ STYLE = Style.from_dict(
         "wild": "bold ansimagenta",
         "path": "bold ansiblue",
         "head": "bold ansigreen",
+        "mark": "bold ansimagenta",
+        "chat": "ansicyan",
         "lit": "reverse",
     }
 )
 
 _ASCII = str.maketrans(
-    "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝─│━┃═║·…✓✗↑↓←→░",
-    "+++++++++++++########-|=H=H-~+x^v<>:",
+    "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝─│━┃═║·…✓✗↑↓←→░┄┆▀▄█",
+    '+++++++++++++########-|=H=H-~+x^v<>:.:"o#',
 )
 
 

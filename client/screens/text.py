@@ -1,5 +1,6 @@
 """Styled lines, measured in terminal cells, and the ways to put them together."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -23,6 +24,19 @@ class Page:
     top: list[Line]
     bottom: list[Line]
     prompt: Line | None = None
+
+    def with_prompt(self, prompt: Line) -> "Page":
+        """If the page has no prompt, one takes the place of its last line but one."""
+        if self.prompt:
+            return Page(self.top, self.bottom, prompt)
+        lines = self.top + self.bottom
+        return Page(lines[:-2], lines[-1:], prompt)
+
+    def ending_in(self, lines: list[Line]) -> "Page":
+        """`lines` cover the last lines. A prompt in their way moves up."""
+        shortfall = max(0, len(lines) - len(self.bottom))
+        kept = self.bottom[: max(0, len(self.bottom) - len(lines))]
+        return Page(self.top[: max(0, len(self.top) - shortfall)], kept + lines, self.prompt)
 
 
 def plain(text: str, style: str = "") -> Line:
@@ -78,6 +92,21 @@ def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
 
 def to_height(lines: list[Line], height: int) -> list[Line]:
     return (lines + [[]] * height)[: max(0, height)]
+
+
+def wrapped(text: str, width: int, style: str = "") -> list[Line]:
+    return [plain(line, style) for line in textwrap.wrap(text, max(1, width))]
+
+
+def tab_bar(titles: Sequence[str], chosen: int, width: int) -> Line:
+    """Tabs before the chosen one give way, if that is what it takes to show it."""
+    labels = [
+        plain(f"[{title}]", "key") if index == chosen else plain(f" {title} ")
+        for index, title in enumerate(titles)
+    ]
+    while chosen and width_of(joined(labels[: chosen + 1], [])) > width:
+        labels, chosen = labels[1:], chosen - 1
+    return joined(labels, [])
 
 
 def key_hints(hints: Sequence[tuple[str, str]], width: int) -> Line:

@@ -26,6 +26,14 @@ def _around(cell: Cell) -> list[Cell]:
     return [other for other in square if other != cell]
 
 
+def cuts(word: str, tile: str) -> Iterator[tuple[str, str]]:
+    """For each place in `word` where `tile` could stand, the letters before it and after it."""
+    if tile == WILDCARD or tile in word:
+        for index in range(len(word)):
+            if tile == WILDCARD or word.startswith(tile, index):
+                yield word[:index], word[index + len(tile) :]
+
+
 @dataclass(frozen=True)
 class Trace:
     """The longest start of a text that a path spells."""
@@ -101,6 +109,20 @@ class Board:
 
         extend(0, self._starts.get(text[:1], ()))
         return Trace(best, reached, gave_up=steps_left <= 0 and reached < len(text))
+
+    def paths_through(self, cell: Cell, before: str, after: str) -> Iterator[Path]:
+        """Each path that spells `before`, takes the tile at `cell`, and spells `after`."""
+        for start in self._paths_on((cell,), before[::-1], direction=-1):
+            yield from self._paths_on(start[::-1], after, direction=1)
+
+    def _paths_on(self, path: Path, text: str, direction: int) -> Iterator[Path]:
+        if not text:
+            yield path
+            return
+        for cell in self.neighbours(path[-1]):
+            tile = self.tiles[cell]
+            if (tile == WILDCARD or text.startswith(tile[::direction])) and cell not in path:
+                yield from self._paths_on((*path, cell), text[len(tile) :], direction)
 
     def _offering(self, letter: str, cells: list[Cell]) -> list[Cell]:
         """Those of `cells` that can begin with `letter`, wildcards last."""

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal, NotRequired, TypedDict
 
-from ..messages import Id, Move
+from ..messages import Id, MatchState, Move
 
 
 class Reason(StrEnum):
@@ -14,6 +14,14 @@ class Reason(StrEnum):
     REPEATED = "repeated"
     NOT_ON_BOARD = "not_on_board"
     NOT_A_WORD = "not_a_word"
+
+
+class Sharing(StrEnum):
+    """What a word scores when several players find it."""
+
+    EACH = "each"
+    CANCELS = "cancels"
+    TEAM = "team"
 
 
 class Round(TypedDict):
@@ -28,6 +36,13 @@ class Round(TypedDict):
     shortest: NotRequired[int]
     possible_by_length: NotRequired[list[int]]
     done: NotRequired[bool]
+    watching: NotRequired[bool]
+    rounds: NotRequired[int | None]
+    rules: NotRequired[str]
+    sharing: NotRequired[str]
+    factor: NotRequired[float]
+    hints: NotRequired[bool]
+    code: NotRequired[str]
 
 
 class Guess(Move):
@@ -43,6 +58,31 @@ class Verdict(TypedDict):
     points: int
     message: str
     reason: NotRequired[str]
+    teammate: NotRequired[str]
+
+
+class Hint(TypedDict):
+    type: Literal["hint"]
+    message: str
+    cell: NotRequired[list[int]]
+    length: NotRequired[int]
+    definition: NotRequired[str]
+
+
+class Define(TypedDict):
+    word: str
+
+
+class Sense(TypedDict):
+    base: str
+    part: str
+    text: str
+
+
+class Definition(TypedDict):
+    type: Literal["definition"]
+    word: str
+    senses: list[Sense]
 
 
 class Standing(TypedDict):
@@ -52,6 +92,26 @@ class Standing(TypedDict):
     total: int
     found_count: int
     best_word: str | None
+    unique: NotRequired[list[str]]
+    hints: NotRequired[int]
+    handicap: NotRequired[str]
+
+
+class SharedWord(TypedDict):
+    word: str
+    players: list[str]
+
+
+class NearMiss(TypedDict):
+    word: str
+    yours: str
+    how: str
+    would_win: bool
+
+
+class RouteStop(TypedDict):
+    cell: list[int]
+    words: list[str]
 
 
 class Results(TypedDict):
@@ -64,3 +124,10 @@ class Results(TypedDict):
     score: int
     word_points: NotRequired[list[int]]
     standings: NotRequired[list[Standing]]
+    common: NotRequired[list[str]]
+    common_percent: NotRequired[float]
+    shared: NotRequired[list[SharedWord]]
+    so_close: NotRequired[list[NearMiss]]
+    hinted: NotRequired[list[str]]
+    route: NotRequired[list[RouteStop]]
+    match: NotRequired[MatchState]

@@ -34,6 +34,10 @@ class Lexicon:
         common = list(filter(_common_english().__contains__, self.words))
         return common if len(common) >= _LEAST_COMMON_SHARE * len(self.words) else self.words
 
+    def common_among(self, words: list[str]) -> list[str]:
+        everything = len(self.common_words) == len(self.words)
+        return words if everything else list(filter(_common_english().__contains__, words))
+
     @cached_property
     def common(self) -> Dictionary[Any]:
         if len(self.common_words) == len(self.words):

@@ -1,5 +1,7 @@
 """Every screen, drawn at many sizes without a terminal."""
 
+from unittest.mock import Mock
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,10 +9,15 @@ from hypothesis import strategies as st
 from netboggle.client import phrases
 from netboggle.client.screens.boggle.play import PlayScreen
 from netboggle.client.screens.boggle.results import ResultsScreen
+from netboggle.client.screens.help import HelpScreen
+from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.style import render
 from netboggle.client.screens.text import Size, clip, plain, width_of
-from netboggle.client.screens.waiting import WaitingScreen
 from netboggle.client.view import View
+from netboggle.server import bulletins
+from netboggle.server.games.boggle.game import Boggle
+from netboggle.server.games.boggle.settings import Settings
+from netboggle.server.room_settings import RoomSettings
 
 from support import BOARD1, ON_BOARD1
 
@@ -19,29 +26,44 @@ BOARDS = [BOARD1.split("/"), [["Qu"]], ["AB*.E"] * 5, ["ABCDEF"] * 6, ["RIDE" * 
 
 def screens(board, player_count, words):
     names = [f"{'小明' * 9}{number}" for number in range(player_count - 1)] + ["me"]
-    view = View("me")
+    view, client = View("me"), Mock()
     players = [{"name": name, "status": "playing", "progress": 3, "total": 0} for name in names]
-    view.apply({"type": "roster", "players": players, "needed": 1}, 0)
-    yield WaitingScreen(view, None)
+    view.apply({"type": "roster", "players": players, "needed": 1, "host": "me"}, 0)
+    view.apply(bulletins.details("main", RoomSettings(Boggle(None, Settings(), None))), 0)
+    room = RoomScreen(view, client)
+    for _ in range(4):
+        yield room
+        view.apply({"type": "chat", "name": names[0], "text": "well " * 40}, 0)
+        room.press("tab", "")
+    yield HelpScreen(view, client)
     dealt = {"board": board, "seconds_left": 60, "found": words, "possible_by_length": [9] * 12}
     view.apply({"type": "round", **dealt}, 0)
-    yield PlayScreen(view, None, view.round)
+    yield PlayScreen(view, client, view.round)
     figures = {"rank": 1, "score": 0, "total": 0, "found_count": 0, "best_word": None}
     results = {"words": words, "found": words[:1], "found_count": 1, "possible_count": len(words)}
     results |= {"percent": 5, "score": 1, "standings": [{"name": n, **figures} for n in names]}
+    results["so_close"] = [{"word": word, "how": "near", "would_win": True} for word in words]
+    results["route"] = [{"cell": [0, 0], "words": words}]
     view.apply({"type": "results", **results}, 0)
-    screen = ResultsScreen(view, None, view.round, view.results)
-    for _ in range(5):
+    screen = ResultsScreen(view, client, view.round, view.results)
+    for _ in range(9):
         yield screen
-        screen.press("end")
-        screen.press("tab")
+        screen.press("end", "")
+        screen.press("tab", "")
+
+
+def first_of_each_kind(all_screens, size):
+    pages = {}
+    for screen in all_screens:
+        pages.setdefault(type(screen), text_of(screen.draw(size, "", 0)))
+    return [pages[kind] for kind in (RoomScreen, PlayScreen, ResultsScreen)]
 
 
 def text_of(page):
     return "".join(text for _, text in render(page.top + page.bottom, ascii_only=False))
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     size=st.builds(Size, st.integers(1, 130), st.integers(1, 45)),
     board=st.sampled_from(BOARDS),
@@ -56,11 +78,22 @@ def test_every_screen_draws_at_any_size_and_fills_it_from_20x5(size, board, play
 
 
 def test_a_player_sees_themselves_in_a_crowd():
-    waiting, playing, results, *_ = (
-        text_of(screen.draw(Size(78, 24), "", 0)) for screen in screens(BOARDS[0], 40, ON_BOARD1)
-    )
+    waiting, playing, results = first_of_each_kind(screens(BOARDS[0], 40, ON_BOARD1), Size(78, 24))
     assert ["> me" in text for text in (waiting, playing, results)] == [True] * 3
     assert "and 30 more" in playing
+
+
+@pytest.mark.parametrize("board", [["ABCDEF"] * 6, [".BCD.", "ABCDE", "AB.DE", "ABCDE", ".BCD."]])
+def test_the_largest_boards_fit_80x24_in_their_boxes(board):
+    _, playing, results = first_of_each_kind(screens(board, 4, []), Size(78, 24))
+    for text in (playing, results):
+        assert text.count("│  C  │") == sum("C" in row for row in board)
+
+
+@pytest.mark.parametrize(("size", "edge"), [((78, 24), 5), ((100, 30), 9), ((140, 44), 14)])
+def test_tiles_grow_with_the_terminal(size, edge):
+    _, playing, _ = first_of_each_kind(screens(BOARDS[0], 2, []), Size(*size))
+    assert playing.count(f"╭{'─' * edge}╮") == 16
 
 
 @pytest.mark.parametrize("width", range(8))

@@ -2,8 +2,22 @@
 
 import pytest
 
-from support import ON_BOARD1
-from support.terminal import CTRL_C, CTRL_D, DOWN, END, ENTER, RIGHT, TAB, UP
+from support import BOARD1, ON_BOARD1
+from support.terminal import (
+    CTRL_C,
+    CTRL_D,
+    CTRL_R,
+    CTRL_S,
+    CTRL_T,
+    CTRL_X,
+    DOWN,
+    END,
+    ENTER,
+    ESCAPE,
+    RIGHT,
+    TAB,
+    UP,
+)
 
 
 @pytest.fixture
@@ -106,7 +120,7 @@ def test_no_color(solo):
 def test_a_terminal_without_unicode_gets_ascii(solo):
     text = solo(PYTHONIOENCODING="ascii").wait_for("+-----+", "Ctrl-C")
     assert text.isascii()
-    assert "?" not in text
+    assert "?" not in text.replace("? hint", "")
 
 
 def test_a_large_board_scrolls_and_follows_the_path(solo):
@@ -138,3 +152,89 @@ def test_a_lost_server_leaves_the_players_words_and_one_line(start_server, termi
     assert code == 2
     assert "Your words: frost" in left_behind
     assert left_behind.splitlines()[-1].startswith("boggle-client: lost the connection")
+
+
+def test_a_whole_match_with_two_terminals_and_a_bot(start_server, terminal):
+    address = start_server().address
+    ana = terminal("boggle-client", address, "--name", "ana")
+    ana.wait_for("standard, 4x4")
+    bo = terminal("boggle-client", address, "--name", "bo")
+    bo.wait_for("ana (host)")
+    bo.type("hello" + ENTER + TAB)
+    bo.wait_for("Only the host, ana, can change these.")
+    ana.wait_for("<bo> hello")
+    ana.type(TAB + RIGHT + UP + "2" + ENTER)
+    bo.wait_for("classic, 4x4, 3:00, 2 rounds")
+    ana.type(TAB + ENTER + ENTER)
+    ana.wait_for("  Fox  ")
+    ana.type(UP + CTRL_X)
+    ana.wait_for("removed Fox", "> Owl")
+    ana.type("6+ x0.5" + ENTER)
+    ana.wait_for("set Owl's handicap")
+    ana.type(TAB + TAB + CTRL_S)
+    bo.wait_for("Enter")
+    ana.wait_for("round 1/2", "Owl (bot)")
+    bo.type(ENTER)
+    bo.wait_for("shared words cancel")
+
+    ana.type("frost trend ride" + CTRL_D)
+    bo.type("frost" + CTRL_D)
+    ana.wait_for("✗frost", "✓trend")
+    ana.type(TAB * 4)
+    ana.wait_for("[Shared]", "cancelled: you and bo")
+    ana.type(f"/set board {BOARD1}" + ENTER + ENTER)
+    bo.wait_for("ana (ready)")
+    bo.type(ENTER)
+    ana.wait_for("round 2/2", "YOUR WORDS")
+    bo.wait_for("round 2/2", "YOUR WORDS")
+    ana.type("deal rides ride rid lend frost trend" + CTRL_D)
+    bo.type(CTRL_D)
+    ana.wait_for("you win the match!", "Enter new match")
+    bo.wait_for("ana wins the match")
+
+
+def test_the_lobby_from_the_screen(start_server, terminal, connect):
+    server = start_server()
+    rival = connect(server)
+    rival.hello("bo", room="den", password="sesame")
+    rival.send("ready")
+    ana = terminal("boggle-client", server.address, "--name", "ana")
+    ana.wait_for("Press Enter")
+    ana.type(TAB * 3)
+    ana.wait_for("den", "locked; playing")
+    ana.type(RIGHT + ENTER)
+    ana.wait_for("The room den needs a password")
+    ana.type("sesame" + ENTER)
+    ana.wait_for("den · round 1", "Watching.")
+    ana.type("/join attic" + ENTER)
+    ana.wait_for("attic · standard", "Press Enter")
+
+
+def test_dragging_turning_hints_and_the_results(solo):
+    screen = solo()
+    screen.type("\x1b[<0;12;5M\x1b[<32;12;8M\x1b[<32;12;11M\x1b[<0;12;11m")
+    screen.wait_for("✓ RID +1")
+    screen.type(CTRL_R + "??")
+    screen.wait_for("letters", "┆")
+    assert [line.replace("┆", "│")[:29] for line in screen.text.splitlines()][
+        4
+    ] == " │  A  ││  L  ││  Y  ││  F  │"
+    screen.type(ESCAPE)
+    screen.wait_for("back to the round")
+    screen.type(ESCAPE)
+    screen.wait_for("YOUR WORDS")
+    screen.type(CTRL_D)
+    screen.wait_for("(2 hints)", "DEAL ·", "(verb)")
+    screen.type("nd")
+    assert "frost" not in screen.wait_for("[All 4]", "Filter: nd")
+    screen.type(CTRL_T * 2)
+    screen.wait_for("[All 2]", "using L")
+    screen.type(ENTER + TAB * 3)
+    screen.wait_for("All 9", "your RID + ES")
+
+
+@pytest.mark.parametrize(("flags", "rings"), [((), True), (("--no-bell",), False)])
+def test_the_bell(solo, flags, rings):
+    screen = solo("board1.txt", "--time", 10.3, *flags)
+    screen.wait_for("0:09")
+    assert (b"\a" in screen.output) == rings

@@ -37,17 +37,17 @@ async def test_three_players_play_a_round_with_the_shipped_dictionary(start_serv
 
 
 def test_a_bare_client_can_send_a_whole_round_at_once(start_server, connect):
-    wire = connect(start_server("--time", 0))
+    wire, guesses = connect(start_server("--time", 0)), ON_BOARD1[1:] * 300 + ON_BOARD1[:1]
     wire.socket.sendall(
         frame({"type": "hello", "version": 1, "name": "ana", "unknown": [1]})
         + frame({"type": "ready"})
-        + b"".join(frame({"type": "guess", "word": word}) for word in ON_BOARD1 * 300)
+        + b"".join(frame({"type": "guess", "word": word}) for word in guesses)
         + frame({"type": "done"})
     )
     assert wire.expect("welcome")["version"] == 1
     assert wire.expect("round")["seconds_left"] is None
-    verdicts = [wire.expect("verdict") for _ in ON_BOARD1 * 300]
-    assert [verdict["word"] for verdict in verdicts] == ON_BOARD1 * 300
+    verdicts = [wire.expect("verdict") for _ in guesses]
+    assert [verdict["word"] for verdict in verdicts] == guesses
     assert sum(verdict["valid"] for verdict in verdicts) == len(ON_BOARD1)
     assert wire.expect("results")["percent"] == 100
 

@@ -1,87 +1,13 @@
 """Rooms and rounds, with no socket and with the time passed in."""
 
-import asyncio
-from random import Random
-
 import pytest
 
-from netboggle.protocol.boggle.board import Board
-from netboggle.server.dictionary.dlb import DlbDictionary
-from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.errors import InputError
-from netboggle.server.games.boggle.game import Boggle
-from netboggle.server.games.boggle.order import Order
 from netboggle.server.games.boggle.rules import STANDARD
-from netboggle.server.lobby import Lobby
 from netboggle.server.room import SEAT_HOLD_SECONDS
 
-from support import BOARD1, ON_BOARD1, WORDS
-
-OPENING = [list(row) for row in BOARD1.split("/")]
-LEXICON = Lexicon(sorted(WORDS), DlbDictionary)
-
-
-class InlineWorker:
-    backend = DlbDictionary
-    failure = None
-
-    async def run(self, job, *arguments):
-        if self.failure:
-            raise self.failure
-        return job(LEXICON, *arguments)
-
-
-class Player:
-    def __init__(self, table, name, **hello):
-        self.table, self.inbox = table, []
-        self.room, self.seat = table.lobby.admit(self, {"name": name, **hello}, table.now)
-
-    def send(self, message):
-        self.inbox.append(message)
-
-    def dismiss(self, code, message):
-        self.send({"type": "error", "code": code})
-
-    def does(self, *actions):
-        for action in actions:
-            getattr(self.room, action)(self.seat, self.table.now)
-        return self
-
-    def guess(self, word, **fields):
-        self.room.play(self.seat, {"type": "guess", "word": word, **fields}, self.table.now)
-        return self.last("verdict")
-
-    def all(self, kind):
-        return [message for message in self.inbox if message["type"] == kind]
-
-    def last(self, kind):
-        return self.all(kind)[-1]
-
-
-class Table:
-    def __init__(self, game, worker):
-        self.game, self.worker, self.lobby, self.now = game, worker, Lobby(game), 1000.0
-
-    def join(self, name, **hello):
-        return Player(self, name, **hello)
-
-    def start(self, *names):
-        players = [self.join(name) for name in names]
-        return [player.does("ready") for player in players]
-
-    async def wait(self, seconds=0):
-        await asyncio.sleep(0)  # Lets the next deal finish.
-        self.now += seconds
-        self.lobby.tick(self.now)
-
-
-@pytest.fixture
-async def table():
-    worker = InlineWorker()
-    table = Table(Boggle(worker, STANDARD, Order(), Random(1)), worker)
-    await table.game.open_with(Board(OPENING))
-    yield table
-    table.lobby.close()
+from support import ON_BOARD1
+from support.table import OPENING
 
 
 async def test_the_round_starts_when_all_are_ready(table):
@@ -102,7 +28,7 @@ async def test_one_who_goes_holds_up_neither_the_start_nor_the_end(table, going)
 
 
 async def test_only_the_first_round_waits_for_the_number_asked(table):
-    table.lobby = Lobby(table.game, players_to_start=2)
+    await table.open(players_to_start=2)
     ana = table.join("ana").does("ready")
     assert ana.all("round") == []
     table.join("bo").does("ready", "leave")
@@ -217,7 +143,7 @@ async def test_results_and_standings(table):
 
 
 async def test_a_board_with_no_words(table):
-    await table.game.open_with(Board(["XX"]))
+    await table.open(["XX"])
     [ana] = table.start("ana")
     results = ana.does("done").last("results")
     assert (results["words"], results["percent"], results["score"]) == ([], 0, 0)

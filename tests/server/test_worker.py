@@ -9,7 +9,7 @@ import pytest
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.errors import InputError
-from netboggle.server.games.boggle.game import make_board, words_on
+from netboggle.server.games.boggle.deal import Solution, make_board, solve_board
 from netboggle.server.games.boggle.generator import OrderError
 from netboggle.server.games.boggle.order import Order
 from netboggle.server.games.boggle.rules import STANDARD
@@ -17,7 +17,8 @@ from netboggle.server.worker import DictionaryWorker
 
 from support import HOPELESS
 
-CAT = (words_on, Board(["cat"]), 3)
+CAT = (solve_board, Board(["cat"]), STANDARD)
+FOUND = Solution(["cat"], ["cat"], [])
 
 
 @pytest.fixture
@@ -29,26 +30,26 @@ async def worker():
 async def test_a_jobs_error_comes_back_and_the_worker_carries_on(worker):
     with pytest.raises(OrderError):
         await worker.run(make_board, Order(wildcards=17), STANDARD, seed=1)
-    assert await worker.run(*CAT) == ["cat"]
+    assert await worker.run(*CAT) == FOUND
 
 
 async def test_an_abandoned_answer_goes_to_nobody_else(worker):
     abandoned = asyncio.create_task(worker.run(*CAT))
     await asyncio.sleep(0)
     abandoned.cancel()
-    assert await worker.run(words_on, Board(["dog"]), 3) == []
+    assert await worker.run(solve_board, Board(["dog"]), STANDARD) == Solution([], [], [])
 
 
 async def test_a_dead_worker_is_replaced(worker):
     await worker.run(*CAT)
     os.kill(worker._process.pid, signal.SIGKILL)
-    assert await worker.run(*CAT) == ["cat"]
+    assert await worker.run(*CAT) == FOUND
 
 
 async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
     await worker.run(*CAT)
     process = worker._process
-    endless = asyncio.create_task(worker.run(words_on, Board(HOPELESS), 3))
+    endless = asyncio.create_task(worker.run(solve_board, Board(HOPELESS), STANDARD))
     for _ in range(100):
         await asyncio.sleep(0)
     assert not endless.done()
@@ -60,7 +61,7 @@ async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
 
 async def test_a_fault_in_a_job_is_reported_as_ours(worker):
     with pytest.raises(RuntimeError, match="TypeError"):
-        await worker.run(words_on)
+        await worker.run(solve_board)
 
 
 def test_every_kind_of_input_error_can_come_back_from_the_worker():

@@ -11,6 +11,7 @@ import pyte
 from . import PATIENCE
 
 ENTER, TAB, CTRL_C, CTRL_D = "\r", "\t", "\x03", "\x04"
+ESCAPE, CTRL_R, CTRL_S, CTRL_T, CTRL_X = "\x1b", "\x12", "\x13", "\x14", "\x18"
 UP, DOWN, RIGHT, END = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[F"
 
 

@@ -31,8 +31,8 @@ class Wire:
         return msgpack.unpackb(self._stream.read(int.from_bytes(length, "big"))) if length else None
 
     def expect(self, kind):
-        """The next message but for rosters, which must be of this kind."""
-        while (message := self.read()) and message["type"] == "roster" != kind:
+        """The next message but for the room's bulletins, which must be of this kind."""
+        while (message := self.read()) and message["type"] in {"roster", "room"} - {kind}:
             pass
         assert message, f"the connection closed before {kind}"
         assert message["type"] == kind, message

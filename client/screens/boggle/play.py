@@ -1,78 +1,126 @@
-"""The screen on which a round is played."""
+"""The screen on which a round is played, or watched."""
 
-from ....protocol.boggle.board import Cell
-from ....protocol.boggle.messages import Verdict
-from ....protocol.text import counted, fold
+from ....protocol.boggle.board import WILDCARD, Cell, Path
+from ....protocol.text import clock, counted, fold
 from ... import phrases
 from ...connection import Client
-from ...view import RoundView, View
+from ...view import BELL_AT_SECONDS, RoundView, View
+from .. import news
 from ..players import progress_pane
-from ..screen import Screen
+from ..screen import Mouse, Screen
 from ..text import DOT, Line, Page, Size, beside, fit, joined, key_hints, plain, spread, to_height
-from .board import Drawing, draw_board
+from .board import Drawing, draw_board, is_large
+from .tracing import Tracing
 
-_URGENT_SECONDS = 10
 _ROOMY = Size(48, 16)
 _PLAYERS_WIDTH = 22
 _MIN_WORDS_WIDTH = 20
+_LEAST_PANE_HEIGHT = 12
 _GAP = 2
 _COUNT_WIDTH = 9
 _SCROLL = {"up": (-2, 0), "down": (2, 0), "left": (0, -2), "right": (0, 2)}
 
 
 class PlayScreen(Screen):
+    uses_mouse = True
+
     def __init__(self, view: View, client: Client, current: RoundView) -> None:
         super().__init__(view, client)
         self._round = current
         self._corner: Cell | None = None
+        self._tracing = Tracing()
+        self._drawn: tuple[Drawing, int] | None = None  # The board, and the line that it starts on.
 
     def wanted_keys(self) -> set[str]:
-        return {"c-d", *(_SCROLL if self._corner else ())}
+        playing = ("enter", "c-d", "?") if self.view.can_guess else ()
+        return {"c-r", *playing, *(_SCROLL if self._corner else ())}
 
-    def press(self, key: str) -> None:
-        if key == "c-d":
-            self.client.done()
-            self.view.waiting_for_others = True
+    def takes_text(self) -> bool:
+        return self.view.can_guess
+
+    def wants_letter(self, typed: str) -> bool:
+        """Whether the mouse has left a wildcard for the keyboard to fill in."""
+        return WILDCARD in typed and self._tracing.spells(typed, self._round.board)
+
+    def press(self, key: str, typed: str) -> str:
+        if key in ("enter", "c-d"):
+            self._guess(typed)
+            if key == "c-d":
+                self.client.done()
+                self.view.waiting_for_others = True
+            return ""
+        if key == "?":
+            self.client.send({"type": "hint"})
+        elif key == "c-r":
+            self._round.rotate()
+            self._tracing.path = ()
         elif self._corner:
             down, right = _SCROLL[key]
             self._corner = (self._corner[0] + down, self._corner[1] + right)
+        return typed
+
+    def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
+        if not (self._drawn and self.view.can_guess):
+            return typed
+        (drawing, top), board, tracing = self._drawn, self._round.board, self._tracing
+        if not tracing.spells(typed, board):
+            tracing.path = ()
+        before = tracing.path
+        cell = drawing.cell_at(x, y - top, near_middle=action is Mouse.DRAG)
+        if tracing.follow(action, cell, board) and WILDCARD not in typed:
+            self._guess(typed)
+            return ""
+        return typed if tracing.path == before else tracing.text(board)
+
+    def _guess(self, typed: str) -> None:
+        self._tracing.path = ()
+        for word in phrases.split_guesses(typed):
+            self.client.guess(word)
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
         word = fold((phrases.split_guesses(typed) or [""])[-1])
         if size.width < _ROOMY.width or size.height < _ROOMY.height:
             return self._draw_cramped(size, word, now)
 
-        spacious = size.height >= 24
-        head = [self._title(size.width), self._clock_bar(size.width, now), *([[]] * spacious)]
-        foot = [*self._counts(size.width), *([[]] * spacious), self._hints(size.width)]
-        verdict_rows = 4 if spacious else 2
-        height = size.height - len(head) - len(foot) - verdict_rows - 1
-        board, stuck = self._board(Size(size.width - _MIN_WORDS_WIDTH - _GAP, height), word)
-        height = min(height, max(len(board.lines), 12))
+        head = [self._title(size.width), self._clock_bar(size.width, now)]
+        counts = [] if self._round.watched else self._counts(size.width)
+        news_rows = 3 if size.height >= 24 else 2
+        room = size.height - len(head) - len(counts) - news_rows - 2
+        large = is_large(size)
+        side = _MIN_WORDS_WIDTH + _GAP
+        board, stuck = self._board(Size(size.width - side, room), word, enlarge=large)
+        height = min(room, max(len(board.lines), _LEAST_PANE_HEIGHT))
+        # What the board leaves over goes to space between the parts.
+        head += [[]] * (room > height)
+        counts = [[]] * (room > height + 1) + counts
+        self._drawn = board, len(head)
         top = head + to_height(self._panes(board, Size(size.width, height)), height)
 
         prompt = self._prompt(stuck)
         if not prompt:
             top.append(plain(phrases.holdup(self.view), "good"))
-        verdicts = [_verdict_line(v) for v in reversed(self._round.verdicts[1 - verdict_rows :])]
-        if not verdicts and prompt:
-            verdicts = [plain("  Type a word and press Enter.", "faint")]
-        bottom = to_height(verdicts, verdict_rows) + foot[:-1]
+        latest = news.newest_first(self.view.news, size.width, news_rows)
+        if self.wants_letter(typed):
+            latest = [plain("  Type the wildcard's letter, then Enter.", "mark"), *latest]
+        elif prompt and not latest:
+            latest = [plain("  Type a word and press Enter, or drag over it.", "faint")]
         rest = size.height - len(head) - height - 2
-        return Page(top, to_height(bottom, rest) + foot[-1:], prompt)
+        bottom = to_height(to_height(latest, news_rows) + counts, rest)
+        return Page(top, [*bottom, self._hints(size.width)], prompt)
 
     def _draw_cramped(self, size: Size, word: str, now: float) -> Page:
         """The board, the line being typed, and whatever else there is room for."""
         spare = size.height - 1 - self._round.board.height
-        verdicts = [_verdict_line(verdict) for verdict in self._round.verdicts[-1:]] or [[]]
-        bottom = [*verdicts, self._hints(size.width)][: max(0, spare)]
+        latest = news.newest_first(self.view.news, size.width, 1) or [[]]
+        bottom = [*latest, self._hints(size.width)][: max(0, spare)]
         height = size.height - 1 - len(bottom)
-        board, stuck = self._board(Size(size.width - 7, height), word)
+        board, stuck = self._board(Size(size.width - 7, height), word, enlarge=False)
+        self._drawn = board, 0
         side = [
             self._clock(now),
             plain(counted(len(self._round.found), "word")),
             plain(counted(self._round.score, "pt")),
-            *([] if bottom else verdicts),
+            *([] if bottom else latest),
         ]
         side_width = size.width - board.width - 1
         top = to_height(beside((board.lines, board.width + 1), (side, side_width)), height)
@@ -81,23 +129,42 @@ class PlayScreen(Screen):
             top.append(plain(phrases.holdup(self.view), "good"))
         return Page(top, bottom, prompt)
 
-    def _board(self, room: Size, word: str) -> tuple[Drawing, bool]:
+    def _board(self, room: Size, word: str, *, enlarge: bool) -> tuple[Drawing, bool]:
         """The board with the path of `word` lit, and whether that path breaks off."""
-        trace = self._round.board.trace(word, unfinished=True)
-        corner = self._corner or (0, 0)
-        drawing = draw_board(self._round.board, room, path=trace.path, word=word, corner=corner)
+        current, stuck = self._round, False
+        path: Path = self._tracing.path
+        if not self._tracing.spells(word, current.board):
+            trace = current.board.trace(word, unfinished=True)
+            path, stuck = trace.path, trace.length < len(word)
+        hinted = (
+            current.turned(current.hint["cell"])
+            if current.hint and "cell" in current.hint
+            else None
+        )
+        drawing = draw_board(
+            current.board,
+            room,
+            path=path,
+            word=word,
+            mark=hinted,
+            corner=self._corner or (0, 0),
+            enlarge=enlarge,
+        )
         self._corner = drawing.corner
-        return drawing, trace.length < len(word) and not word.startswith("/")
+        return drawing, stuck
 
     def _prompt(self, stuck: bool) -> Line | None:
-        if self.view.waiting_for_others:
+        if not self.view.can_guess:
             return None
         return plain("✗ ", "urgent") if stuck else plain("> ", "key")
 
     def _panes(self, board: Drawing, room: Size) -> list[Line]:
         columns = [(board.lines, board.width + _GAP)]
         width = room.width - board.width - _GAP
-        if len(self.view.players) < 2:
+        if self._round.watched:
+            players = progress_pane(self.view, min(width, 2 * _PLAYERS_WIDTH), room.height)
+            return beside(*columns, (players, width))
+        if len(self.view.players) + len(self.view.watchers) < 2:
             return beside(*columns, (self._words(Size(width, room.height)), width))
         if width >= _MIN_WORDS_WIDTH + _PLAYERS_WIDTH:
             width -= _PLAYERS_WIDTH
@@ -124,20 +191,23 @@ class PlayScreen(Screen):
         return [plain("YOUR WORDS", "heading") + tally, *beside(*blocks)]
 
     def _title(self, width: int) -> Line:
-        current = self._round
-        parts = [f"round {current.number}", f"{current.shortest}+ letters"]
-        if self._corner:
-            board = current.board
-            parts[1] = f"{board.height}x{board.width} from row {self._corner[0] + 1}"
-            parts[1] += f", column {self._corner[1] + 1}"
-        title = joined([plain("BOGGLE", "brand"), *map(plain, parts)], DOT)
-        return spread(title, plain(self.view.name, "me"), width)
+        current, corner = self._round, self._corner
+        parts = [phrases.room_name(self.view), phrases.round_name(current)]
+        if corner:
+            size = f"{current.board.height}x{current.board.width}"
+            parts.append(f"{size} from row {corner[0] + 1}, column {corner[1] + 1}")
+        parts += [f"{current.shortest}+ letters", phrases.rules_line(current)]
+        title = joined([plain("BOGGLE", "brand"), *(plain(part) for part in parts if part)], DOT)
+        factor = f" x{current.factor:g}" * (current.factor != 1)
+        return spread(title, plain(self.view.name + factor, "me"), width)
 
     def _clock(self, now: float) -> Line:
         left = self._round.seconds_left(now)
         if left is None:
             return plain("untimed", "clock")
-        return plain(phrases.clock(left), "urgent" if left <= _URGENT_SECONDS else "heading clock")
+        if left > BELL_AT_SECONDS:
+            return plain(clock(left), "heading clock")
+        return plain(clock(left), "urgent lit" if self.view.bell and int(left) % 2 else "urgent")
 
     def _clock_bar(self, width: int, now: float) -> Line:
         [(style, text)] = self._clock(now)
@@ -159,19 +229,8 @@ class PlayScreen(Screen):
         return [fit(lengths, width), fit(tallies, width)]
 
     def _hints(self, width: int) -> Line:
-        hints = [("Ctrl-C", "leave")]
-        if not self.view.waiting_for_others:
-            extra = ("Arrows", "scroll") if self._corner else ("↑", "last word")
-            hints = [("Enter", "submit"), ("Ctrl-D", "done"), extra, *hints]
-            if width < _ROOMY.width:
-                del hints[0]  # Enter is the one that people guess.
+        hints = [("/", "chat"), ("Esc", "room"), ("F1", "help"), ("Ctrl-C", "leave")]
+        if self.view.can_guess:
+            extra = ("?", "hint") if self._round.allows_hints else ("Ctrl-R", "turn")
+            hints[:0] = [("Ctrl-D", "done"), ("Arrows", "scroll") if self._corner else extra]
         return key_hints(hints, width)
-
-
-def _verdict_line(verdict: Verdict) -> Line:
-    if verdict["valid"]:
-        return [
-            ("good heading", f"✓ {verdict['word'].upper()}"),
-            ("good", f" +{verdict['points']}"),
-        ]
-    return plain(f"✗ {phrases.refusal(verdict)}", "bad")

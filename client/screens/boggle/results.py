@@ -1,89 +1,120 @@
-"""The screen after a round: the standings, and every word with its path."""
+"""The screen after a round: the standings, and every word with its path and meaning."""
 
-from dataclasses import dataclass
-
-from ....protocol.boggle.messages import Results, Standing
-from ....protocol.text import counted
+from ....protocol.boggle.messages import Results
+from ....protocol.text import counted, fold
 from ... import phrases
 from ...connection import Client
 from ...view import RoundView, View
-from .. import chooser
-from ..chooser import Chooser
-from ..players import name_cell, with_mine
-from ..screen import Screen
-from ..text import DOT, Line, Page, Size, beside, fit, joined, key_hints, plain, spread, to_height
-from .board import draw_board
+from ...word_lists import Entry, WordLists
+from .. import chooser, news
+from ..players import with_mine
+from ..screen import Mouse, Screen
+from ..text import (
+    DOT,
+    Line,
+    Page,
+    Size,
+    beside,
+    fit,
+    joined,
+    key_hints,
+    plain,
+    spread,
+    tab_bar,
+    to_height,
+    width_of,
+    wrapped,
+)
+from . import standings
+from .board import Drawing, draw_board, is_large
+from .browser import PLAYERS, Browser
 
 _ROOMY = Size(48, 16)
 _MIN_LIST_WIDTH = 18
+_NOTES_WIDTH = 40
 _STANDINGS_SHOWN = 4
 _ALWAYS_IN_TABLE = 3  # More players than this get a tab of their own.
 _WIDEST_WORD_COLUMN = 20
-
-
-@dataclass(frozen=True)
-class _Tab:
-    title: str
-    words: list[str] | None  # None lists the players instead.
-    chooser: Chooser
-
-    @property
-    def word(self) -> str:
-        return self.words[self.chooser.index] if self.words else ""
+_TITLES = {"close": "So close"}
+_COUNTED_TABS = ("all", "mine", "missed")
 
 
 class ResultsScreen(Screen):
+    uses_mouse = True
+
     def __init__(self, view: View, client: Client, finished: RoundView, results: Results) -> None:
         super().__init__(view, client)
-        self._round = finished
-        self._results = results
+        self._round, self._results = finished, results
         self._standings = results.get("standings", [])
-        self._found = set(results["found"])
-        words = results["words"]
-        self._points = dict(zip(words, results.get("word_points", []), strict=False))
-        self._word_width = min(_WIDEST_WORD_COLUMN, max(map(len, words), default=0) + 3)
-        missed = [word for word in words if word not in self._found]
-        lists = {"All": words, "Mine": results["found"], "Missed": missed}
-        lists["Longest"] = sorted(words, key=len, reverse=True)
-        self._tabs = [_Tab(title, items, Chooser(len(items))) for title, items in lists.items()]
-        if len(self._standings) > _ALWAYS_IN_TABLE:
-            self._tabs.append(_Tab("Players", None, Chooser(len(self._standings))))
-        self._tab = self._tabs[0]
+        self._lists = WordLists(finished, results, view.name)
+        crowd = len(self._standings) * (len(self._standings) > _ALWAYS_IN_TABLE)
+        self._browser = Browser(finished, self._lists, crowd)
+        self._word_width = min(_WIDEST_WORD_COLUMN, max(map(len, results["words"]), default=0) + 3)
+        self._asked: set[str] = set()
+        self._drawn: tuple[Drawing, int] | None = None  # The board, and the line that it starts on.
 
     def wanted_keys(self) -> set[str]:
-        return {"enter", "tab", "s-tab", *chooser.KEYS}
+        return {"enter", "tab", "s-tab", "c-r", "c-t", *chooser.KEYS}
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, typed: str) -> str:
+        browser = self._browser
         if key == "enter":
+            # The Enter that ends a filter is a habit, not a wish to play again.
+            if typed or browser.tile:
+                browser.filter("", None)
+                return ""
             self.get_ready()
+        elif key == "c-r":
+            self._round.rotate()
+            browser.filter(_filter_text(typed), None)
+        elif key == "c-t":
+            browser.next_tile()
         elif key in chooser.KEYS:
-            self._tab.chooser.press(key)
+            browser.chooser.press(key)
         else:
-            index = self._tabs.index(self._tab) + (1 if key == "tab" else -1)
-            self._tab = self._tabs[index % len(self._tabs)]
+            browser.next_tab(1 if key == "tab" else -1)
+        return typed
+
+    def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
+        if action is Mouse.PRESS and self._drawn:
+            cell = self._drawn[0].cell_at(x, y - self._drawn[1])
+            if cell in self._round.board.tiles:
+                self._browser.filter(
+                    _filter_text(typed), None if cell == self._browser.tile else cell
+                )
+        return typed
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
-        hints = [("Tab", "next list"), ("Arrows", "choose"), ("Ctrl-C", "leave")]
-        if self.view.waiting_for_others:
-            holdup = plain(phrases.holdup(self.view), "good")
-            footer = spread(holdup, key_hints(hints[-1:], size.width), size.width)
-        else:
-            footer = key_hints([("Enter", "play again"), *hints], size.width)
-        if size.width < _ROOMY.width or size.height < _ROOMY.height:
-            return Page(self._draw_cramped(size), [footer])
+        self._browser.filter(_filter_text(typed), self._browser.tile)
+        roomy = size.width >= _ROOMY.width and size.height >= _ROOMY.height
+        lines = self._draw_roomy(size) if roomy else self._draw_cramped(size)
+        page = Page(lines, [self._footer(size.width, typed)])
+        return page.with_prompt(plain("Filter: ", "key")) if typed else page
 
-        head = [self._title(size.width), plain(f"{phrases.tally(self._results)}.", "heading")]
-        # The standings get what a board of dice can spare.
-        rows = min(len(self._standings), max(_STANDINGS_SHOWN, size.height - 22), size.height // 5)
-        spare = size.height - len(head) - rows - 16
-        shown = with_mine(self._standings, lambda row: row["name"] == self.view.name, rows)
-        head += [[]] * (spare >= 2)
-        head += [_columns(size.width), *(self._standing(row, size.width) for row in shown)]
-        head += [[]] * (spare >= 1)
-        height = size.height - len(head) - 3
-        body = self._body(Size(size.width, height), _MIN_LIST_WIDTH)
-        top = [*head, self._tab_bar(size.width), *to_height(body, height)]
-        return Page(top, [self._detail(), footer])
+    def _draw_roomy(self, size: Size) -> list[Line]:
+        width, me = size.width, self.view.name
+        most = _STANDINGS_SHOWN - (self._round.board.height > 5)  # Or a 6x6 would lose its boxes.
+        rows = min(len(self._standings), max(most, size.height - 32), size.height // 5)
+        shown = with_mine(self._standings, lambda row: row["name"] == me, rows)
+        table = [
+            standings.heading(width),
+            *(standings.standing_row(row, self.view, width) for row in shown),
+        ]
+        foot = self._detail(width)
+        height = size.height - len(table) - len(foot) - 4
+        # What the board has no use for goes to space between the parts.
+        spare = height - len(self._board(Size(width - _MIN_LIST_WIDTH, height), size).lines)
+        head = [
+            self._title(width),
+            self._tally(width),
+            *[[]] * (spare >= 2),
+            *table,
+            *[[]] * (spare >= 1),
+        ]
+        head.append(self._tab_bar(width))
+        height = size.height - len(head) - len(foot) - 1
+        body = self._body(Size(width, height), size, top=len(head))
+        return [*head, *to_height(body, height), *foot]
 
     def _draw_cramped(self, size: Size) -> list[Line]:
         results = self._results
@@ -91,83 +122,127 @@ class ResultsScreen(Screen):
         score = f"{phrases.percent(results['percent'])} {counted(results['score'], 'pt')}"
         head = [plain(f"{tally} {score}", "heading")]
         if size.height > self._round.board.height + 2:
-            head.append(plain(self._tab.title, "key"))
+            head.append(self._tab_bar(size.width))
         height = size.height - 1 - len(head)
-        return head + to_height(self._body(Size(size.width, height), 10), height)
+        return head + to_height(self._body(Size(size.width, height), size, top=len(head)), height)
+
+    def _footer(self, width: int, typed: str) -> Line:
+        view, leave = self.view, ("Ctrl-C", "leave")
+        if typed or self._browser.tile:
+            hints = [("Enter", "end filter"), ("Ctrl-T", "next tile"), ("Tab", "next list"), leave]
+        elif view.waiting_for_others:
+            start = [("Esc Ctrl-S", "start now")] * (view.is_host and bool(view.others("waiting")))
+            return spread(
+                plain(phrases.holdup(view), "good"), key_hints([*start, leave], width // 2), width
+            )
+        else:
+            match = self._results.get("match")
+            again = "new match" if match and match["over"] else "play again"
+            hints = [("Enter", "join in" if view.round_is_running else again)] * (not view.watching)
+            hints += [("Tab", "lists"), ("a-z", "filter"), ("Esc", "room"), ("F1", "help"), leave]
+        return key_hints(hints, width)
 
     def _title(self, width: int) -> Line:
-        parts = [plain("BOGGLE", "brand"), plain(f"round {self._round.number}")]
-        if won := phrases.winner(self._results, self.view.name):
+        finished = self._round
+        parts = [plain("BOGGLE", "brand"), plain(phrases.round_name(finished))]
+        if won := phrases.winner(finished, self._results, self.view.name):
             parts.append(plain(won, "good heading"))
-        return spread(joined(parts, DOT), plain(self.view.name, "me"), width)
+        title, code = joined(parts, DOT), plain(f"code {finished.code}", "faint")
+        fits = finished.code and width_of(title) + width_of(code) < width
+        return spread(title, code if fits else plain(self.view.name, "me"), width)
 
-    def _standing(self, standing: Standing, width: int) -> Line:
-        name = standing["name"]
-        statuses = {player["name"]: player["status"] for player in self.view.players}
-        note = {"ready": "(ready)", "offline": "(offline)", "left": "(left)"}.get(
-            statuses.get(name, "left"), ""
-        )
-        cell = name_cell(name, self.view.name, _name_width(width), note)
-        figures = (standing["score"], standing["total"], standing["found_count"])
-        best = (standing["best_word"] or "").upper()
-        style = "me" if name == self.view.name else ""
-        return _table_row(str(standing["rank"]), cell, figures, best, style, width)
+    def _tally(self, width: int) -> Line:
+        tally = plain(f"{phrases.tally(self._round, self._results)}.", "heading")
+        common = phrases.common_tally(self._round, self._results)
+        if common and width_of(tally) + len(common) + 2 > width:
+            common = f"{common.split()[0]} of common"
+        return tally + plain(f" {common}." * bool(common))
 
     def _tab_bar(self, width: int) -> Line:
-        labels = []
-        for tab in self._tabs:
-            counts = width >= 70 and tab.title in ("All", "Mine", "Missed")
-            text = f"{tab.title} {tab.chooser.count:,}" if counts else tab.title
-            labels.append(plain(f"[{text}]", "key") if tab is self._tab else plain(f" {text} "))
-        return spread(joined(labels, plain(" ")), plain(self._tab.chooser.page_label()), width)
+        browser = self._browser
+        titles = [_TITLES.get(tab, tab.capitalize()) for tab in browser.tabs]
+        with_counts = [
+            f"{title} {browser.count(tab):,}" if tab in _COUNTED_TABS else title
+            for tab, title in zip(browser.tabs, titles, strict=True)
+        ]
+        fits = len("  ".join(with_counts)) + 2 <= width
+        return tab_bar(with_counts if fits else titles, browser.tabs.index(browser.tab), width)
 
-    def _body(self, room: Size, list_width: int) -> list[Line]:
-        tab, board = self._tab, self._round.board
-        if tab.words is None:
-            return tab.chooser.draw(room, room.width, lambda index: self._player(index, room.width))
-        board_room = Size(room.width - list_width - 1, room.height)
-        path = board.trace(tab.word).path
-        drawing = draw_board(board, board_room, path=path, word=tab.word, numbered=True)
+    def _board(self, room: Size, screen: Size) -> Drawing:
+        browser, entry = self._browser, self._browser.entry
+        return draw_board(
+            self._round.board,
+            room,
+            path=browser.path(entry) if entry else (),
+            word=entry.word if entry else "",
+            numbered=True,
+            mark=browser.tile,
+            enlarge=is_large(Size(screen.width - _NOTES_WIDTH // 2, screen.height)),
+        )
+
+    def _body(self, room: Size, screen: Size, top: int) -> list[Line]:
+        browser, self._drawn = self._browser, None
+        if browser.tab == PLAYERS:
+            return browser.chooser.draw(room, room.width, lambda i: self._player(i, room.width))
+        cramped = room.width < _ROOMY.width
+        least_list = 10 if cramped else max(_MIN_LIST_WIDTH, min(_NOTES_WIDTH, room.width - 38))
+        drawing = self._board(Size(room.width - least_list - 1, room.height), screen)
         # In a tiny terminal, a corner of the board is worth less than the words.
-        left = 0 if drawing.corner and room.width < _ROOMY.width else drawing.width + 1
-        words = tab.words
-        list_room = Size(room.width - left, room.height)
-        items = tab.chooser.draw(list_room, self._word_width, lambda i: self._word(words[i]))
+        left = 0 if drawing.corner and cramped else drawing.width + 1
+        self._drawn = (drawing, top) if left else None
+        entries, list_room = browser.entries, Size(room.width - left, room.height)
+        width = list_room.width if entries and entries[0].note else self._word_width
+        items = browser.chooser.draw(list_room, width, lambda index: self._item(entries[index]))
         return beside((drawing.lines, left), (items or [plain(" No words.")], list_room.width))
 
     def _player(self, index: int, width: int) -> Line:
-        line = self._standing(self._standings[index], width)
-        chosen = index == self._tab.chooser.index
+        line = standings.standing_row(self._standings[index], self.view, width)
+        chosen = index == self._browser.chooser.index
         return [("chosen", text) for _, text in line] if chosen else line
 
-    def _word(self, word: str) -> Line:
-        found = word in self._found
-        if word == self._tab.word:
-            return [("key", ">"), ("good", "✓" if found else " "), ("chosen", word)]
-        return plain(f" ✓{word}", "good heading") if found else plain(f"  {word}")
+    def _item(self, entry: Entry) -> Line:
+        word, lists = entry.word, self._lists
+        mark, style = " ", "" if word in lists.common or not lists.common else "faint"
+        if word in lists.found:
+            mark, style = ("✗", "bad") if lists.is_cancelled(word) else ("✓", "good heading")
+        if entry is self._browser.entry:
+            line = [("key", ">"), (style, mark), ("chosen", word)]
+        else:
+            line = plain(f" {mark}{word}", style)
+        line += plain("?" * (word in lists.hinted), "mark")
+        if not entry.note:
+            return line
+        # A note matters more than the columns do.
+        width = max(width_of(line) + 1, min(self._word_width, 11))
+        return fit(line, width) + plain(entry.note, "heading" if "won" in entry.note else "faint")
 
-    def _detail(self) -> Line:
-        word = self._tab.word
-        if not word:
-            return []
-        parts = [plain(word.upper(), "heading")]
-        if word in self._points:
-            parts.append(plain(counted(self._points[word], "point")))
-        parts.append(plain("you found it", "good") if word in self._found else plain("missed"))
-        return joined(parts, DOT)
+    def _detail(self, width: int) -> list[Line]:
+        """The chosen word, its meaning, and the latest chat if there is any."""
+        entry, lists, lines = self._browser.entry, self._lists, list[Line]()
+        parts: list[Line] = []
+        if entry:
+            word = entry.word
+            facts = [counted(lists.points[word], "point")] if word in lists.points else []
+            facts.append(lists.who_found(word))
+            facts += ["hinted"] * (word in lists.hinted)
+            facts += ["common" if word in lists.common else "obscure"] * bool(lists.common)
+            parts = [plain(word.upper(), "heading"), *map(plain, facts)]
+            lines = wrapped(self._meaning(word), width)
+        if tile := self._browser.tile:
+            parts.append(plain(f"using {self._round.board.tiles[tile].capitalize()}", "mark"))
+        head = spread(joined(parts, DOT), plain(self._browser.chooser.page_label(), "faint"), width)
+        chat = news.newest_first([m for m in self.view.news if m["type"] == "chat"], width, 1)
+        return [head, *to_height(lines, 2 - len(chat)), *chat]
+
+    def _meaning(self, word: str) -> str:
+        senses = self.view.definitions.get(word)
+        if senses is None:
+            if word not in self._asked:
+                self._asked.add(word)
+                self.client.send({"type": "define", "word": word})
+            return ""
+        return "  ".join(phrases.sense_line(word, sense) for sense in senses) or "No definition."
 
 
-def _name_width(width: int) -> int:
-    return max(12, min(30, width - 42))
-
-
-def _columns(width: int) -> Line:
-    name = plain("  Player", "faint")
-    return _table_row("#", name, ("Round", "Total", "Words"), "Best word", "faint", width)
-
-
-def _table_row(
-    rank: str, name: Line, figures: tuple[object, ...], best: str, style: str, width: int
-) -> Line:
-    rest = "".join(f"{figure:>7}" for figure in figures) + f"   {best}"
-    return plain(f"{rank:>2} ", style) + fit(name, _name_width(width)) + plain(rest, style)
+def _filter_text(typed: str) -> str:
+    return fold(typed.strip())

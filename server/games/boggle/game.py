@@ -1,21 +1,22 @@
-"""Deals Boggle rounds: the host's board first, if there is one, and then boards made to order."""
+"""Deals Boggle rounds: on a board that the host gave, or else on one made to order."""
+
+from __future__ import annotations
 
 import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 
-from ....protocol.boggle.board import Board
-from ....protocol.boggle.messages import Guess, Reason
+from ....protocol.boggle.messages import Guess, Hint, Reason
 from ....protocol.framing import Message
+from ....protocol.messages import Setting
 from ....protocol.schema import parse
-from ...dictionary.lexicon import Lexicon
 from ...worker import DictionaryWorker
 from ..interface import Game, Round
-from .dice import Chance
-from .generator import Generator
-from .order import Order
-from .round import BoggleRound, Deal, refusal
-from .rules import Rules
-from .solver import dictionary_for, solve
+from . import bots, handicap
+from .deal import Deal, make_board, solve_board
+from .round import BoggleRound, refusal
+from .settings import Settings
 
 # About a millisecond of work, after which the event loop gets a turn.
 _WORDS_PER_TURN = 500
@@ -23,49 +24,70 @@ _WORDS_PER_TURN = 500
 
 class Boggle(Game):
     name = "boggle"
-    move_types = frozenset({"guess"})
+    move_types = frozenset({"guess", "hint"})
+    question_types = frozenset({"define"})
+    bot_levels = tuple(bots.LEVELS)
+    usual_bot_level = "medium"
+    handicaps = handicap.USUAL
 
-    def __init__(
-        self, worker: DictionaryWorker, rules: Rules, order: Order, random: Random
-    ) -> None:
+    def __init__(self, worker: DictionaryWorker, settings: Settings, random: Random) -> None:
         self._worker = worker
-        self._rules = rules
-        self._order = order
+        self._settings = settings
         self._random = random
-        self._opening: Deal | None = None
+        self._given_deal: Deal | None = None  # A given board is solved once, for every room.
 
-    async def open_with(self, board: Board) -> None:
-        """Make `board` the first round of every room."""
-        self._opening = await self._solve(board)
+    @property
+    def rules_name(self) -> str:
+        return self._settings.rules.name
 
-    def deal(self, *, first: bool) -> asyncio.Future[Round]:
-        if first and self._opening:
+    def summary(self) -> str:
+        return self._settings.summary()
+
+    def form(self) -> list[Setting]:
+        return self._settings.form()
+
+    def configured(self, changes: Mapping[str, str]) -> Boggle:
+        return Boggle(self._worker, self._settings.configured(changes), self._random)
+
+    def read_handicap(self, text: str) -> str:
+        return str(handicap.Handicap.read(text))
+
+    def deal(self) -> asyncio.Future[Round]:
+        if self._given_deal:
             dealt: asyncio.Future[Round] = asyncio.Future()
-            dealt.set_result(BoggleRound(self._opening))
+            dealt.set_result(self._round_of(self._given_deal))
             return dealt
-        return asyncio.create_task(self._roll())
+        return asyncio.create_task(self._deal_anew())
+
+    def following(self) -> Boggle:
+        if not self._settings.given_board:
+            return self
+        return Boggle(self._worker, replace(self._settings, board=None, code=None), self._random)
 
     def refuse(self, move: Message, why: str) -> Message:
+        if move["type"] == "hint":
+            return Hint(type="hint", message=why)
         return refusal(parse(Guess, move), Reason.ROUND_OVER, why)
 
-    async def _roll(self) -> Round:
-        seed = self._random.getrandbits(64)
-        faces = await self._worker.run(make_board, self._order, self._rules, seed)
-        return BoggleRound(await self._solve(self._order.shape.board(faces)))
-
-    async def _solve(self, board: Board) -> Deal:
-        words = await self._worker.run(words_on, board, self._rules.shortest)
+    async def _deal_anew(self) -> Round:
+        settings, rules = self._settings, self._settings.rules
+        board = settings.given_board
+        if board is None:
+            order, seed = settings.order, self._random.getrandbits(64)
+            board = order.shape.board(await self._worker.run(make_board, order, rules, seed))
+        elif (later := self.following()._settings).order.can_fail:
+            # Find out now, while there is someone to tell, if later rounds cannot be rolled.
+            await self._worker.run(make_board, later.order, later.rules, 0)
+        solution = await self._worker.run(solve_board, board, rules)
         answers = self._worker.backend(())
-        for count, word in enumerate(words, start=1):
+        for count, word in enumerate(solution.words, start=1):
             answers.add(word)
             if count % _WORDS_PER_TURN == 0:
                 await asyncio.sleep(0)
-        return Deal(board, self._rules, words, answers)
+        deal = Deal(board, rules, solution, answers)
+        if settings.given_board:
+            self._given_deal = deal
+        return self._round_of(deal)
 
-
-def make_board(lexicon: Lexicon, order: Order, rules: Rules, seed: int) -> list[str]:
-    return Generator(lexicon, order, rules).make(Chance(seed))
-
-
-def words_on(lexicon: Lexicon, board: Board, shortest: int) -> list[str]:
-    return list(solve(dictionary_for(lexicon, board), board, shortest))
+    def _round_of(self, deal: Deal) -> Round:
+        return BoggleRound(deal, self._random.getrandbits(64), hints=self._settings.hints)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from .dice import Shape
 
-CLASSIC_SHAPE = Shape.parse("4x4")
+_USUAL_SHAPE = Shape.parse("4x4")
 
 
 class Difficulty(StrEnum):
@@ -17,7 +17,7 @@ class Difficulty(StrEnum):
 
 @dataclass(frozen=True)
 class Order:
-    shape: Shape = CLASSIC_SHAPE
+    shape: Shape = _USUAL_SHAPE
     wildcards: int = 0
     min_words: int = 0
     max_words: int | None = None
@@ -25,3 +25,8 @@ class Order:
     long_word: int = 0  # Some word has at least this many letters.
     use_every_tile: bool = False
     difficulty: Difficulty = Difficulty.ANY
+
+    @property
+    def can_fail(self) -> bool:
+        """Any shape can be rolled at any difficulty, but the other conditions may be too much."""
+        return self != Order(self.shape, difficulty=self.difficulty)

@@ -1,129 +1,149 @@
 """A round of Boggle: what was dealt, who found what, and what each player is told."""
 
-from collections import Counter
+from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from random import Random
 
 from ....protocol.boggle import messages
-from ....protocol.boggle.board import Board
-from ....protocol.boggle.messages import Guess, Reason, Results, Standing, Verdict
+from ....protocol.boggle.messages import (
+    Define,
+    Definition,
+    Guess,
+    Hint,
+    Reason,
+    Sense,
+    Sharing,
+    Verdict,
+)
 from ....protocol.framing import Message
 from ....protocol.schema import parse
 from ....protocol.text import counted, fold, printable
-from ...dictionary import Dictionary, Match
+from ...dictionary import Match
+from ...dictionary.definitions import define
+from ...errors import InputError
 from ..interface import Round
+from . import bots
+from .deal import Deal
+from .handicap import Handicap
+from .hints import give_hint
 from .reasons import why_not_on_board
-from .rules import Rules
-
-
-@dataclass(frozen=True)
-class Deal:
-    """A solved board. It never changes, so rounds can share one."""
-
-    board: Board
-    rules: Rules
-    words: list[str]  # In alphabetical order.
-    answers: Dictionary[Any]  # The same words, which guesses are judged against.
-
-    @cached_property
-    def word_points(self) -> list[int]:
-        return [self.rules.points(word) for word in self.words]
-
-    @cached_property
-    def possible_by_length(self) -> list[int]:
-        counts = Counter(map(len, self.words))
-        return [counts[length] for length in range(max(counts, default=0) + 1)]
+from .results import results_for_all
+from .sheet import Sheet, Sheets
 
 
 class BoggleRound(Round):
-    def __init__(self, deal: Deal) -> None:
-        self._deal = deal
-        self._id = self._number = 0
-        self._deadline: float | None = None
-        # Each player's words with their points, in the order found.
-        self._found: dict[str, dict[str, int]] = {}
+    def __init__(self, deal: Deal, seed: int, *, hints: bool) -> None:
+        self._deal, self._rules = deal, deal.rules
+        self._seed = seed
+        self._allows_hints = hints
+        self._id, self._started = 0, 0.0
+        self._sheets = Sheets(deal.rules.sharing)
+        self._plans: dict[str, deque[tuple[float, str]]] = {}
 
-    def start(self, round_id: int, number: int, now: float) -> None:
-        self._id, self._number = round_id, number
-        if self._deal.rules.seconds is not None:
-            self._deadline = now + self._deal.rules.seconds
+    def start(self, round_id: int, now: float) -> None:
+        self._id, self._started = round_id, now
 
-    def join(self, player: str, now: float) -> messages.Round:
-        found = self._found.setdefault(player, {})
+    def join(self, player: str, handicap: str) -> None:
+        self._sheets.setdefault(player, self._blank_sheet(handicap))
+
+    def view(self, player: str | None, now: float) -> messages.Round:
+        sheet = self._blank_sheet("") if player is None else self._sheets[player]
+        seconds = self._rules.seconds
         return messages.Round(
             type="round",
             id=self._id,
-            number=self._number,
             board=self._deal.board.labels(),
-            seconds=self._deal.rules.seconds,
-            seconds_left=None if self._deadline is None else round(self._deadline - now, 3),
-            shortest=self._deal.rules.shortest,
-            possible_by_length=self._deal.possible_by_length,
-            found=list(found),
-            found_points=list(found.values()),
+            seconds=seconds,
+            seconds_left=None if seconds is None else round(self._started + seconds - now, 3),
+            shortest=sheet.shortest,
+            possible_by_length=self._deal.goal(sheet.shortest).possible_by_length,
+            found=list(sheet.found),
+            found_points=list(sheet.found.values()),
+            rules=self._rules.name,
+            sharing=self._rules.sharing,
+            factor=sheet.handicap.factor,
+            hints=self._allows_hints,
+            code=self._deal.code,
         )
 
-    def play(self, player: str, move: Message) -> Verdict:
-        verdict = self._judge(player, parse(Guess, move))
+    def play(self, player: str, move: Message) -> Verdict | Hint:
+        if move["type"] == "hint":
+            return self._hint(player)
+        verdict = self._judge(self._sheets[player], parse(Guess, move))
         if verdict["valid"]:
-            self._found[player][verdict["word"]] = verdict["points"]
+            self._sheets.record(player, verdict["word"], verdict["points"])
         return verdict
 
-    def _judge(self, player: str, guess: Guess) -> Verdict:
-        word, rules = _word(guess), self._deal.rules
-        if len(word) < rules.shortest:
+    def bot_moves(self, player: str, level: str, now: float) -> list[Message]:
+        if player not in self._plans:
+            goal, random = self._deal.goal(self._sheets[player].shortest), self._random(player)
+            self._plans[player] = deque(bots.plan(self._deal, goal, bots.LEVELS[level], random))
+        plan, moves = self._plans[player], list[Message]()
+        while plan and self._started + plan[0][0] <= now:
+            moves.append(Guess(type="guess", word=plan.popleft()[1]))
+        return moves
+
+    def progress(self, player: str) -> int:
+        return len(self._sheets[player].found) if player in self._sheets else 0
+
+    def headline(self) -> str:
+        if self._rules.sharing is not Sharing.TEAM:
+            return ""
+        return f"team: {len(self._sheets.finders):,} of {len(self._deal.solution.words):,}"
+
+    def has_finished(self, player: str) -> bool:
+        if self._rules.sharing is Sharing.TEAM:
+            return len(self._sheets.finders) == len(self._deal.solution.words)
+        sheet = self._sheets[player]
+        return len(sheet.found) == len(self._deal.goal(sheet.shortest).words)
+
+    def is_over(self, now: float) -> bool:
+        return self._rules.seconds is not None and now >= self._started + self._rules.seconds
+
+    def scores(self) -> dict[str, int]:
+        return self._sheets.scores()
+
+    def results(self, totals: Mapping[str, int]) -> dict[str | None, Message]:
+        return results_for_all(self._deal, self._sheets, totals)
+
+    def answer(self, question: Message) -> Definition:
+        word = _word(parse(Define, question)["word"])
+        if word not in self._deal.word_set:
+            raise InputError(f"{word[:30].upper()} was not on the last board")
+        senses = [
+            Sense(base=sense.base, part=sense.part, text=sense.text) for sense in define(word)
+        ]
+        return Definition(type="definition", word=word, senses=senses)
+
+    def _blank_sheet(self, handicap: str) -> Sheet:
+        terms = Handicap.read(handicap)
+        return Sheet(terms, max(self._rules.shortest, terms.shortest))
+
+    def _random(self, purpose: str) -> Random:
+        return Random(f"{self._seed} {purpose}")
+
+    def _judge(self, sheet: Sheet, guess: Guess) -> Verdict:
+        word = _word(guess["word"])
+        if len(word) < sheet.shortest:
             return refusal(guess, Reason.TOO_SHORT, "too short")
-        if word in self._found[player]:
+        if word in sheet.found:
             return refusal(guess, Reason.REPEATED, "already found")
         if Match.WORD in self._deal.answers.search(word):
-            points = rules.points(word)
-            return _verdict(guess, valid=True, points=points, message=counted(points, "point"))
+            points = self._rules.points(word)
+            verdict = _verdict(guess, valid=True, points=points, message=counted(points, "point"))
+            if self._rules.sharing is Sharing.TEAM and (finders := self._sheets.finders.get(word)):
+                verdict["teammate"], verdict["message"] = finders[0], f"{finders[0]} has it already"
+            return verdict
         if fault := why_not_on_board(self._deal.board, word):
             return refusal(guess, Reason.NOT_ON_BOARD, fault)
         return refusal(guess, Reason.NOT_A_WORD, "not in the dictionary")
 
-    def progress(self, player: str) -> int:
-        return len(self._found.get(player, ()))
-
-    def is_over(self, now: float) -> bool:
-        return self._deadline is not None and now >= self._deadline
-
-    def scores(self) -> dict[str, int]:
-        return {player: sum(found.values()) for player, found in self._found.items()}
-
-    def results(self, totals: Mapping[str, int]) -> dict[str, Message]:
-        words, scores = self._deal.words, self.scores()
-        standings = self._standings(scores, totals)
-        return {
-            player: Results(
-                type="results",
-                words=words,
-                word_points=self._deal.word_points,
-                found=sorted(found),
-                found_count=len(found),
-                possible_count=len(words),
-                percent=100 * len(found) / len(words) if words else 0.0,
-                score=scores[player],
-                standings=standings,
-            )
-            for player, found in self._found.items()
-        }
-
-    def _standings(self, scores: Mapping[str, int], totals: Mapping[str, int]) -> list[Standing]:
-        ranks: dict[int, int] = {}  # Equal scores share a rank.
-        return [
-            Standing(
-                rank=ranks.setdefault(scores[player], place),
-                name=player,
-                score=scores[player],
-                total=totals[player],
-                found_count=len(self._found[player]),
-                best_word=max(self._found[player], key=len, default=None),
-            )
-            for place, player in enumerate(sorted(scores, key=lambda p: -scores[p]), start=1)
-        ]
+    def _hint(self, player: str) -> Hint:
+        if not self._allows_hints:
+            return Hint(type="hint", message="hints are off; the host can turn them on")
+        sheet = self._sheets[player]
+        taken = self._sheets.finders if self._rules.sharing is Sharing.TEAM else sheet.found
+        return give_hint(self._deal, sheet, taken, self._random(f"{player} {len(sheet.hinted)}"))
 
 
 def refusal(guess: Guess, reason: Reason, message: str) -> Verdict:
@@ -133,11 +153,11 @@ def refusal(guess: Guess, reason: Reason, message: str) -> Verdict:
 
 
 def _verdict(guess: Guess, *, valid: bool, points: int, message: str) -> Verdict:
-    word, guess_id = _word(guess), guess.get("id")
+    word, guess_id = _word(guess["word"]), guess.get("id")
     return Verdict(
         type="verdict", word=word, id=guess_id, valid=valid, points=points, message=message
     )
 
 
-def _word(guess: Guess) -> str:
-    return fold(printable(guess["word"])).strip()
+def _word(text: str) -> str:
+    return fold(printable(text)).strip()

@@ -1,0 +1,61 @@
+"""A line that starts with a slash: what it could become, and what it will do."""
+
+from difflib import get_close_matches
+from os.path import commonprefix
+
+from .. import commands
+from ..commands import Command, UsageError
+from ..view import View
+from .help import SCREEN_COMMANDS
+from .text import Line, joined, plain
+
+
+def read(typed: str) -> tuple[Command, str]:
+    """Anything that is not a command, nor a slip for one, is chat."""
+    name, argument = commands.parse(typed)
+    if name in SCREEN_COMMANDS:
+        return SCREEN_COMMANDS[name], argument
+    if name in commands.COMMANDS:
+        raise UsageError(f"{name} is for line mode; F1 lists the commands.")
+    # A mistyped /join or /set may hold a password, which must not go out as chat.
+    if near := get_close_matches(name, ["/join", "/watch", "/set", "/done", "/quit"], 1, 0.75):
+        raise UsageError(f"Did you mean {near[0]}? To chat, type /say first.")
+    return SCREEN_COMMANDS["/say"], commands.parse(f"/ {typed[1:]}")[1]
+
+
+class Completer:
+    """Tab types what the choices share, and after that, each choice in turn."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._cycle: list[str] = []
+
+    def complete(self, typed: str) -> str:
+        if typed in self._cycle:
+            return self._cycle[(self._cycle.index(typed) + 1) % len(self._cycle)]
+        choices = self._choices(typed)
+        shared = commonprefix(choices)  # noqa: RUF071 (these are not paths)
+        if len(shared) > len(typed) or len(choices) < 2:
+            self._cycle = []
+            return shared or typed
+        self._cycle = choices
+        return choices[0]
+
+    def guide(self, typed: str) -> Line:
+        choices = self._cycle if typed in self._cycle else self._choices(typed)
+        command = SCREEN_COMMANDS.get(commands.parse(typed)[0]) if typed != "/" else None
+        if command and len(choices) < 2:
+            return [("key", command.usage), ("", f"  {command.help}")]
+        if not choices:
+            return [
+                ("key", "Enter"),
+                ("", " say this to the room   "),
+                ("key", "Esc"),
+                ("", " cancel"),
+            ]
+        words = (plain(each.split()[-1], "chosen" if each == typed else "") for each in choices)
+        lead = plain("Type to chat, or ") if typed == "/" else []
+        return lead + plain("Tab ", "key") + joined(words, plain(" "))
+
+    def _choices(self, typed: str) -> list[str]:
+        return commands.completions(self._view, typed, SCREEN_COMMANDS.values())

@@ -1,0 +1,1 @@
+"""The room's own screen: where players gather, and where the host runs things."""

@@ -1,0 +1,196 @@
+"""Tabs for the room: its players and their chat, its settings, and the other rooms."""
+
+from ....protocol.boggle.board import Board
+from ....protocol.messages import Player
+from ... import phrases
+from ...connection import Client
+from ...view import Phase, View
+from .. import news
+from ..boggle.board import draw_board
+from ..players import name_cell, player_rows
+from ..screen import Screen
+from ..text import (
+    DOT,
+    Line,
+    Page,
+    Size,
+    beside,
+    fit,
+    joined,
+    key_hints,
+    plain,
+    spread,
+    tab_bar,
+    to_height,
+)
+from . import menu
+from .forms import Forms
+from .menu import Menu
+
+_LOGO = Board(["boggle"])
+_HOW_TO_PLAY = (
+    "Spell words with tiles that touch, side by side or corner to corner.",
+    "Use each tile once in a word. A * is any letter. Long words score most.",
+)
+_NAME_WIDTH = 28
+_PLAYERS_WIDTH = 38
+_ROOMY = Size(72, 20)
+_ROOMS_REFRESH_SECONDS = 2
+_HOME = "Room"
+
+
+class RoomScreen(Screen):
+    def __init__(self, view: View, client: Client) -> None:
+        super().__init__(view, client)
+        self.forms = forms = Forms(view, client)
+        self._menus = {
+            "Settings": Menu(forms.settings),
+            "Players": Menu(forms.players),
+            "Rooms": Menu(forms.rooms),
+        }
+        self.tab = _HOME
+        self._rooms_due = 0.0
+
+    @property
+    def _tabs(self) -> list[str]:
+        return [_HOME, *self._menus]
+
+    def go_home(self) -> None:
+        self.tab = _HOME
+
+    def wanted_keys(self) -> set[str]:
+        return {"enter", "tab", "s-tab", "c-s", *(menu.KEYS if self.tab in self._menus else ())}
+
+    def press(self, key: str, typed: str) -> str:
+        current = self._menus.get(self.tab)
+        if key == "enter":
+            self._enter(current, typed.strip())
+        elif key == "c-s":
+            if self._can_start():
+                self.client.send({"type": "start"})
+                self.view.waiting_for_others = True
+            return typed
+        elif key in ("tab", "s-tab"):
+            index = self._tabs.index(self.tab) + (1 if key == "tab" else -1)
+            self.tab = self._tabs[index % len(self._tabs)]
+        elif current:
+            current.press(key)
+        if key not in ("left", "right"):
+            self.forms.forget_steps()
+        return ""
+
+    def takes_text(self) -> bool:
+        current = self._menus.get(self.tab)
+        return current is None or current.row.enter is not None
+
+    def _enter(self, current: Menu | None, text: str) -> None:
+        if current and (row := current.row).enter and (text or row.enter_does):
+            row.enter(text)
+        elif text:
+            self.client.send({"type": "chat", "text": text})
+        elif self.view.phase is not Phase.PLAYING:
+            self.get_ready()
+            self.go_home()
+
+    def _can_start(self) -> bool:
+        view = self.view
+        others = view.others("waiting") or view.players_needed > 1
+        return view.is_host and not view.round_is_running and bool(others)
+
+    def draw(self, size: Size, typed: str, now: float) -> Page:
+        if self.tab == "Rooms" and now >= self._rooms_due:
+            self._rooms_due = now + _ROOMS_REFRESH_SECONDS
+            self.client.send({"type": "rooms"})
+        roomy = size.height >= 12
+        head = [self._title(size.width)]
+        if roomy or self.tab != _HOME:
+            head += [tab_bar(self._tabs, self._tabs.index(self.tab), size.width), *[[]] * roomy]
+        prompt = plain("> ", "key") if self.takes_text() and (roomy or typed) else None
+        room = Size(size.width, size.height - len(head) - bool(prompt) - 1)
+        current = self._menus.get(self.tab)
+        body = self._draw_menu(current, room) if current else self._draw_home(room, size)
+        return Page(
+            head + to_height(body, room.height), [self._hints(current, typed, size)], prompt
+        )
+
+    def _title(self, width: int) -> Line:
+        view = self.view
+        parts = [phrases.room_name(view), view.details["summary"] if view.details else ""]
+        title = joined([plain("BOGGLE", "brand"), *(plain(part) for part in parts if part)], DOT)
+        return spread(title, plain(view.name, "me"), width) if width >= 40 else title
+
+    def _draw_menu(self, current: Menu, room: Size) -> list[Line]:
+        if room.height < 8:
+            return current.draw(room)
+        view = self.view
+        notes = [plain(current.row.help, "faint")]
+        if self.tab != "Rooms" and not view.is_host:
+            notes.append(plain(f"Only the host, {view.host or 'who is away'}, can change these."))
+        else:
+            notes += news.newest_last(view.chat, room.width, 1) or [[]]
+        rows = current.draw(Size(room.width, room.height - len(notes) - 1))
+        return [*to_height(rows, room.height - len(notes)), *notes]
+
+    def _draw_home(self, room: Size, size: Size) -> list[Line]:
+        view, head = self.view, [self._call(size.width)]
+        if size.width >= _ROOMY.width and size.height >= _ROOMY.height and not view.round:
+            logo = draw_board(_LOGO, Size(room.width, 3), path=tuple(_LOGO.tiles)).lines
+            head = [*logo, *map(plain, _HOW_TO_PLAY), [], *head]
+        if room.height - len(head) >= 5:
+            head.append([])
+        height = room.height - len(head)
+        if size.width < _ROOMY.width:
+            chat = news.newest_last(view.chat, room.width, height // 2)
+            return (
+                head
+                + to_height(self._players(room.width, height - len(chat)), height - len(chat))
+                + chat
+            )
+        width = room.width - _PLAYERS_WIDTH - 1
+        players = [plain("  PLAYERS", "heading"), *self._players(_PLAYERS_WIDTH, height - 1)]
+        chat = news.newest_last(view.chat, width, height - 1) or [plain("Type to chat.", "faint")]
+        return head + beside(
+            (players, _PLAYERS_WIDTH + 1), ([plain("CHAT", "heading"), *chat], width)
+        )
+
+    def _call(self, width: int) -> Line:
+        view = self.view
+        if view.waiting_for_others or view.watching:
+            return plain(phrases.holdup(view), "good")
+        if view.phase is Phase.PLAYING:
+            return key_hints([("Esc", "back to the round")], width)
+        if width < 32:
+            return key_hints([("Enter", "when ready")], width)
+        when = "to join the round in play" if view.round_is_running else "when you are ready"
+        return [("heading", "Press "), ("key", "Enter"), ("heading", f" {when}.")]
+
+    def _players(self, width: int, height: int) -> list[Line]:
+        view, name_width = self.view, min(_NAME_WIDTH, width - 8)
+        marks = {"ready": (" ✓ ready", "good"), "offline": ("   away", "faint")}
+
+        def draw(player: Player) -> Line:
+            notes = ", ".join(phrases.player_notes(player, view))
+            name = name_cell(player["name"], view.name, name_width, notes and f"({notes})")
+            return fit(name, name_width) + plain(*marks.get(player["status"], ("", "")))
+
+        watchers = [plain(f"  {phrases.listing(view.watchers)} watching", "faint")]
+        foot = watchers if view.watchers and height > 2 else []
+        return player_rows(view.players, view.name, height - len(foot), draw) + foot
+
+    def _hints(self, current: Menu | None, typed: str, size: Size) -> Line:
+        view, row = self.view, current and current.row
+        can_ready = not (view.waiting_for_others or view.watching or view.phase is Phase.PLAYING)
+        enter = (row and row.enter_does) or (typed and "send") or (can_ready and "ready")
+        hints = [
+            ("Enter", enter if size.width >= 32 else ""),
+            ("Ctrl-S", not row and self._can_start() and "start now"),
+            ("←→", row and row.choose and row.choices and "change"),
+            ("Ctrl-X", row and row.remove and "remove"),
+            ("Tab", "next" if row else "settings, bots, rooms"),
+            ("Esc", view.round and "back"),
+            ("F1", "help"),
+            ("Ctrl-C", "leave"),
+        ]
+        return key_hints(
+            [(key, does) for key, does in hints if does and isinstance(does, str)], size.width
+        )

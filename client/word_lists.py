@@ -1,0 +1,112 @@
+"""The lists into which a round's words are sorted, for reading afterwards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..protocol.boggle.messages import Results, Sharing
+from . import phrases
+from .view import RoundView
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    word: str
+    note: str = ""
+    start: tuple[int, ...] = ()  # The cell to trace it from, as the server names it.
+
+
+class WordLists:
+    def __init__(self, finished: RoundView, results: Results, me: str) -> None:
+        self._round, self._results, self._me = finished, results, me
+        self.found = set(results["found"])
+        self.common = set(results.get("common", ()))
+        self.hinted = set(results.get("hinted", ()))
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        results = self._results
+        return dict(zip(results["words"], results.get("word_points", ()), strict=False))
+
+    @cached_property
+    def finders(self) -> dict[str, list[str]]:
+        standings = self._results.get("standings", [])
+        finders = {word: [row["name"]] for row in standings for word in row.get("unique", ())}
+        return finders | {each["word"]: each["players"] for each in self._results.get("shared", ())}
+
+    def names(self) -> list[str]:
+        """Those that have a point in this round."""
+        results = self._results
+        several = len(results.get("standings", ())) > 1
+        absent = {
+            "close": not results.get("so_close"),
+            "shared": not several,
+            "unique": not several,
+            "route": not results.get("route"),
+        }
+        return [name for name in LIST_NAMES if not absent.get(name)]
+
+    def entries(self, name: str) -> list[Entry]:
+        return _LISTS[name](self)
+
+    def is_cancelled(self, word: str) -> bool:
+        return self._round.sharing == Sharing.CANCELS and len(self.finders.get(word, ())) > 1
+
+    def who_found(self, word: str) -> str:
+        others = [name for name in self.finders.get(word, ()) if name != self._me]
+        names = ["you"] * (word in self.found) + others
+        if self.is_cancelled(word):
+            return f"cancelled: {phrases.listing(names)}"
+        return f"{phrases.listing(names)} found it" if names else "missed"
+
+    def _all(self) -> list[Entry]:
+        return list(map(Entry, self._results["words"]))
+
+    def _mine(self) -> list[Entry]:
+        return list(map(Entry, self._results["found"]))
+
+    def _missed(self) -> list[Entry]:
+        missed = [word for word in self._results["words"] if word not in self.found]
+        return list(map(Entry, sorted(missed, key=lambda word: word not in self.common)))
+
+    def _so_close(self) -> list[Entry]:
+        return [
+            Entry(miss["word"], miss["how"] + "; would have won" * miss["would_win"])
+            for miss in self._results.get("so_close", ())
+        ]
+
+    def _shared(self) -> list[Entry]:
+        shared = [each["word"] for each in self._results.get("shared", ())]
+        shared.sort(key=lambda word: word not in self.found)
+        return [Entry(word, self.who_found(word)) for word in shared]
+
+    def _unique(self) -> list[Entry]:
+        standings = sorted(self._results.get("standings", ()), key=lambda r: r["name"] != self._me)
+        return [
+            Entry(word, "only you" if row["name"] == self._me else f"only {row['name']}")
+            for row in standings
+            for word in row.get("unique", ())
+        ]
+
+    def _longest(self) -> list[Entry]:
+        return list(map(Entry, sorted(self._results["words"], key=len, reverse=True)))
+
+    def _route(self) -> list[Entry]:
+        return [
+            Entry(word, f"tile {number}", tuple(stop["cell"]))
+            for number, stop in enumerate(self._results.get("route", ()), start=1)
+            for word in stop["words"]
+        ]
+
+
+_LISTS: dict[str, Callable[[WordLists], list[Entry]]] = {
+    "all": WordLists._all,
+    "mine": WordLists._mine,
+    "missed": WordLists._missed,
+    "close": WordLists._so_close,
+    "shared": WordLists._shared,
+    "unique": WordLists._unique,
+    "longest": WordLists._longest,
+    "route": WordLists._route,
+}
+LIST_NAMES = tuple(_LISTS)

@@ -1,0 +1,58 @@
+"""Graded hints: a starting tile, then the length, then the meaning, and then another word."""
+
+import re
+from collections.abc import Container
+from random import Random
+
+from ....protocol.boggle.board import WILDCARD
+from ....protocol.boggle.messages import Hint
+from ...dictionary.definitions import define
+from .deal import Deal
+from .sheet import Sheet
+
+_GRADES = 3
+_WORDS_CONSIDERED = 12
+
+
+def give_hint(deal: Deal, sheet: Sheet, taken: Container[str], random: Random) -> Hint:
+    """Records the hint on `sheet`. `taken` are the words that need none."""
+    word = next(reversed(sheet.hinted), None)
+    if word is None or word in taken or sheet.hinted[word] == _GRADES:
+        word = _choose(deal, sheet, taken, random)
+    if word is None:
+        return Hint(type="hint", message="there is no word left to hint at")
+    grade = sheet.hinted[word] = sheet.hinted.get(word, 0) + 1
+
+    hint = Hint(type="hint", message=f"a word starts with {word[0].upper()}")
+    if path := deal.board.trace(word).path:
+        tile = deal.board.tiles[path[0]]
+        name = "wildcard" if tile == WILDCARD else tile.capitalize()
+        hint["cell"], hint["message"] = list(path[0]), f"a word starts on the {name}"
+    if grade >= 2:
+        hint["length"] = len(word)
+        hint["message"] += f" and has {len(word)} letters"
+    if grade >= 3:
+        hint["definition"] = _clue(word)
+        hint["message"] += f": {hint['definition']}"
+    return hint
+
+
+def _choose(deal: Deal, sheet: Sheet, taken: Container[str], random: Random) -> str | None:
+    """A common word if there is one left, and best of all, one that is defined as it stands."""
+    goal = deal.goal(sheet.shortest)
+    for words in (goal.common, goal.words):
+        if left := [word for word in words if word not in taken and word not in sheet.hinted]:
+            some = random.sample(left, min(len(left), _WORDS_CONSIDERED))
+            return max(some, key=lambda word: [s.base == word for s in define(word)[:1]])
+    return None
+
+
+def _clue(word: str) -> str:
+    for sense in define(word):
+        # A definition may use the word itself, or its stem.
+        stem = min(sense.base, word, key=len).removesuffix("e")
+        text = re.sub(rf"(?i)\b({stem}|{sense.base}|{word})[a-z]*", "___", sense.text)
+        return (
+            f"({sense.part}) {text}" if sense.base == word else f"({sense.part}, inflected) {text}"
+        )
+    return f"it ends with {word[-1].upper()}"

@@ -1,0 +1,51 @@
+"""Each player's sheet of words, and what the sheets score together."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import floor
+
+from ....protocol.boggle.messages import Sharing
+from .handicap import Handicap
+
+
+@dataclass
+class Sheet:
+    handicap: Handicap
+    shortest: int
+    found: dict[str, int] = field(default_factory=dict)  # With their points, in the order found.
+    hinted: dict[str, int] = field(default_factory=dict)  # With the number of hints for each.
+
+
+class Sheets(dict[str, Sheet]):
+    """By player."""
+
+    def __init__(self, sharing: Sharing) -> None:
+        self.sharing = sharing
+        self.finders: Mapping[str, list[str]] = defaultdict(list)  # By word, the quickest first.
+
+    def record(self, player: str, word: str, points: int) -> None:
+        self[player].found[word] = points
+        self.finders[word].append(player)
+
+    def scores(self) -> dict[str, int]:
+        earned = {player: self.earned(player) for player in self}
+        if self.sharing is Sharing.TEAM:
+            return dict.fromkeys(self, whole(sum(earned.values())))
+        return {player: whole(points) for player, points in earned.items()}
+
+    def earned(self, player: str) -> float:
+        sheet = self[player]
+        counted = (points for word, points in sheet.found.items() if self._counts(word, player))
+        return sum(counted) * sheet.handicap.factor
+
+    def _counts(self, word: str, player: str) -> bool:
+        finders = self.finders[word]
+        if self.sharing is Sharing.CANCELS:
+            return len(finders) == 1
+        return self.sharing is Sharing.EACH or finders[0] == player
+
+
+def whole(points: float) -> int:
+    """Halves go up, as at school."""
+    return floor(round(points, 6) + 0.5)

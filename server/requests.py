@@ -1,0 +1,102 @@
+"""What a seated client can ask of its room."""
+
+from collections.abc import Callable
+
+from ..protocol.errors import Code, ProtocolError
+from ..protocol.framing import Message
+from ..protocol.messages import AddBot, Chat, Configure, Remove, Say, SetHandicap
+from ..protocol.schema import parse
+from ..protocol.text import printable
+from .errors import InputError
+from .room import Room
+from .room_settings import Change
+from .seat import Seat, clean_name, clean_text
+from .values import one_of
+
+MAX_CHAT_LENGTH = 200
+
+Handler = Callable[[Room, Seat, Message, float], None]
+
+
+def handle(room: Room, seat: Seat, message: Message, now: float) -> None:
+    """Raises ProtocolError for a request that is unknown, malformed or refused."""
+    kind = message["type"]
+    if kind in room.game.move_types:
+        room.play(seat, message, now)
+        return
+    if kind in _FOR_THE_HOST and seat is not (host := room.members.host):
+        who = f", {host.name}," if host else ""
+        raise ProtocolError(Code.NOT_HOST, f"only the host{who} can do that")
+    handler = _ask if kind in room.game.question_types else (_FOR_ANYONE | _FOR_THE_HOST).get(kind)
+    if handler is None:
+        raise ProtocolError(Code.UNKNOWN_TYPE, f"there is no message '{printable(kind[:40])}'")
+    try:
+        handler(room, seat, message, now)
+    except InputError as refusal:
+        code = Code.BAD_SETTING if kind == "configure" else Code.REFUSED
+        raise ProtocolError(code, printable(str(refusal))) from None
+
+
+def _ask(room: Room, seat: Seat, message: Message, now: float) -> None:
+    if room.finished_round is None:
+        raise InputError("that has to wait until a round is over")
+    seat.send(room.finished_round.answer(message))
+
+
+def _chat(room: Room, seat: Seat, message: Message, now: float) -> None:
+    if text := clean_text(parse(Say, message)["text"], MAX_CHAT_LENGTH):
+        room.members.tell_all(Chat(type="chat", name=seat.name, text=text))
+
+
+def _configure(room: Room, seat: Seat, message: Message, now: float) -> None:
+    values = parse(Configure, message)["settings"].items()
+    texts = {key: "" if value is None else str(value).strip() for key, value in values}
+    room.configure(Change(seat, texts))
+
+
+def _add_bot(room: Room, seat: Seat, message: Message, now: float) -> None:
+    levels = room.game.bot_levels
+    level = one_of(parse(AddBot, message).get("level") or room.game.usual_bot_level, levels)
+    bot = room.add_bot(level)
+    later = ", for the next round" if room.round else ""
+    room.announce(f"{seat.name} added {bot.name} ({level} bot){later}")
+
+
+def _remove(room: Room, seat: Seat, message: Message, now: float) -> None:
+    unwanted = _find(room, parse(Remove, message)["player"])
+    if unwanted is seat:
+        raise InputError("you cannot remove yourself; leave instead")
+    peer = unwanted.peer
+    room.leave(unwanted, now)
+    room.announce(f"{seat.name} removed {unwanted.name}")
+    if peer:
+        peer.dismiss(Code.REMOVED, f"the host, {seat.name}, removed you from the room")
+
+
+def _set_handicap(room: Room, seat: Seat, message: Message, now: float) -> None:
+    request = parse(SetHandicap, message)
+    player = _find(room, request["player"])
+    player.handicap = room.game.read_handicap(request["handicap"])
+    later = ", from the next round" if room.round else ""
+    room.announce(f"{seat.name} set {player.name}'s handicap to {player.handicap or 'none'}{later}")
+    room.changed(now)
+
+
+def _find(room: Room, name: str) -> Seat:
+    if seat := room.members.named(name):
+        return seat
+    raise InputError(f"nobody here is called '{clean_name(name)}'")
+
+
+_FOR_ANYONE: dict[str, Handler] = {
+    "ready": lambda room, seat, _, now: room.ready(seat, now),
+    "done": lambda room, seat, _, now: room.done(seat, now),
+    "chat": _chat,
+}
+_FOR_THE_HOST: dict[str, Handler] = {
+    "configure": _configure,
+    "start": lambda room, seat, _, now: room.start_now(seat, now),
+    "add_bot": _add_bot,
+    "remove": _remove,
+    "handicap": _set_handicap,
+}

@@ -1,0 +1,135 @@
+"""A room's settings, and its next round, which is dealt ahead from them."""
+
+from __future__ import annotations
+
+import asyncio
+import hmac
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from ..protocol.messages import MAX_PASSWORD_LENGTH, Setting
+from ..protocol.text import counted
+from .errors import InputError
+from .games.interface import Game, Round
+from .seat import Seat
+from .values import whole_number
+
+MOST_ROUNDS = 99
+_MOST_WAITING_CHANGES = 20
+
+
+@dataclass(frozen=True)
+class RoomSettings:
+    game: Game
+    rounds: int | None = None  # In a match.
+    players_to_start: int = 1
+    bots: tuple[str, ...] = ()  # The levels of those that a new room starts with.
+    lockable: bool = True
+    password: str = field(default="", repr=False)
+
+    def admits(self, password: str) -> bool:
+        return not self.password or hmac.compare_digest(password.encode(), self.password.encode())
+
+    def summary(self) -> str:
+        return self.game.summary() + (f", {counted(self.rounds, 'round')}" if self.rounds else "")
+
+    def form(self) -> list[Setting]:
+        rounds = Setting(
+            key="rounds",
+            label="Rounds in a match",
+            value=str(self.rounds or "endless"),
+            choices=["endless", "1", "2", "3", "5", "10"],
+            help="Totals start again after the last round.",
+        )
+        password = Setting(
+            key="password",
+            label="Password",
+            value="(set)" if self.password else "none",
+            choices=["none"],
+            help="Needed to join or watch. It is not encrypted on the way.",
+        )
+        return [*self.game.form(), rounds, *[password] * self.lockable]
+
+    def configured(self, changes: Mapping[str, str]) -> RoomSettings:
+        settings, for_game = self, dict(changes)
+        if (rounds := for_game.pop("rounds", None)) is not None:
+            count = 0 if rounds.lower() in ("", "endless") else whole_number(rounds, 0, MOST_ROUNDS)
+            settings = replace(settings, rounds=count or None)
+        if (password := for_game.pop("password", None)) is not None:
+            if not self.lockable:
+                raise InputError("this room is open to all; make another to have a password")
+            if len(password) > MAX_PASSWORD_LENGTH:
+                raise InputError(f"a password has {MAX_PASSWORD_LENGTH} characters at most")
+            settings = replace(settings, password="" if password == "none" else password)
+        return replace(settings, game=self.game.configured(for_game)) if for_game else settings
+
+
+@dataclass(frozen=True)
+class Change:
+    by: Seat
+    values: Mapping[str, str]
+
+
+class Dealer:
+    """A change of settings takes effect only once a round has been dealt with it."""
+
+    def __init__(self, settings: RoomSettings) -> None:
+        self.settings = settings
+        self._next_round = settings.game.deal()
+        self._changes: deque[Change] = deque()
+        self._trial: tuple[RoomSettings, asyncio.Future[Round]] | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return self._next_round.done() and not self._changes
+
+    def take_round(self) -> Round:
+        """Raises InputError if the deal failed. Either way, another deal begins."""
+        dealt = self._next_round
+        self.settings = replace(self.settings, game=self.settings.game.following())
+        self._next_round = self.settings.game.deal()
+        return dealt.result()
+
+    def propose(self, change: Change) -> None:
+        if len(self._changes) >= _MOST_WAITING_CHANGES:
+            raise InputError("too many changes are waiting; try again in a moment")
+        self._changes.append(change)
+
+    def settle(self) -> Iterator[tuple[Change, InputError | None]]:
+        """The changes that have now been made, or refused, in the order proposed."""
+        while self._changes:
+            try:
+                if not self._try(self._changes[0]):
+                    return
+            except InputError as refusal:
+                yield self._changes.popleft(), refusal
+            else:
+                yield self._changes.popleft(), None
+
+    def close(self) -> None:
+        _discard(self._next_round)
+        if self._trial:
+            _discard(self._trial[1])
+
+    def _try(self, change: Change) -> bool:
+        """Whether the change is made. False means that its deal is still under way."""
+        if self._trial is None:
+            settings = self.settings.configured(change.values)
+            if settings.game is self.settings.game:
+                self.settings = settings
+                return True
+            self._trial = settings, settings.game.deal()
+        settings, deal = self._trial
+        if not deal.done():
+            return False
+        self._trial = None
+        deal.result()
+        _discard(self._next_round)
+        self.settings, self._next_round = settings, deal
+        return True
+
+
+def _discard(deal: asyncio.Future[Round]) -> None:
+    if not deal.cancel() and not deal.cancelled():
+        deal.exception()  # Or asyncio logs a failed deal that nobody needed.

@@ -1,0 +1,37 @@
+"""Reads the values of settings, from a flag or from a host's form alike."""
+
+import math
+from collections.abc import Collection
+
+from .errors import InputError
+
+MAX_SECONDS = 24 * 60 * 60
+
+
+def whole_number(text: str, lowest: int, highest: int) -> int:
+    if not (text.isdecimal() and len(text) < 40 and lowest <= int(text) <= highest):
+        raise InputError(f"'{text[:40]}' is not a number from {lowest} to {highest}")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    """A number of seconds, or minutes and seconds as a clock shows them."""
+    minutes, _, rest = text.rpartition(":")
+    try:
+        value = 60 * int(minutes or 0) + float(rest)
+    except (ValueError, OverflowError):
+        value = math.nan
+    if not 0 <= value <= MAX_SECONDS:
+        raise InputError(f"'{text[:40]}' is not a number of seconds, 0 to {MAX_SECONDS}")
+    return value
+
+
+def one_of(text: str, choices: Collection[str]) -> str:
+    if text.lower() not in choices:
+        raise InputError(f"'{text[:40]}' is not one of {', '.join(choices)}")
+    return text.lower()
+
+
+def on_or_off(text: str) -> bool:
+    meanings = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+    return meanings[text.lower() if text.lower() in meanings else one_of(text, ("on", "off"))]
