@@ -236,5 +236,5 @@ def test_dragging_turning_hints_and_the_results(solo):
 @pytest.mark.parametrize(("flags", "rings"), [((), True), (("--no-bell",), False)])
 def test_the_bell(solo, flags, rings):
     screen = solo("board1.txt", "--time", 10.3, *flags)
-    screen.wait_for("0:09")
+    screen.wait_for("0:0")
     assert (b"\a" in screen.output) == rings

@@ -52,7 +52,7 @@ def test_common_and_short_words_come_first():
     )
     assert mean(map(len, early)) < mean(map(len, late))
     is_common = dealt().common_set.__contains__
-    assert mean(map(is_common, early)) > mean(map(is_common, late))
+    assert mean(map(is_common, early)) > 2 * mean(map(is_common, dealt().solution.words))
     assert all(is_common(word) for finds in plans("easy") for _, word in finds)
 
 
