@@ -76,7 +76,10 @@ async def hosting(
     async with aclosing(DictionaryWorker(flags.backend, read_words(flags))) as worker:
         game = Boggle(worker, settings, Random())
         # A practice deal proves the settings, and has the dictionaries built before anyone waits.
-        await game.deal()
+        try:
+            await game.deal()
+        except InputError as refusal:
+            raise refusal.__cause__ or refusal from None  # Whoever typed the flags may know all.
         if settings.given_board and (settings.shape or settings.order.can_fail):
             command.note("The first round is on your board; the board flags shape the later ones.")
         lobby = Lobby(RoomSettings(game, flags.rounds or None, players, flags.bots))

@@ -1,7 +1,6 @@
 """The commands that start with a slash, in line mode and on the screens alike."""
 
 import re
-import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -35,7 +34,7 @@ class Command:
 
 def parse(line: str) -> tuple[str, str]:
     """The command's name and the rest. A slash and a space begin a line of chat."""
-    name, _, argument = printable(" ".join(line.split())).partition(" ")
+    name, _, argument = " ".join(printable(line.replace("\t", " ")).split()).partition(" ")
     return "/say" if name == "/" else name.lower(), argument[:_MAX_ARGUMENT_LENGTH]
 
 
@@ -61,11 +60,10 @@ def completions(view: View, typed: str, commands: Iterable[Command]) -> list[str
 
 
 def _join(argument: str, *, watch: bool) -> Message:
-    try:
-        room, *password = shlex.split(argument)
-    except ValueError:  # An apostrophe, not a quotation.
-        room, *password = argument.split()
-    return {"type": "join", "room": room, "password": " ".join(password), "watch": watch}
+    """Only the room's name can be quoted. The rest is the password, just as it was typed."""
+    quoted = re.fullmatch(r"""(["'])(.*?)\1(?: (.*))?""", argument)
+    room, password = (quoted[2], quoted[3] or "") if quoted else argument.partition(" ")[::2]
+    return {"type": "join", "room": room, "password": password, "watch": watch}
 
 
 def _configure(argument: str) -> Message:
@@ -84,7 +82,7 @@ def _handicap(argument: str) -> Message:
 
 
 def _room_names(view: View) -> list[str]:
-    return [shlex.quote(room["name"]) for room in view.rooms]
+    return [f'"{name}"' if " " in name else name for name in (room["name"] for room in view.rooms)]
 
 
 def _setting_values(view: View) -> list[str]:
@@ -162,3 +160,8 @@ _ALL = (
     Command("/quit", "leave"),
 )
 COMMANDS = {command.name: command for command in _ALL}
+# Those that have nothing to do with the round, so that a script need not wait for one.
+ROOM_COMMANDS = frozenset(
+    {"/say", "/settings", "/rooms", "/join", "/watch", "/help"}
+    | {command.name for command in _ALL if command.for_host}
+)

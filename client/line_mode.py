@@ -29,6 +29,8 @@ class LineMode:
         self._news = asyncio.Event()
         self._unanswered = 0  # Guesses, pings and changes of settings.
         self._configuring = False
+        # In a new room, a script can set things up before it is taken to be ready.
+        self._has_just_moved = False
         self._deaf_until = 0.0
         self._warnings: list[asyncio.TimerHandle] = []
 
@@ -70,6 +72,7 @@ class LineMode:
                 case {"type": "error", "code": Code.NOT_HOST} if self._configuring:
                     self._unanswered -= 1
                 case {"type": "round" | "welcome"}:
+                    self._has_just_moved = message["type"] == "welcome"
                     self._set_warnings()
                 case {"type": "results"}:
                     self._set_warnings()
@@ -82,9 +85,10 @@ class LineMode:
 
     async def _obey(self, lines: AsyncIterator[str]) -> None:
         async for line in lines:
-            await self._await_round()
-            if line.lstrip().startswith("/"):
-                command, argument = commands.parse(line)
+            command, argument = commands.parse(line)
+            if command and command not in commands.ROOM_COMMANDS:
+                await self._await_round()
+            if command.startswith("/"):
                 await self._until(lambda: self._unanswered <= 0)
                 if command == "/quit":
                     return
@@ -158,6 +162,9 @@ class LineMode:
     async def _await_round(self) -> None:
         view = self._view
         if self._scripted:
+            if self._has_just_moved:
+                self._ready()
+            self._has_just_moved = False
             await self._until(lambda: view.phase is Phase.PLAYING or not view.waiting_for_others)
 
     async def _await_results(self) -> None:

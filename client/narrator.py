@@ -26,6 +26,7 @@ class Narrator:
         self._view = view
         self._statuses: dict[str, str] | None = None
         self._host: str | None = None
+        self._left_out = False
 
     def tell(self, message: Message, now: float) -> Iterator[str]:
         """Describe a message that the view has already taken in."""
@@ -36,6 +37,10 @@ class Narrator:
                 yield f"Welcome, {self._view.name}.{where} Type /help for the commands."
             case "roster":
                 yield from self._roster_changes()
+                left_out = self._view.round_is_running and self._view.phase is not Phase.PLAYING
+                if left_out and not self._left_out:
+                    yield "A round has started without you. Type /ready to join it."
+                self._left_out = left_out
             case "rooms":
                 yield from (
                     f"{room['name']}: {phrases.room_line(room)}" for room in message["rooms"]
@@ -149,8 +154,8 @@ class Narrator:
             yield from _word_list("Your words", results["found"])
         yield f"{tally}."
         if common := phrases.common_tally(finished, results):
-            yield f"That is {common} ones."
-        yield from map(phrases.standing_line, results.get("standings", []))
+            yield f"That is {common}."
+        yield from map(phrases.standing_line, phrases.standings(results))
         if hinted := results.get("hinted"):
             yield from _word_list("Hinted", hinted)
         yield from _entries([e for e in lists.entries("shared") if lists.is_cancelled(e.word)])
@@ -159,7 +164,7 @@ class Narrator:
         yield from _word_list("All possible words", results["words"])
         if len(results["words"]) > _SCREENFUL_OF_WORDS:
             yield f"{tally}."
-        yield f"For more, type /list and one of: {', '.join(lists.names())}. Or /define WORD."
+        yield f"For more: /define WORD, or /list {'|'.join(lists.names())}"
         if finished.code:
             yield phrases.code_line(finished)
 

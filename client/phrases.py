@@ -64,7 +64,7 @@ def room_line(room: RoomListing) -> str:
     names = room["players"] + [""] * (min(room["player_count"], 10**4) - len(room["players"]))
     states = ["locked"] * room["locked"] + ["playing"] * room["playing"]
     return "; ".join(
-        [*states, f"{room['game']}: {room['summary']}", listing(names) or "no players"]
+        [*states, listing(names) or "no players", f"{room['game']}: {room['summary']}"]
     )
 
 
@@ -95,24 +95,35 @@ def tally(finished: RoundView, results: Results) -> str:
 def common_tally(finished: RoundView, results: Results) -> str:
     if finished.watched or not results.get("common"):
         return ""
-    return f"{percent(results.get('common_percent', 0))} of the {len(results['common']):,} common"
+    share = percent(results.get("common_percent", 0))
+    return f"{share} of the {len(results['common']):,} common words"
 
 
 def winner(finished: RoundView, results: Results, me: str) -> str | None:
     """Who won, if there was anyone to beat. At the end of a match, that is who won the match."""
-    standings, match = results.get("standings", []), results.get("match")
+    rows, match = results.get("standings", []), results.get("match")
     match_is_over = match and match["over"]
-    if len(standings) < 2 or finished.sharing == Sharing.TEAM:
+    if len(rows) < 2 or finished.sharing == Sharing.TEAM:
         return "the match is over" if match_is_over else None
     if match and match_is_over:
         best, what = match["leaders"], " the match"
-    elif any(standing["score"] for standing in standings):
-        best, what = [standing["name"] for standing in standings if standing["rank"] == 1], ""
+    elif any(standing["score"] for standing in rows):
+        best, what = [standing["name"] for standing in rows if standing["rank"] == 1], ""
     else:
         return "nobody scored"
     if len(best) > 1:
         return f"{listing(best)} tie{what}"
     return f"you win{what}!" if best == [me] else f"{listing(best)} wins{what}"
+
+
+def standings(results: Results) -> list[Standing]:
+    """By the round's score, or when a match is over, by the total."""
+    rows, match = results.get("standings", []), results.get("match")
+    if not (match and match["over"]):
+        return rows
+    ranks: dict[int, int] = {}
+    by_total = enumerate(sorted(rows, key=lambda row: -row["total"]), start=1)
+    return [row | {"rank": ranks.setdefault(row["total"], place)} for place, row in by_total]
 
 
 def standing_notes(standing: Standing) -> list[str]:
@@ -150,7 +161,7 @@ def summary(view: View) -> list[str]:
         finished, results = view.last_finished
         lines += [f"Round {finished.number}. {tally(finished, results)}."]
         lines += _your_words(results["found"])
-        lines += map(standing_line, results.get("standings", []))
+        lines += map(standing_line, standings(results))
         lines += [code_line(finished)] * bool(finished.code)
     if view.phase is Phase.PLAYING and view.round and (view.round.found or not lines):
         lines += unfinished(view.round)

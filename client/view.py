@@ -9,7 +9,7 @@ from ..protocol.boggle.board import Board, Cell
 from ..protocol.boggle.messages import Results, Round, Sense, Sharing
 from ..protocol.errors import Code
 from ..protocol.framing import Message
-from ..protocol.messages import Player, RoomDetails, RoomListing
+from ..protocol.messages import Chat, Player, RoomDetails, RoomListing
 from .connection import ClientError
 
 # Someone who is typing when time runs out must not dismiss the results with their Enter.
@@ -135,13 +135,13 @@ class View:
             case "verdict" if self.round:
                 self.news.append(message)
                 if message["valid"]:
-                    self.round.found[message["word"]] = message["points"]
+                    points = 0 if "teammate" in message else message["points"]
+                    self.round.found[message["word"]] = points
             case "hint" if self.round:
                 self.news.append(message)
                 self.round.hint = message
             case "chat":
-                self.news.append(message)
-                self.chat.append(message)
+                self._take_chat(message)
             case "definition":
                 self.definitions[message["word"]] = message["senses"]
             case "results":
@@ -158,11 +158,23 @@ class View:
         return [p["name"] for p in people if p["status"] == status and p["name"] != self.name]
 
     def _enter_room(self, welcome: Message) -> None:
-        kept = View(welcome["name"], welcome.get("room", ""), self.bell, rooms=self.rooms)
+        kept = View(
+            welcome["name"],
+            welcome.get("room", ""),
+            self.bell,
+            welcome.get("watching", False),
+            rooms=self.rooms,
+        )
         vars(self).update(vars(kept), last_finished=self.last_finished)
+
+    def _take_chat(self, message: Message) -> None:
+        self.news.append(message)
+        self.chat.append(message)
 
     def _take_roster(self, roster: Message) -> None:
         self.players, self.players_needed = roster["players"], roster["needed"]
+        if self.host and (host := roster.get("host")) and host != self.host:
+            self._take_chat(Chat(type="chat", name=None, text=f"{host} is now the host"))
         self.watchers, self.host = roster.get("watchers", []), roster.get("host")
         self.round_is_running = roster.get("playing", False)
         self.headline = roster.get("headline", "")

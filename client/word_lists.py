@@ -66,7 +66,8 @@ class WordLists:
         return list(map(Entry, self._results["found"]))
 
     def _missed(self) -> list[Entry]:
-        missed = [word for word in self._results["words"] if word not in self.found]
+        taken = self.finders if self._round.sharing == Sharing.TEAM else self.found
+        missed = [word for word in self._results["words"] if word not in taken]
         return list(map(Entry, sorted(missed, key=lambda word: word not in self.common)))
 
     def _so_close(self) -> list[Entry]:
@@ -93,7 +94,7 @@ class WordLists:
 
     def _route(self) -> list[Entry]:
         return [
-            Entry(word, f"tile {number}", tuple(stop["cell"]))
+            Entry(word, f"stop {number} of the route", tuple(stop["cell"]))
             for number, stop in enumerate(self._results.get("route", ()), start=1)
             for word in stop["words"]
         ]

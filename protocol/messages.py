@@ -39,6 +39,7 @@ class Welcome(TypedDict):
     name: str
     token: str
     room: NotRequired[str]
+    watching: NotRequired[bool]
 
 
 class Move(TypedDict):

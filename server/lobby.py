@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..protocol.errors import Code, ProtocolError
-from ..protocol.messages import DEFAULT_GAMES, DEFAULT_ROOM, Hello, Join, RoomListing, Rooms
+from ..protocol.messages import (
+    DEFAULT_GAMES,
+    DEFAULT_ROOM,
+    MAX_PASSWORD_LENGTH,
+    Hello,
+    Join,
+    RoomListing,
+    Rooms,
+)
 from .room import Room
 from .room_settings import RoomSettings
 from .seat import Peer, Seat, Status, clean_name
@@ -31,12 +39,13 @@ class Lobby:
     def move(self, peer: Peer, hello: Hello, place: Place, request: Join, now: float) -> Place:
         """Go to another room, or between playing and watching. A refusal costs nothing."""
         room, seat = place
-        if self._rooms.get(_name(request).casefold()) is not room:
-            self._check_entry(request, hello.get("games") or DEFAULT_GAMES)
-        elif bool(request.get("watch")) == (seat.status is Status.WATCHING):
-            raise ProtocolError(Code.REFUSED, f"you are in {room.name} already")
-        else:
-            request = request | {"password": room.settings.password}
+        if self._rooms.get(_name(request).casefold()) is room:
+            watch = bool(request.get("watch"))
+            if watch == (seat.status is Status.WATCHING):
+                raise ProtocolError(Code.REFUSED, f"you are in {room.name} already")
+            room.seat_as(seat, peer, now, watch=watch)
+            return place
+        self._check_entry(request, hello.get("games") or DEFAULT_GAMES)
         room.leave(seat, now)
         return self._enter(peer, hello["name"], request, now)
 
@@ -67,6 +76,8 @@ class Lobby:
                 f"this room plays {settings.game.name}, which your client cannot show",
             )
         password = request.get("password") or ""
+        if len(password) > MAX_PASSWORD_LENGTH:
+            raise ProtocolError(Code.WRONG_PASSWORD, "that password is too long")
         if not settings.admits(password):
             fault = "has another password" if password else "needs a password"
             raise ProtocolError(Code.WRONG_PASSWORD, f"the room {_name(request)} {fault}")
@@ -81,7 +92,7 @@ class Lobby:
         room = self._rooms.get(name.casefold())
         if room is None:
             room = self._rooms[name.casefold()] = Room(name, settings)
-        elif room.is_empty:
+        elif room.is_empty and not (request.get("watch") and room.members.people):
             room.start_afresh(settings, player)
         return room, room.join(peer, player, now, watch=bool(request.get("watch")))
 

@@ -33,7 +33,7 @@ class Members:
     @property
     def host(self) -> Seat | None:
         """The first in. While they are away, the next stands in for them."""
-        return next((seat for seat in self._seats if seat.peer and seat.is_person_playing), None)
+        return next((seat for seat in self._seats if seat.peer and seat.has_played), None)
 
     def add(self, wanted_name: str, reserved: Iterable[str]) -> Seat:
         taken = {name.casefold() for name in (*reserved, *(seat.name for seat in self._seats))}

@@ -1,19 +1,21 @@
 """What a seated client can ask of its room."""
 
 from collections.abc import Callable
+from math import ceil
 
 from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import Message
 from ..protocol.messages import AddBot, Chat, Configure, Remove, Say, SetHandicap
 from ..protocol.schema import parse
-from ..protocol.text import printable
+from ..protocol.text import counted, printable
 from .errors import InputError
 from .room import Room
 from .room_settings import Change
-from .seat import Seat, clean_name, clean_text
+from .seat import Seat, Status, clean_name, clean_text
 from .values import one_of
 
 MAX_CHAT_LENGTH = 200
+PATIENCE_WITH_HOST_SECONDS = 30
 
 Handler = Callable[[Room, Seat, Message, float], None]
 
@@ -38,14 +40,26 @@ def handle(room: Room, seat: Seat, message: Message, now: float) -> None:
 
 
 def _ask(room: Room, seat: Seat, message: Message, now: float) -> None:
-    if room.finished_round is None:
+    if seat.finished_round is None:
         raise InputError("that has to wait until a round is over")
-    seat.send(room.finished_round.answer(message))
+    seat.send(seat.finished_round.answer(message))
 
 
 def _chat(room: Room, seat: Seat, message: Message, now: float) -> None:
     if text := clean_text(parse(Say, message)["text"], MAX_CHAT_LENGTH):
         room.members.tell_all(Chat(type="chat", name=seat.name, text=text))
+
+
+def _start(room: Room, seat: Seat, message: Message, now: float) -> None:
+    """The host may at any time. Others may when the host is the one who keeps them waiting."""
+    host = room.members.host
+    if seat is not host:
+        if not (host and host.status is Status.WAITING and seat.status is Status.READY):
+            raise ProtocolError(Code.NOT_HOST, "only the host can start without the others")
+        if (wait := seat.ready_at + PATIENCE_WITH_HOST_SECONDS - now) > 0:
+            when = counted(ceil(wait), "second")
+            raise ProtocolError(Code.NOT_HOST, f"you can start without the host in {when}")
+    room.start_now(seat, now)
 
 
 def _configure(room: Room, seat: Seat, message: Message, now: float) -> None:
@@ -92,10 +106,10 @@ _FOR_ANYONE: dict[str, Handler] = {
     "ready": lambda room, seat, _, now: room.ready(seat, now),
     "done": lambda room, seat, _, now: room.done(seat, now),
     "chat": _chat,
+    "start": _start,
 }
 _FOR_THE_HOST: dict[str, Handler] = {
     "configure": _configure,
-    "start": lambda room, seat, _, now: room.start_now(seat, now),
     "add_bot": _add_bot,
     "remove": _remove,
     "handicap": _set_handicap,

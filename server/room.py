@@ -39,7 +39,7 @@ class Room:
         self._players_needed = settings.players_to_start
         self._match = Match(settings.game.rules_name, settings.rounds)
         self.round: Round | None = None
-        self.finished_round: Round | None = None
+        self._starter: Seat | None = None  # Who has asked to start without waiting.
         for level in settings.bots:
             self.members.add_bot(level, reserved=())
 
@@ -67,11 +67,16 @@ class Room:
 
     def join(self, peer: Peer, wanted_name: str, now: float, *, watch: bool = False) -> Seat:
         seat = self.members.add(wanted_name, self._names_in_round())
-        seat.status = Status.WATCHING if watch else Status.WAITING
         self._match.totals.pop(seat.name, None)
+        self.seat_as(seat, peer, now, watch=watch)
+        return seat
+
+    def seat_as(self, seat: Seat, peer: Peer, now: float, *, watch: bool) -> None:
+        """Make someone a player or a watcher. They keep any words, total and handicap."""
+        seat.status = Status.WATCHING if watch else Status.WAITING
+        seat.has_played |= not watch
         self._log("%s is watching" if watch else "%s joined", seat.name)
         self._connect(seat, peer, now)
-        return seat
 
     def add_bot(self, level: str) -> Seat:
         seat = self.members.add_bot(level, self._names_in_round())
@@ -102,7 +107,7 @@ class Room:
     def ready(self, seat: Seat, now: float) -> None:
         self._end_if_out_of_time(now)
         if seat.status is Status.WAITING:
-            seat.status = Status.READY
+            seat.status, seat.ready_at = Status.READY, now
             if self.round:  # It was started without them.
                 self._enter(self.round, seat, now)
             self.changed(now)
@@ -112,11 +117,11 @@ class Room:
             seat.status = Status.DONE
             self.changed(now)
 
-    def start_now(self, host: Seat, now: float) -> None:
+    def start_now(self, seat: Seat, now: float) -> None:
         """Start as soon as there is a deal, with those who are ready. The rest can still join."""
         if self.round is None:
-            self._players_needed = 0
-            self.ready(host, now)
+            self._starter = seat
+            self.ready(seat, now)
             self.changed(now)
 
     def configure(self, change: Change) -> None:
@@ -185,6 +190,7 @@ class Room:
             name=seat.name,
             token=seat.token,
             room=self.name,
+            watching=seat.status is Status.WATCHING,
         )
         seat.send(welcome)
         self._uninformed.add(seat)
@@ -244,11 +250,10 @@ class Room:
             return
         present = self.members.present
         players = [seat for seat in present if seat.status is Status.READY]
-        # The host's "start now" is a need for no players.
-        needed = self._players_needed and max(self._players_needed, len(present))
-        if not players or len(players) < needed:
+        forced = self._starter is not None and self._starter.peer is not None
+        if not players or not (forced or len(players) >= max(self._players_needed, len(present))):
             return
-        self._roster_changed, self._players_needed = True, 1
+        self._roster_changed, self._players_needed, self._starter = True, 1, None
         rules_name, form = self.game.rules_name, self.settings.form()
         try:
             self.round = self._dealer.take_round()
@@ -278,7 +283,7 @@ class Room:
 
     def _end(self, finished: Round) -> None:
         self._play_bots(finished, math.inf)  # Or stopping early would be a way to beat them.
-        self.round, self.finished_round = None, finished
+        self.round = None
         match = self._match
         match.totals.update(finished.scores())
         results, state = finished.results(match.totals), match.state()
@@ -295,6 +300,7 @@ class Room:
             outcome = results.get(None if watching else seat.name)
             seat.results = outcome and {**outcome, "match": state}
             if seat.results:
+                seat.finished_round = finished
                 seat.send(seat.results)
             if not watching:
                 seat.status = Status.READY if seat.bot else Status.WAITING
@@ -307,8 +313,8 @@ class Room:
                 self._uninformed.pop().send(details)
         if self._roster_changed:
             self._roster_changed = False
-            needed = max(1, self._players_needed)
-            self.members.tell_all(bulletins.roster(self.members, self.round, self._match, needed))
+            roster = bulletins.roster(self.members, self.round, self._match, self._players_needed)
+            self.members.tell_all(roster)
 
     def _names_in_round(self) -> list[str]:
         """Someone who has left keeps their name until the round's standings are out."""

@@ -104,6 +104,9 @@ class Dealer:
                     return
             except InputError as refusal:
                 yield self._changes.popleft(), refusal
+            except Exception:
+                self._changes.popleft()  # Or a fault of ours would be met again on every sweep.
+                raise
             else:
                 yield self._changes.popleft(), None
 

@@ -12,6 +12,7 @@ from ..protocol.errors import Code
 from ..protocol.framing import Message
 from ..protocol.messages import Id, Move
 from ..protocol.text import printable
+from .games.interface import Round
 
 MAX_NAME_LENGTH = 20
 # Enough for a pasted list to be sent again in full.
@@ -43,9 +44,12 @@ class Seat:
     status: Status = Status.WAITING
     bot: str = ""  # Its level, if this is a bot's seat.
     handicap: str = ""
+    has_played: bool = False  # Or has been waiting to. Someone who only watches is never the host.
+    ready_at: float = 0.0
     token: str = field(default_factory=secrets.token_urlsafe)
     # The last round's results, for a player who resumes after it.
     results: Message | None = None
+    finished_round: Round | None = None  # The one that they were last shown the results of.
     # Replies by round and then by move, so that a move sent twice counts once.
     replies: dict[Id, dict[int, Message]] = field(default_factory=dict)
 

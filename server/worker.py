@@ -32,7 +32,8 @@ class DictionaryWorker:
         self._words = "\n".join(words)
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
-        self._jobs: set[asyncio.Task[Any]] = set()
+        self._job: asyncio.Task[object] | None = None
+        self._closed = False
 
     async def run(
         self,
@@ -41,9 +42,11 @@ class DictionaryWorker:
         **keywords: Arguments.kwargs,
     ) -> Result:
         """Return `job(lexicon, ...)`, or raise its exception. Jobs run one at a time."""
+        # A caller who gives up while waiting for their turn costs the worker nothing.
+        await self._turn.acquire()
         task = asyncio.create_task(self._exchange((job, arguments, keywords)))
-        self._jobs.add(task)
-        task.add_done_callback(self._jobs.discard)
+        self._job = task
+        task.add_done_callback(lambda _: self._turn.release())
         # Shielded, because an answer left in the pipe would go to the next caller.
         answer = await asyncio.shield(task)
         if isinstance(answer, Exception):
@@ -51,19 +54,21 @@ class DictionaryWorker:
         return cast(Result, answer)
 
     async def aclose(self) -> None:
-        for task in self._jobs:
-            task.cancel()
-        await asyncio.gather(*self._jobs, return_exceptions=True)
+        self._closed = True
+        if self._job:
+            self._job.cancel()
+            await asyncio.gather(self._job, return_exceptions=True)
         await self._stop()
 
     async def _exchange(self, request: object) -> object:
-        async with self._turn:
-            for _attempt in range(2):
-                try:
-                    return await self._ask(request)
-                except (OSError, asyncio.IncompleteReadError):
-                    await self._stop()
-            return InputError("the solver's process keeps stopping; is memory running out?")
+        if self._closed:
+            raise asyncio.CancelledError
+        for _attempt in range(2):
+            try:
+                return await self._ask(request)
+            except (OSError, asyncio.IncompleteReadError):
+                await self._stop()
+        return InputError("the solver's process keeps stopping; is memory running out?")
 
     async def _ask(self, request: object) -> object:
         frames = [_frame(request)]

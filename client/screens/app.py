@@ -140,6 +140,8 @@ class FullScreen:
         ):
             self._set_typed(self._typed.text.replace("*", text[:1], 1))
         elif screen.takes_text():
+            if not self._typed.text:
+                self._room.begin_typing()
             self._typed.insert_text(text)
         self._notice *= self._stopped
 
@@ -158,6 +160,8 @@ class FullScreen:
         self._notice *= self._stopped
         if self._typed.text:
             self._typed.reset()
+        elif self._screen is self._room and not self._room.is_home:
+            self._room.go_home()
         elif self._overlay:
             self._overlay = None
         elif self._game:
@@ -175,6 +179,7 @@ class FullScreen:
             request = commands.request_for(command, argument)
         except commands.UsageError as usage:
             self._notice = str(usage)
+            self._typed.reset()
             return
         self._typed.reset()
         if request:

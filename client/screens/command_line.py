@@ -11,16 +11,15 @@ from .text import Line, joined, plain
 
 
 def read(typed: str) -> tuple[Command, str]:
-    """Anything that is not a command, nor a slip for one, is chat."""
+    """A mistyped command may hold a password or a hidden word, so it is never taken for chat."""
     name, argument = commands.parse(typed)
     if name in SCREEN_COMMANDS:
         return SCREEN_COMMANDS[name], argument
     if name in commands.COMMANDS:
         raise UsageError(f"{name} is for line mode; F1 lists the commands.")
-    # A mistyped /join or /set may hold a password, which must not go out as chat.
-    if near := get_close_matches(name, ["/join", "/watch", "/set", "/done", "/quit"], 1, 0.75):
-        raise UsageError(f"Did you mean {near[0]}? To chat, type /say first.")
-    return SCREEN_COMMANDS["/say"], commands.parse(f"/ {typed[1:]}")[1]
+    near = get_close_matches(name, SCREEN_COMMANDS, 1, 0.7)
+    advice = f"Did you mean {near[0]}?" if near else "To chat, put a space after the slash."
+    raise UsageError(f"There is no command {name}. {advice}")
 
 
 class Completer:
@@ -47,14 +46,9 @@ class Completer:
         if command and len(choices) < 2:
             return [("key", command.usage), ("", f"  {command.help}")]
         if not choices:
-            return [
-                ("key", "Enter"),
-                ("", " say this to the room   "),
-                ("key", "Esc"),
-                ("", " cancel"),
-            ]
+            return plain("No such command. To chat, put a space after the slash.", "faint")
         words = (plain(each.split()[-1], "chosen" if each == typed else "") for each in choices)
-        lead = plain("Type to chat, or ") if typed == "/" else []
+        lead = [("key", "Space"), ("", " chat   ")] if typed == "/" else []
         return lead + plain("Tab ", "key") + joined(words, plain(" "))
 
     def _choices(self, typed: str) -> list[str]:

@@ -45,3 +45,14 @@ class Screen(ABC):
         if not self.view.watching:
             self.client.ready()
             self.view.waiting_for_others = True
+
+    def can_start(self) -> bool:
+        view = self.view
+        others = view.others("waiting") or view.players_needed > 1
+        kept_by_host = view.waiting_for_others and view.host in view.others("waiting")
+        return (view.is_host or kept_by_host) and not view.round_is_running and bool(others)
+
+    def start_now(self) -> None:
+        if self.can_start():
+            self.client.send({"type": "start"})
+            self.view.waiting_for_others = True

@@ -112,9 +112,10 @@ def tab_bar(titles: Sequence[str], chosen: int, width: int) -> Line:
 def key_hints(hints: Sequence[tuple[str, str]], width: int) -> Line:
     """As many hints as fit. The first and the last are the ones that matter most."""
     parts = [[("key", key), ("", f" {action}")] for key, action in hints]
-    while len(parts) > 1 and width_of(joined(parts, plain("   "))) > width:
+    while len(parts) > 1 and width_of(joined(parts, plain("  "))) > width:
         del parts[-2 if len(parts) > 2 else -1]
-    return joined(parts, plain("   "))
+    spacious = joined(parts, plain("   "))
+    return spacious if width_of(spacious) <= width else joined(parts, plain("  "))
 
 
 DOT = plain(" · ", "faint")

@@ -29,6 +29,9 @@ _DERIVATIONS = {
     "verb": "ings:e ings: er:e er: ers:e ers:",
 }
 
+# WordNet has no pronouns and the like, and these would pass for forms of other words.
+_NOT_INFLECTED = frozenset({"during", "her", "hers", "his", "ours", "this", "whether"})
+
 
 @dataclass(frozen=True)
 class Sense:
@@ -49,7 +52,7 @@ def define(word: str) -> list[Sense]:
     ]
     senses = sorted([*_senses(word), *irregular], key=lambda sense: -sense.uses)
     # A regular ending on a word that has an entry may be chance (SEED is no past of SEE).
-    if not any(sense.uses for sense in senses):
+    if word not in _NOT_INFLECTED and not any(sense.uses for sense in senses):
         regular = sorted(_by_ending(word, _ENDINGS), key=lambda sense: -sense.uses)
         senses = senses + regular or list(_by_ending(word, _DERIVATIONS))
     return list(dict.fromkeys(senses))[:_MOST_SENSES]

@@ -7,6 +7,7 @@ import pytest
 from netboggle.client.commands import UsageError, request_for
 from netboggle.client.screens import command_line
 from netboggle.client.screens.boggle.play import PlayScreen
+from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 from netboggle.client.view import View
@@ -73,7 +74,8 @@ def test_the_mouse_follows_a_turned_board():
 @pytest.mark.parametrize(
     ("line", "request_sent"),
     [
-        ("/good game", {"type": "chat", "text": "good game"}),
+        ("/say good game", {"type": "chat", "text": "good game"}),
+        ('/join den "a\\b', {"type": "join", "room": "den", "password": '"a\\b', "watch": False}),
         ("/ done now", {"type": "chat", "text": "done now"}),
         (
             "/JOIN 'Class 4' a b",
@@ -88,7 +90,9 @@ def test_commands(line, request_sent):
     assert request_for(*command_line.read(line)) == request_sent
 
 
-@pytest.mark.parametrize("line", ["/joim den secret", "/sett password x", "/set time", "/remove"])
+@pytest.mark.parametrize(
+    "line", ["/joim den secret", "/password x", "/join \u200b \u200b", "/set time", "/remove"]
+)
 def test_a_slip_is_not_sent_as_chat(line):
     with pytest.raises(UsageError):
         request_for(*command_line.read(line))
@@ -106,3 +110,19 @@ def test_completion():
     assert complete(complete("/set rules c")) == "/set rules coop"
     view.host = "another"
     assert complete("/rem") == "/rem"
+
+
+@pytest.mark.parametrize(("rooms_left", "sent"), [(["den"], ["den"]), (["attic"], [])])
+def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent):
+    def listing(names):
+        fields = {"game": "", "summary": "", "players": [], "player_count": 0, "playing": False}
+        return [{"name": name, "locked": True, **fields} for name in names]
+
+    view, client = View("me", rooms=listing(["attic", "den"])), Mock()
+    screen = RoomScreen(view, client)
+    screen.press("s-tab", "")
+    screen.press("down", "")
+    screen.begin_typing()
+    view.rooms = listing(rooms_left)
+    screen.press("enter", "sesame")
+    assert [call.args[0]["room"] for call in client.send.call_args_list] == sent

@@ -108,3 +108,12 @@ def test_control_characters_never_reach_the_screen():
 def test_a_percentage_is_never_rounded_to_all_or_nothing():
     shown = [phrases.percent(value) for value in (0, 0.01, 4.21, 99.97, 100)]
     assert shown == ["0%", "<0.1%", "4.2%", "99.9%", "100%"]
+
+
+def test_a_finished_match_is_ranked_by_its_totals():
+    rows = [
+        {"name": name, "rank": 1, "total": total}
+        for name, total in zip("abc", (2, 9, 9), strict=True)
+    ]
+    ranked = phrases.standings({"standings": rows, "match": {"over": True}})
+    assert [(row["name"], row["rank"]) for row in ranked] == [("b", 1), ("c", 1), ("a", 3)]

@@ -191,6 +191,8 @@ def test_a_whole_match_with_two_terminals_and_a_bot(start_server, terminal):
     bo.type(CTRL_D)
     ana.wait_for("you win the match!", "Enter new match")
     bo.wait_for("ana wins the match")
+    ana.type(CTRL_C)
+    bo.wait_for("bo is now the host")
 
 
 def test_the_lobby_from_the_screen(start_server, terminal, connect):
@@ -201,7 +203,7 @@ def test_the_lobby_from_the_screen(start_server, terminal, connect):
     ana = terminal("boggle-client", server.address, "--name", "ana")
     ana.wait_for("Press Enter")
     ana.type(TAB * 3)
-    ana.wait_for("den", "locked; playing")
+    ana.wait_for("> den", "locked; playing")
     ana.type(RIGHT + ENTER)
     ana.wait_for("The room den needs a password")
     ana.type("sesame" + ENTER)

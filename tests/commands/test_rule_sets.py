@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 from netboggle.client import Client
 
 from support import PATIENCE
-from support.processes import assert_refused, run
+from support.processes import assert_refused, command, run
 
 BOARD = "ABCD/HGFE/IJKL/PONM"
 SNAKE = "abcdefghijklmnop"
@@ -115,7 +116,7 @@ def test_a_script_can_run_a_whole_evening(start_server):
         "ana changed rules: classic",
         "'huge' is not a size",
         "rules: classic.",
-        "den: locked; boggle: classic, 4x4, 3:00; ana and Owl",
+        "den: locked; ana and Owl; boggle: classic, 4x4, 3:00",
         "<ana> hello",
         "Rules: classic: shared words cancel.",
         "A  L  Y  F",
@@ -148,3 +149,20 @@ def test_a_locked_room_says_what_to_do_and_a_watcher_gets_the_results(start_serv
         ana.guess("friend")
         ana.send("done")
     assert "1. ana: 3 points" in watching.result().stdout
+
+
+def test_a_script_can_start_without_a_dawdler_and_is_ready_in_a_new_room(start_server, connect):
+    server = start_server()
+    with subprocess.Popen(
+        command("boggle-client", server.address),
+        text=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as host:
+        host.stdin.write("/done\n")
+        host.stdin.flush()
+        assert any("To play this round again" in line for line in host.stdout)
+        connect(server).hello("dawdler")
+        output, _ = host.communicate("/ready\n/start\n/done\n/join den\nfriend\n", PATIENCE)
+    assert "Round 2" in output
+    assert "You found 1 of 9" in output

@@ -28,7 +28,7 @@ def test_a_form_leads_to_its_base_word(word, base):
 
 def test_a_definition_has_no_examples_and_an_unknown_word_none():
     assert (define("goose")[0].part, '"' in define("friendly")[0].text) == ("noun", False)
-    assert define("qzx") == define("s") == []
+    assert define("qzx") == define("s") == define("his") == []
 
 
 def test_nine_common_words_in_ten_have_one_within_4_mb():

@@ -84,7 +84,7 @@ async def test_a_watcher_sees_no_word_until_the_end_and_holds_nobody_up(table):
     ]
     watcher.moves(room="main").does("ready")
     await table.wait()
-    assert [player["name"] for player in ana.last("roster")["players"]] == ["ana", "bo", "wes"]
+    assert [player["name"] for player in ana.last("roster")["players"]] == ["wes", "ana", "bo"]
 
 
 @pytest.mark.parametrize(
@@ -166,9 +166,10 @@ async def test_settings_shape_the_next_round_and_keep_their_secrets(table):
         ({"size": "0"}, "not a size"),
         ({"colour": "red"}, "no setting 'colour'"),
         ({"rounds": -1}, "not a number"),
-        ({"hide": "cat"}, "cannot hide CAT"),
+        ({"hide": "cat"}, "cannot hide the word: it is not in"),
         ({"wildcards": 17}, "17 wildcards"),
         ({"code": "12345"}, "not a round code"),
+        ({"code": "115HE-ER84J-B3DK0-4H47", "time": 5}, "the round code decides"),
         ({"board": "ABC"}, "no square"),
         ({"board": "board1.txt"}, "next board: it has '1'"),
         ({"board": "\x1b"}, "next board"),
@@ -255,3 +256,42 @@ async def test_bots_play_over_the_clock_and_hold_nobody_up(table):
     for _ in range(8):
         ana.asks("add_bot")
     assert "8 bots at most" in ana.last("error")["message"]
+
+
+async def test_a_refusal_does_not_tell_the_next_host_the_hidden_word(table):
+    ana, bo = await table.start_with("ana", "bo", board="none", hide="friend")
+    ana.does("leave")
+    assert "too long" in (await bo.sets(size="2x2")).last("error")["message"]
+    assert "friend" not in repr(bo.inbox).lower()
+
+
+async def test_a_host_who_watches_for_a_while_keeps_the_room_and_their_words(table):
+    ana, bo = await table.start_with("ana", "bo", rules="classic", code="none")
+    ana.finds("rid").moves(watch=True)
+    await table.wait()
+    assert (bo.last("roster")["host"], bo.last("roster")["watchers"]) == ("ana", ["ana"])
+    assert ana.moves().last("round")["found"] == ["rid"]
+    assert (ana.last("round")["board"], ana.last("round")["rules"]) == (OPENING, "classic")
+
+
+async def test_others_can_start_without_a_host_who_dawdles(table):
+    _, bo = table.join("ana"), table.join("bo").does("ready")
+    await table.wait(29)
+    assert "in 1 second" in bo.asks("start").last("error")["message"]
+    await table.wait(1)
+    assert bo.asks("start").all("round")
+
+
+async def test_start_now_goes_with_whoever_asked(table):
+    ana, bo, _ = table.join("ana"), table.join("bo"), table.join("cy")
+    ana.asks("configure", settings={"time": 9}).asks("start").does("leave")
+    await table.wait()
+    assert bo.does("ready").all("round") == []
+
+
+async def test_one_who_sits_a_round_out_can_still_look_up_their_last_ones_words(table):
+    ana, bo = table.start("ana", "bo")
+    ana.does("done"), bo.does("done")
+    await ana.sets(board="QUIT")
+    ana.asks("start").does("done")
+    assert bo.asks("define", word="friend").last("definition")["senses"]

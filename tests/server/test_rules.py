@@ -29,7 +29,7 @@ def test_word_hunt_points_keep_growing():
         (BOARD1, "ddz", "there is no Z on the board"),
         (BOARD1, "it's", 'there is no "\'" on the board'),
         (BOARD1, "seen", "E does not touch another E"),
-        (BOARD1, "teres", "the last E of TERE does not touch S"),
+        (BOARD1, "teres", "the E that ends TERE does not touch S"),
         (BOARD1, "oros", "OROS needs the same O twice"),
         ("QuA/TS", "qat", "QAT would split the Qu tile"),
         ("QuA/TS", "tau", "TAU would split the Qu tile"),

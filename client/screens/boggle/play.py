@@ -178,7 +178,8 @@ class PlayScreen(Screen):
     def _words(self, room: Size) -> list[Line]:
         """The player's words in columns, newest first."""
         found = self._round.found
-        tally = plain(f" {len(found)}") + DOT + plain(counted(self._round.score, "pt"))
+        tally = plain(f" {len(found)}") + DOT + plain(counted(sum(found.values()), "pt"))
+        tally += plain(f" x{self._round.factor:g}" * (self._round.factor != 1))
         width = min(room.width, max(12, max(map(len, found), default=0) + 5))
         rows, columns = max(1, room.height - 1), max(1, room.width // width)
         cells = [
@@ -198,8 +199,7 @@ class PlayScreen(Screen):
             parts.append(f"{size} from row {corner[0] + 1}, column {corner[1] + 1}")
         parts += [f"{current.shortest}+ letters", phrases.rules_line(current)]
         title = joined([plain("BOGGLE", "brand"), *(plain(part) for part in parts if part)], DOT)
-        factor = f" x{current.factor:g}" * (current.factor != 1)
-        return spread(title, plain(self.view.name + factor, "me"), width)
+        return spread(title, plain(self.view.name, "me"), width)
 
     def _clock(self, now: float) -> Line:
         left = self._round.seconds_left(now)
@@ -231,6 +231,6 @@ class PlayScreen(Screen):
     def _hints(self, width: int) -> Line:
         hints = [("/", "chat"), ("Esc", "room"), ("F1", "help"), ("Ctrl-C", "leave")]
         if self.view.can_guess:
-            extra = ("?", "hint") if self._round.allows_hints else ("Ctrl-R", "turn")
-            hints[:0] = [("Ctrl-D", "done"), ("Arrows", "scroll") if self._corner else extra]
+            extra = ("Arrows", "scroll") if self._corner else ("Ctrl-R", "turn")
+            hints[:0] = [("Ctrl-D", "done"), *[("?", "hint")] * self._round.allows_hints, extra]
         return key_hints(hints, width)

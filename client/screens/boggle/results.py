@@ -45,7 +45,7 @@ class ResultsScreen(Screen):
     def __init__(self, view: View, client: Client, finished: RoundView, results: Results) -> None:
         super().__init__(view, client)
         self._round, self._results = finished, results
-        self._standings = results.get("standings", [])
+        self._standings = phrases.standings(results)
         self._lists = WordLists(finished, results, view.name)
         crowd = len(self._standings) * (len(self._standings) > _ALWAYS_IN_TABLE)
         self._browser = Browser(finished, self._lists, crowd)
@@ -54,7 +54,7 @@ class ResultsScreen(Screen):
         self._drawn: tuple[Drawing, int] | None = None  # The board, and the line that it starts on.
 
     def wanted_keys(self) -> set[str]:
-        return {"enter", "tab", "s-tab", "c-r", "c-t", *chooser.KEYS}
+        return {"enter", "tab", "s-tab", "c-r", "c-s", "c-t", *chooser.KEYS}
 
     def press(self, key: str, typed: str) -> str:
         browser = self._browser
@@ -67,6 +67,8 @@ class ResultsScreen(Screen):
         elif key == "c-r":
             self._round.rotate()
             browser.filter(_filter_text(typed), None)
+        elif key == "c-s":
+            self.start_now()
         elif key == "c-t":
             browser.next_tile()
         elif key in chooser.KEYS:
@@ -131,7 +133,7 @@ class ResultsScreen(Screen):
         if typed or self._browser.tile:
             hints = [("Enter", "end filter"), ("Ctrl-T", "next tile"), ("Tab", "next list"), leave]
         elif view.waiting_for_others:
-            start = [("Esc Ctrl-S", "start now")] * (view.is_host and bool(view.others("waiting")))
+            start = [("Ctrl-S", "start now")] * self.can_start()
             return spread(
                 plain(phrases.holdup(view), "good"), key_hints([*start, leave], width // 2), width
             )
@@ -149,13 +151,13 @@ class ResultsScreen(Screen):
             parts.append(plain(won, "good heading"))
         title, code = joined(parts, DOT), plain(f"code {finished.code}", "faint")
         fits = finished.code and width_of(title) + width_of(code) < width
-        return spread(title, code if fits else plain(self.view.name, "me"), width)
+        return spread(title, code if fits else plain("/code replays it", "faint"), width)
 
     def _tally(self, width: int) -> Line:
         tally = plain(f"{phrases.tally(self._round, self._results)}.", "heading")
         common = phrases.common_tally(self._round, self._results)
         if common and width_of(tally) + len(common) + 2 > width:
-            common = f"{common.split()[0]} of common"
+            common = f"{common.split()[0]} of common words"
         return tally + plain(f" {common}." * bool(common))
 
     def _tab_bar(self, width: int) -> Line:

@@ -50,7 +50,8 @@ class Forms:
             help="Type its name. You will be its host, and can give it a password.",
             enter=lambda name: self._client.send({"type": "join", "room": name}),
         )
-        return [*map(self._room, self._view.rooms), make]
+        # Until the list has come there is no row, so that the choice starts on a room.
+        return [*map(self._room, self._view.rooms), make] if self._view.rooms else []
 
     def _setting(self, setting: Setting) -> Row:
         key = setting["key"]
@@ -116,7 +117,7 @@ class Forms:
             self._way_in,
             "Type its password, then press Enter."
             if room["locked"] and not here
-            else ", ".join(room["players"]),
+            else f"{room['game']}: {room['summary']}",
             phrases.room_line(room),
             _WAYS_IN,
             partial(setattr, self, "_way_in"),

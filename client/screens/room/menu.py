@@ -24,18 +24,24 @@ class Row:
 class Menu:
     def __init__(self, rows: Callable[[], list[Row]]) -> None:
         self._rows = rows
-        self._index = 0
+        self._index, self._label = 0, ""
 
     @property
     def row(self) -> Row:
+        """The choice stays with its row when others come and go."""
         rows = self._rows() or [Row("")]
-        self._index = min(self._index, len(rows) - 1)
+        labels = [row.label for row in rows]
+        self._index = (
+            labels.index(self._label) if self._label in labels else min(self._index, len(rows) - 1)
+        )
+        self._label = labels[self._index]
         return rows[self._index]
 
     def press(self, key: str) -> None:
         row = self.row
         if key in ("up", "down"):
             self._index = (self._index + (1 if key == "down" else -1)) % max(1, len(self._rows()))
+            self._label = ""
         elif key == "c-x" and row.remove:
             row.remove()
         elif key in ("left", "right") and row.choose and row.choices:
@@ -44,15 +50,14 @@ class Menu:
             row.choose(row.choices[at % len(row.choices)])
 
     def draw(self, room: Size) -> list[Line]:
-        rows, height = self._rows(), max(1, room.height)
-        self._index = min(self._index, max(0, len(rows) - 1))
+        rows, height, chosen = self._rows(), max(1, room.height), self.row
         first = max(0, self._index - height + 1)
         label_width = min(
             max((width_of(plain(row.label)) for row in rows), default=0) + 3, room.width // 2
         )
         return [
-            _draw_row(row, label_width, chosen=index == self._index)
-            for index, row in enumerate(rows[first : first + height], start=first)
+            _draw_row(row, label_width, chosen=row.label == chosen.label)
+            for row in rows[first : first + height]
         ]
 
 

@@ -49,11 +49,16 @@ class RoomScreen(Screen):
             "Rooms": Menu(forms.rooms),
         }
         self.tab = _HOME
+        self._typing_for = ""
         self._rooms_due = 0.0
 
     @property
     def _tabs(self) -> list[str]:
         return [_HOME, *self._menus]
+
+    @property
+    def is_home(self) -> bool:
+        return self.tab == _HOME
 
     def go_home(self) -> None:
         self.tab = _HOME
@@ -66,9 +71,7 @@ class RoomScreen(Screen):
         if key == "enter":
             self._enter(current, typed.strip())
         elif key == "c-s":
-            if self._can_start():
-                self.client.send({"type": "start"})
-                self.view.waiting_for_others = True
+            self.start_now()
             return typed
         elif key in ("tab", "s-tab"):
             index = self._tabs.index(self.tab) + (1 if key == "tab" else -1)
@@ -83,19 +86,24 @@ class RoomScreen(Screen):
         current = self._menus.get(self.tab)
         return current is None or current.row.enter is not None
 
+    def begin_typing(self) -> None:
+        current = self._menus.get(self.tab)
+        self._typing_for = current.row.label if current else ""
+
     def _enter(self, current: Menu | None, text: str) -> None:
-        if current and (row := current.row).enter and (text or row.enter_does):
-            row.enter(text)
+        row = current and current.row
+        if row and text:
+            # It may be a password, so if its row has gone, it goes nowhere.
+            if row.enter and row.label == self._typing_for:
+                row.enter(text)
+        elif row and row.enter:
+            if row.enter_does:
+                row.enter("")
         elif text:
             self.client.send({"type": "chat", "text": text})
         elif self.view.phase is not Phase.PLAYING:
             self.get_ready()
             self.go_home()
-
-    def _can_start(self) -> bool:
-        view = self.view
-        others = view.others("waiting") or view.players_needed > 1
-        return view.is_host and not view.round_is_running and bool(others)
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
         if self.tab == "Rooms" and now >= self._rooms_due:
@@ -180,14 +188,15 @@ class RoomScreen(Screen):
     def _hints(self, current: Menu | None, typed: str, size: Size) -> Line:
         view, row = self.view, current and current.row
         can_ready = not (view.waiting_for_others or view.watching or view.phase is Phase.PLAYING)
-        enter = (row and row.enter_does) or (typed and "send") or (can_ready and "ready")
+        enter = (row and row.enter_does) or (typed and "send")
+        enter = enter or (can_ready and not (row and row.enter) and "ready")
         hints = [
             ("Enter", enter if size.width >= 32 else ""),
-            ("Ctrl-S", not row and self._can_start() and "start now"),
+            ("Ctrl-S", not row and self.can_start() and "start now"),
             ("←→", row and row.choose and row.choices and "change"),
             ("Ctrl-X", row and row.remove and "remove"),
-            ("Tab", "next" if row else "settings, bots, rooms"),
-            ("Esc", view.round and "back"),
+            ("Tab", "next" if row or size.width < _ROOMY.width else "settings, bots, rooms"),
+            ("Esc", (view.round or row) and "back"),
             ("F1", "help"),
             ("Ctrl-C", "leave"),
         ]

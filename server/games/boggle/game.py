@@ -7,14 +7,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
+from ....protocol.boggle.board import Board
 from ....protocol.boggle.messages import Guess, Hint, Reason
 from ....protocol.framing import Message
 from ....protocol.messages import Setting
 from ....protocol.schema import parse
+from ...errors import InputError
 from ...worker import DictionaryWorker
 from ..interface import Game, Round
 from . import bots, handicap
 from .deal import Deal, make_board, solve_board
+from .generator import LONGEST_QUOTED
 from .round import BoggleRound, refusal
 from .settings import Settings
 
@@ -73,11 +76,10 @@ class Boggle(Game):
         settings, rules = self._settings, self._settings.rules
         board = settings.given_board
         if board is None:
-            order, seed = settings.order, self._random.getrandbits(64)
-            board = order.shape.board(await self._worker.run(make_board, order, rules, seed))
+            board = await self._roll(settings)
         elif (later := self.following()._settings).order.can_fail:
             # Find out now, while there is someone to tell, if later rounds cannot be rolled.
-            await self._worker.run(make_board, later.order, later.rules, 0)
+            await self._roll(later)
         solution = await self._worker.run(solve_board, board, rules)
         answers = self._worker.backend(())
         for count, word in enumerate(solution.words, start=1):
@@ -88,6 +90,19 @@ class Boggle(Game):
         if settings.given_board:
             self._given_deal = deal
         return self._round_of(deal)
+
+    async def _roll(self, settings: Settings) -> Board:
+        order, seed = settings.order, self._random.getrandbits(64)
+        try:
+            return order.shape.board(
+                await self._worker.run(make_board, order, settings.rules, seed)
+            )
+        except InputError as refusal:
+            # Players may be told this, so only its cause names a hidden word.
+            text = str(refusal)
+            for word in sorted(order.hidden_words, key=len, reverse=True):
+                text = text.replace(word[:LONGEST_QUOTED].upper(), "the word")
+            raise InputError(text) from refusal
 
     def _round_of(self, deal: Deal) -> Round:
         return BoggleRound(deal, self._random.getrandbits(64), hints=self._settings.hints)

@@ -23,6 +23,7 @@ from .tray import Planted, Tray, faces_of, match_dice, plant_wildcards, plant_wo
 from .unused_tiles import unused_tiles
 
 PATIENCE_SECONDS = 4.0
+LONGEST_QUOTED = 40  # Of a hidden word, in a refusal.
 
 # Honest rolls come first, this many dice in all, so that an easy order gets an ordinary board.
 _DICE_ROLLED_FIRST = 1_600
@@ -116,7 +117,9 @@ class Generator:
         planted: Planted = {}
         for word in order.hidden_words:
             if not (more := plant_word(word, shape, planted, chance)):
-                return _Miss(maxsize, f"room for {word.upper()}", "try a larger size")
+                return _Miss(
+                    maxsize, f"room for {word[:LONGEST_QUOTED].upper()}", "try a larger size"
+                )
             planted = more
         if self._long_words:
             if not (more := self._plant_long_word(planted, chance)):
@@ -186,7 +189,7 @@ class Generator:
                 fault = "it is not in the word list, or is blocked, so nobody could score it"
             else:
                 continue
-            raise OrderError(f"cannot hide {word[:40].upper()}: {fault}")
+            raise OrderError(f"cannot hide {word[:LONGEST_QUOTED].upper()}: {fault}")
 
     def _choose_long_words(self) -> list[str]:
         """The shortest that are long enough, and common ones if there are any."""

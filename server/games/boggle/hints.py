@@ -43,16 +43,20 @@ def _choose(deal: Deal, sheet: Sheet, taken: Container[str], random: Random) -> 
     for words in (goal.common, goal.words):
         if left := [word for word in words if word not in taken and word not in sheet.hinted]:
             some = random.sample(left, min(len(left), _WORDS_CONSIDERED))
-            return max(some, key=lambda word: [s.base == word for s in define(word)[:1]])
+            return next(filter(_is_defined_as_it_stands, some), some[0])
     return None
 
 
+def _is_defined_as_it_stands(word: str) -> bool:
+    return any(sense.base == word for sense in define(word)[:1])
+
+
 def _clue(word: str) -> str:
-    for sense in define(word):
-        # A definition may use the word itself, or its stem.
-        stem = min(sense.base, word, key=len).removesuffix("e")
-        text = re.sub(rf"(?i)\b({stem}|{sense.base}|{word})[a-z]*", "___", sense.text)
-        return (
-            f"({sense.part}) {text}" if sense.base == word else f"({sense.part}, inflected) {text}"
-        )
-    return f"it ends with {word[-1].upper()}"
+    senses = define(word)
+    if not senses:
+        return f"it ends with {word[-1].upper()}"
+    sense = senses[0]
+    # A definition may use the word itself, or its stem.
+    stem = min(sense.base, word, key=len).removesuffix("e")
+    text = re.sub(rf"(?i)\b({stem}|{sense.base}|{word})[a-z]*", "___", sense.text)
+    return f"({sense.part}{', inflected' * (sense.base != word)}) {text}"

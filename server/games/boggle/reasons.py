@@ -66,7 +66,7 @@ def _dead_end(board: Board, word: str, trace: Trace) -> str:
         return f"the wildcard, as the {here} of {_name(spelled)}, does not touch {there}"
     twins = [cell for cell, tile in board.tiles.items() if tile == board.tiles[last]]
     if not set(targets).isdisjoint(near for twin in twins for near in board.neighbours(twin)):
-        return f"the last {here} of {_name(spelled)} does not touch {there}"
+        return f"the {here} that ends {_name(spelled)} does not touch {there}"
     return f"{here} does not touch {there}"
 
 

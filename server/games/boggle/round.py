@@ -1,7 +1,7 @@
 """A round of Boggle: what was dealt, who found what, and what each player is told."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from random import Random
 
 from ....protocol.boggle import messages
@@ -28,6 +28,7 @@ from .handicap import Handicap
 from .hints import give_hint
 from .reasons import why_not_on_board
 from .results import results_for_all
+from .rules import STANDARD
 from .sheet import Sheet, Sheets
 
 
@@ -92,10 +93,9 @@ class BoggleRound(Round):
         return f"team: {len(self._sheets.finders):,} of {len(self._deal.solution.words):,}"
 
     def has_finished(self, player: str) -> bool:
-        if self._rules.sharing is Sharing.TEAM:
-            return len(self._sheets.finders) == len(self._deal.solution.words)
         sheet = self._sheets[player]
-        return len(sheet.found) == len(self._deal.goal(sheet.shortest).words)
+        taken = self._taken(sheet)
+        return all(word in taken for word in self._deal.goal(sheet.shortest).words)
 
     def is_over(self, now: float) -> bool:
         return self._rules.seconds is not None and now >= self._started + self._rules.seconds
@@ -125,7 +125,9 @@ class BoggleRound(Round):
     def _judge(self, sheet: Sheet, guess: Guess) -> Verdict:
         word = _word(guess["word"])
         if len(word) < sheet.shortest:
-            return refusal(guess, Reason.TOO_SHORT, "too short")
+            usual = sheet.shortest == STANDARD.shortest
+            why = "too short" if usual else f"too short: you need {sheet.shortest} letters"
+            return refusal(guess, Reason.TOO_SHORT, why)
         if word in sheet.found:
             return refusal(guess, Reason.REPEATED, "already found")
         if Match.WORD in self._deal.answers.search(word):
@@ -142,8 +144,12 @@ class BoggleRound(Round):
         if not self._allows_hints:
             return Hint(type="hint", message="hints are off; the host can turn them on")
         sheet = self._sheets[player]
-        taken = self._sheets.finders if self._rules.sharing is Sharing.TEAM else sheet.found
-        return give_hint(self._deal, sheet, taken, self._random(f"{player} {len(sheet.hinted)}"))
+        random = self._random(f"{player} {len(sheet.hinted)}")
+        return give_hint(self._deal, sheet, self._taken(sheet), random)
+
+    def _taken(self, sheet: Sheet) -> Container[str]:
+        """The words that a player need look for no more."""
+        return self._sheets.finders if self._rules.sharing is Sharing.TEAM else sheet.found
 
 
 def refusal(guess: Guess, reason: Reason, message: str) -> Verdict:

@@ -78,11 +78,13 @@ class Settings:
         settings = self
         for key, text in changes.items():
             if key not in _FORM:
-                raise InputError(f"there is no setting '{key[:20]}'; try {', '.join(_FORM)}")
+                raise InputError(f"there is no setting '{key[:20]}'; /settings lists them")
             try:
                 settings = _FORM[key].change(settings, text)
             except InputError as error:
                 raise InputError(f"{_FORM[key].label.lower()}: {error}") from None
+        if settings.code and changes.keys() & {"rules", "time", "shortest"}:
+            raise InputError("the round code decides that; first set the code to none")
         return settings
 
 
@@ -104,6 +106,14 @@ def _read_time(text: str) -> float:
 
 def _with_conditions(settings: Settings, **changes: Any) -> Settings:
     return replace(settings, conditions=replace(settings.conditions, **changes))
+
+
+def _with_board(settings: Settings, board: Board | None) -> Settings:
+    return replace(settings, board=board, code=None if board else settings.code)
+
+
+def _with_code(settings: Settings, code: tuple[Board, Rules] | None) -> Settings:
+    return replace(settings, code=code, board=None if code else settings.board)
 
 
 @dataclass(frozen=True)
@@ -133,7 +143,7 @@ _FORM = {
     ),
     "time": _Line(
         "Time",
-        f"{_AUTO} untimed 0:30 1:00 1:30 2:00 3:00 5:00",
+        f"{_AUTO} 1:00 1:30 2:00 3:00 5:00 untimed",
         "These rules have {time}. Or type a time, such as 45 or 2:30.",
         lambda s: _AUTO if s.seconds is None else _time(s.seconds),
         lambda s, text: replace(s, seconds=_unless(_AUTO, text, _read_time)),
@@ -181,13 +191,13 @@ _FORM = {
         "Type one for the next round, such as FROO/YIES/L*NT/AERE.",
         lambda s: _SECRET if s.board else _NONE,
         # Letters only: what a client sends never names a file.
-        lambda s, text: replace(s, board=_unless(_NONE, text, read_board), code=None),
+        lambda s, text: _with_board(s, _unless(_NONE, text, read_board)),
     ),
     "code": _Line(
         "Round code",
         _NONE,
         "Type the code of any round, to play its board and rules next.",
         lambda s: _SECRET if s.code else _NONE,
-        lambda s, text: replace(s, code=_unless(_NONE, text, read_code), board=None),
+        lambda s, text: _with_code(s, _unless(_NONE, text, read_code)),
     ),
 }
