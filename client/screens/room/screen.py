@@ -188,8 +188,10 @@ class RoomScreen(Screen):
     def _hints(self, current: Menu | None, typed: str, size: Size) -> Line:
         view, row = self.view, current and current.row
         can_ready = not (view.waiting_for_others or view.watching or view.phase is Phase.PLAYING)
-        enter = (row and row.enter_does) or (typed and "send")
-        enter = enter or (can_ready and not (row and row.enter) and "ready")
+        if row and row.enter:
+            enter = row.enter_does or ("send" if typed else "")
+        else:
+            enter = "send" if typed else "ready" if can_ready else ""
         hints = [
             ("Enter", enter if size.width >= 32 else ""),
             ("Ctrl-S", not row and self.can_start() and "start now"),
