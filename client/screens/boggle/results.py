@@ -156,9 +156,12 @@ class ResultsScreen(Screen):
     def _tally(self, width: int) -> Line:
         tally = plain(f"{phrases.tally(self._round, self._results)}.", "heading")
         common = phrases.common_tally(self._round, self._results)
-        if common and width_of(tally) + len(common) + 2 > width:
-            common = f"{common.split()[0]} of common words"
-        return tally + plain(f" {common}." * bool(common))
+        if not common:
+            return tally
+        share = common.split()[0]
+        wordings = (common, f"{share} of common words", f"{share} of common")
+        fitting = (text for text in wordings if width_of(tally) + len(text) + 2 <= width)
+        return tally + plain(f" {next(fitting, wordings[-1])}.")
 
     def _tab_bar(self, width: int) -> Line:
         browser = self._browser
