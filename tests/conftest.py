@@ -19,6 +19,8 @@ settings.load_profile("seeded")
 def _scratch_home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # It would hide a missing flush, and lets a resize cut short what is being drawn.
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     monkeypatch.chdir(tmp_path)
 
 

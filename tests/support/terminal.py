@@ -46,7 +46,6 @@ class Terminal:
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
-        self.screen.ensure_vbounds()  # pyte would leave the cursor below a screen that has shrunk.
         self.screen.erase_in_display(2)
         termios.tcsetwinsize(self._master, (rows, columns))
 
