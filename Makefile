@@ -26,6 +26,7 @@ bench: $(VENV)/with-bench
 	$(BIN)/python benchmarks/tracer.py
 	$(BIN)/python benchmarks/made_to_order.py
 	$(BIN)/python benchmarks/startup.py
+	$(BIN)/python benchmarks/load.py
 
 dictionary: $(VENV)/with-game
 	$(BIN)/python scripts/build_dictionary.py

@@ -4,15 +4,19 @@ import argparse
 import asyncio
 import sys
 
-from . import command, generate, route, score, solve
+from ..server.limits import Limits
+from ..server.serving import serve
+from . import command, generate, release, route, score, solve, stats
 from .client import add_player_flags, play
-from .hosting import add_game_flags, hosting
+from .hosting import add_game_flags, open_lobby
 
 _SUBCOMMANDS = {
     "solve": solve.main,
     "score": score.main,
     "generate": generate.main,
     "route": route.main,
+    "stats": stats.main,
+    "release": release.main,
 }
 _EPILOG = """\
 other commands:
@@ -20,6 +24,8 @@ other commands:
   boggle score [FILE]   score many boards
   boggle generate       roll boards to order, or search for the best
   boggle route BOARD    the order in which to enter Word Hunt words
+  boggle stats [NAME]   a player's record, the leaderboard, or a past round
+  boggle release NAME   free a name whose key was lost
   boggle-server         host a game for others
   boggle-client HOST    join a game"""
 
@@ -50,5 +56,7 @@ def _dispatch(arguments: list[str]) -> None:
 
 
 async def _play_alone(flags: argparse.Namespace) -> None:
-    async with hosting(flags, "127.0.0.1", 0) as port:
-        await play(flags, "127.0.0.1", port, ready=True)
+    # The one client shares this process, so it needs no limits, and cannot be lost.
+    limits = Limits(rate=0, solver_seconds=0, answers=0, ping_seconds=10**9)
+    async with open_lobby(flags, limits) as lobby, serve(lobby, "127.0.0.1", 0) as server:
+        await play(flags, "127.0.0.1", server.port, ready=True)

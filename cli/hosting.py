@@ -1,4 +1,4 @@
-"""The flags that describe a game, and serving it: for `boggle-server` and for solo play."""
+"""The flags that describe a game, and a lobby for it: for `boggle-server` and for solo play."""
 
 import argparse
 from collections.abc import AsyncIterator
@@ -8,16 +8,17 @@ from random import Random
 
 from ..server.errors import InputError
 from ..server.games.boggle.board_source import load_board
-from ..server.games.boggle.game import Boggle
+from ..server.games.boggle.game import Boggle, Equipment
 from ..server.games.boggle.order import Difficulty
 from ..server.games.boggle.round_code import read_code
 from ..server.games.boggle.rules import SHORTEST_RANGE
-from ..server.listener import serve
+from ..server.limits import Limits
 from ..server.lobby import Lobby
 from ..server.members import MOST_BOTS
 from ..server.room_settings import MOST_ROUNDS, RoomSettings
+from ..server.services import Services
 from ..server.values import one_of, whole_number
-from ..server.worker import DictionaryWorker
+from ..server.workshop import Workshop
 from . import command
 from .flags import (
     BOARD_HELP,
@@ -29,6 +30,7 @@ from .flags import (
     read_words,
     seconds,
 )
+from .folders import add_data_flag, store_for_play
 from .order_flags import add_order_flags, read_settings
 
 
@@ -56,15 +58,16 @@ def add_game_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
         metavar="N|LEVELS",
         help=f"a number of bots, or a list of their levels: {','.join(Boggle.bot_levels)}",
     )
+    add_data_flag(parser)
     add_order_flags(parser, default_difficulty="normal")
     add_dictionary_flags(parser, default="simple")
 
 
 @asynccontextmanager
-async def hosting(
-    flags: argparse.Namespace, host: str | None, port: int, players: int = 1
-) -> AsyncIterator[int]:
-    """Serve the game that `flags` describe, and yield the port once a round can start."""
+async def open_lobby(
+    flags: argparse.Namespace, limits: Limits, players: int = 1
+) -> AsyncIterator[Lobby]:
+    """A lobby for the game that `flags` describe, in which a round can start at once."""
     settings = replace(
         read_settings(flags, Difficulty.NORMAL),
         seconds=flags.time,
@@ -73,18 +76,18 @@ async def hosting(
         board=None if flags.board is None else load_board(flags.board, qu=flags.qu),
         code=flags.code,
     )
-    async with aclosing(DictionaryWorker(flags.backend, read_words(flags))) as worker:
-        game = Boggle(worker, settings, Random())
+    async with aclosing(Workshop(flags.backend, read_words(flags), limits)) as workshop:
+        game = Boggle(Equipment(workshop, settings, Random()))
         # A practice deal proves the settings, and has the dictionaries built before anyone waits.
         try:
-            await game.deal()
+            await game.deal(None)
         except InputError as refusal:
             raise refusal.__cause__ or refusal from None  # Whoever typed the flags may know all.
         if settings.given_board and (settings.shape or settings.order.can_fail):
             command.note("The first round is on your board; the board flags shape the later ones.")
-        lobby = Lobby(RoomSettings(game, flags.rounds or None, players, flags.bots))
-        async with serve(lobby, host, port) as real_port:
-            yield real_port
+        with store_for_play(flags.data) as store:
+            usual = RoomSettings(game, flags.rounds or None, players, flags.bots)
+            yield Lobby(usual, Services(store, limits))
 
 
 def _bot_levels(text: str) -> tuple[str, ...]:

@@ -2,24 +2,43 @@
 
 import argparse
 import asyncio
+import dataclasses
+import gc
 import ipaddress
 import logging
 import signal
 import socket
+from pathlib import Path
 
 from ..protocol.messages import DEFAULT_PORT
-from . import command
+from ..server.limits import Limits
+from ..server.serving import Server, serve
+from ..server.tls import load_tls
+from . import command, passwords
 from .flags import number_from
-from .hosting import add_game_flags, hosting
+from .hosting import add_game_flags, open_lobby
+from .log import Log
 
+_GREATEST_LIMIT = 2**31 - 1
 _MOST_PLAYERS = 10_000
 
 
 def main() -> int:
-    return command.run("boggle-server", lambda: asyncio.run(_host(_parser().parse_args())))
+    def host() -> None:
+        parser = _parser()
+        flags = parser.parse_args()
+        if flags.key and not flags.cert:
+            parser.error("--key needs --cert")
+        if flags.password == "":
+            parser.error("--password is empty; leave it out to let everyone in")
+        if flags.ask_password:
+            flags.password = passwords.ask("Password for the server: ")
+        asyncio.run(_host(flags, flags.password or passwords.from_environment() or ""))
+
+    return command.run("boggle-server", host)
 
 
-def invitation(host: str | None, port: int, machine_name: str) -> list[str]:
+def invitation(host: str | None, port: int, machine_name: str, tls: bool = False) -> list[str]:
     """Where the server listens, and what friends should type."""
     try:
         address = ipaddress.ip_address(host or "0.0.0.0")
@@ -31,7 +50,7 @@ def invitation(host: str | None, port: int, machine_name: str) -> list[str]:
     who = "In another terminal, type" if local else "Friends join with"
     return [
         f"Boggle is listening on {shown}:{port}{reach}",
-        f"{who}: boggle-client {machine_name if everywhere else shown}:{port}",
+        f"{who}: boggle-client {machine_name if everywhere else shown}:{port}{' --tls' * tls}",
         "Ctrl-C stops the server.",
     ]
 
@@ -53,19 +72,51 @@ def _parser() -> command.Parser:
         default=DEFAULT_PORT,
         help="0 takes a free one (default: %(default)s)",
     )
+    passwords.add_password_flag(
+        parser, "--password", f"needed to join; also read from ${passwords.VARIABLE}"
+    )
+    parser.add_argument("--ask-password", action="store_true", help="prompt for that password")
+    parser.add_argument("--cert", type=Path, metavar="FILE", help="use TLS, with this certificate")
+    parser.add_argument("--key", type=Path, metavar="FILE", help="the certificate's private key")
+    group = parser.add_argument_group("limits")
+    for limit in dataclasses.fields(Limits):
+        least, meaning = limit.metadata["least"], limit.metadata["meaning"]
+        group.add_argument(
+            limit.metadata["flag"],
+            dest=f"limit_{limit.name}",
+            type=number_from(least, _GREATEST_LIMIT),
+            default=limit.default,
+            metavar="N",
+            help=f"{meaning} (default: %(default)s{'' if least else '; 0 is no limit'})",
+        )
     return parser
 
 
-async def _host(flags: argparse.Namespace) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    host = (flags.host or "").strip("[]") or None
-    async with hosting(flags, host, flags.port, flags.players) as port:
-        stop, loop = asyncio.Event(), asyncio.get_running_loop()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            # Not add_signal_handler, which Windows lacks.
-            signal.signal(
-                number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set)
-            )
-        print(*invitation(host, port, socket.gethostname()), sep="\n", flush=True)
-        await stop.wait()
+async def _host(flags: argparse.Namespace, password: str) -> None:
+    logging.basicConfig(level=logging.INFO, handlers=[Log()])
+    host, tls = (
+        (flags.host or "").strip("[]") or None,
+        flags.cert and load_tls(flags.cert, flags.key),
+    )
+    limits = Limits(*(getattr(flags, f"limit_{each.name}") for each in dataclasses.fields(Limits)))
+    async with (
+        open_lobby(flags, limits, flags.players) as lobby,
+        serve(lobby, host, flags.port, password, tls) as server,
+    ):
+        _stop_on_signals(server)
+        gc.freeze()  # What is here now stays, so no collection need look through it again.
+        print(*invitation(host, server.port, socket.gethostname(), bool(tls)), sep="\n", flush=True)
+        await server.stopping.wait()
     logging.info("stopped")
+
+
+def _stop_on_signals(server: Server) -> None:
+    loop = asyncio.get_running_loop()
+
+    def stop(number: int, frame: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(lambda: server.stop(suspend=number == signal.SIGTERM))
+
+    # Not add_signal_handler, which Windows lacks.
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)

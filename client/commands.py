@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ..protocol.framing import Message
+from ..protocol.history import SoloKind
+from ..protocol.messages import Id
 from ..protocol.text import printable
 from .view import View
 from .word_lists import LIST_NAMES
@@ -57,6 +59,10 @@ def completions(view: View, typed: str, commands: Iterable[Command]) -> list[str
     fitting = (line for line in lines if line.lower().startswith(typed.lower()))
     word_ends = ((line, line.find(" ", len(typed)) + 1) for line in fitting)
     return list(dict.fromkeys(line[:end] if end else line for line, end in word_ends))
+
+
+def solo(kind: SoloKind, of: Id | None = None) -> Message:
+    return {"type": "solo", "kind": kind, "of": of}
 
 
 def _join(argument: str, *, watch: bool) -> Message:
@@ -139,6 +145,11 @@ _ALL = (
         lambda argument: _join(argument, watch=True),
         _room_names,
     ),
+    Command("/stats", "your record", lambda _: {"type": "stats"}),
+    Command("/leaders", "the leaderboard", lambda _: {"type": "leaderboard"}),
+    Command("/daily", "today's board, one try", lambda _: solo(SoloKind.DAILY)),
+    Command("/practice", "the words you keep missing", lambda _: solo(SoloKind.PRACTICE)),
+    Command("/ghost [NAME|ROUND]", "race a past round", lambda of: solo(SoloKind.GHOST, of)),
     Command("/set KEY VALUE", "change a setting", _configure, _setting_values, for_host=True),
     Command("/start", "start without waiting", lambda _: {"type": "start"}, for_host=True),
     Command(
@@ -163,5 +174,6 @@ COMMANDS = {command.name: command for command in _ALL}
 # Those that have nothing to do with the round, so that a script need not wait for one.
 ROOM_COMMANDS = frozenset(
     {"/say", "/settings", "/rooms", "/join", "/watch", "/help"}
+    | {"/stats", "/leaders", "/daily", "/practice", "/ghost"}
     | {command.name for command in _ALL if command.for_host}
 )

@@ -2,56 +2,25 @@
 
 import asyncio
 import itertools
-import socket
+import random
+import ssl
+import time
 from collections import deque
 from contextlib import suppress
-from typing import Any, Self
+from pathlib import Path
+from typing import Self
 
-from ..protocol.boggle.messages import Definition, Guess, Hint, Results, Round, Verdict
-from ..protocol.errors import ProtocolError
-from ..protocol.framing import FROM_SERVER, FrameReader, Message, encode_frame
-from ..protocol.messages import (
-    DEFAULT_PORT,
-    VERSION,
-    Chat,
-    Error,
-    Hello,
-    Id,
-    RoomDetails,
-    Rooms,
-    Roster,
-    Welcome,
-)
-from ..protocol.schema import parse
+from ..protocol.boggle.messages import Guess
+from ..protocol.framing import Message
+from ..protocol.messages import DEFAULT_PORT, VERSION, Hello, Id, Solo
 from ..protocol.text import printable
+from .errors import ClientError, OutageError
+from .keys import Keys
+from .link import Destination, Link, ending
+from .unconfirmed import Unconfirmed
 
-_CONNECT_SECONDS = 10
 _CLOSE_SECONDS = 2
-_READ_SIZE = 256 * 1024
-_SCHEMAS: dict[str, Any] = {
-    "welcome": Welcome,
-    "roster": Roster,
-    "room": RoomDetails,
-    "rooms": Rooms,
-    "chat": Chat,
-    "hint": Hint,
-    "definition": Definition,
-    "round": Round,
-    "verdict": Verdict,
-    "results": Results,
-    "error": Error,
-}
-
-
-class ClientError(Exception):
-    """The connection could not be made, or has ended. The message is one line for a person.
-
-    `code` is that of the server's fatal `error` message, if it sent one.
-    """
-
-    def __init__(self, message: str, code: str | None = None) -> None:
-        super().__init__(printable(message))
-        self.code = code
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.2, 4.0
 
 
 class Client:
@@ -61,18 +30,26 @@ class Client:
     """
 
     def __init__(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, address: str
+        self,
+        destination: Destination,
+        hello: Hello,
+        keys: Keys | None,
+        reconnect: float,
+        opened: tuple[Link, Message],
     ) -> None:
-        self.welcome: Message = {}
-        self._reader = reader
-        self._writer = writer
-        self._address = address
-        self._frames = FrameReader(FROM_SERVER)
+        self._destination, self._hello, self._keys = destination, hello, keys
+        self._patience = reconnect
+        self._link: Link | None = opened[0]
+        self.welcome = self._seat = opened[1]  # As far as has been received, and as has arrived.
+        self._room_passwords: deque[tuple[str, str | None]] = deque(maxlen=8)
+        self._unconfirmed = Unconfirmed()
+        self._arrived: asyncio.Queue[Message | None] = asyncio.Queue()
         self._passed_over: deque[Message] = deque()
         self._ended: ClientError | None = None
         self._round_id: Id | None = None
-        self._guess_ids = itertools.count(1)
-        self._reading = asyncio.Lock()  # `leave` reads too, perhaps while a task is receiving.
+        # Not from 1, or a restarted client's guess could pass for one sent again.
+        self._guess_ids = itertools.count(random.SystemRandom().randrange(2**30))
+        self._listening = asyncio.create_task(self._listen(opened[0]))
 
     @classmethod
     async def connect(
@@ -83,26 +60,43 @@ class Client:
         name: str = "player",
         room: str | None = None,
         password: str | None = None,
+        room_password: str | None = None,
         watch: bool = False,
+        solo: Solo | None = None,
         resume: str | None = None,
+        reconnect: float = 0,
+        key_folder: Path | str | None = None,
+        tls: ssl.SSLContext | None = None,
     ) -> Self:
-        """Join a server, or with `resume`, a token from an earlier `welcome`, get a seat back."""
-        address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-        client = cls(*await _open(host, port, address), address)
-        name, room = printable(name), room and printable(room)
-        try:
-            hello = Hello(type="hello", version=VERSION, name=name, room=room, resume=resume)
-            client.send(hello | {"password": password and printable(password), "watch": watch})
-            await client._await_welcome()
-        except BaseException:
-            await client.close()
-            raise
-        return client
+        """Join a server. docs/python-api.md explains the arguments."""
+        hello = Hello(
+            type="hello",
+            version=VERSION,
+            name=printable(name),
+            room=room and printable(room),
+            password=password and printable(password),
+            room_password=room_password and printable(room_password),
+            watch=watch,
+            solo=solo,
+            resume=resume,
+            reconnects=reconnect > 0,
+        )
+        destination = Destination(host, port, tls)
+        keys = None if key_folder is None else Keys(Path(key_folder))
+        return cls(destination, hello, keys, reconnect, await Link.open(destination, hello, keys))
+
+    @property
+    def unanswered_guesses(self) -> int:
+        return self._unconfirmed.guess_count
 
     def send(self, message: Message) -> None:
         """Queue a message. If the connection has ended, it is `receive` that says so."""
-        if not self._writer.is_closing():
-            self._writer.write(encode_frame(message))
+        if self._link:
+            self._link.send(message)
+        if self._patience and not self._ended:
+            self._unconfirmed.add(message, was_sent=self._link is not None)
+        if message.get("type") == "join":
+            self._room_passwords.append((message.get("room") or "", message.get("password")))
 
     def ready(self) -> None:
         self.send({"type": "ready"})
@@ -114,7 +108,7 @@ class Client:
         return guess_id
 
     def done(self) -> None:
-        self.send({"type": "done"})
+        self.send({"type": "done", "round": self._round_id})
 
     async def receive(self, *types: str) -> Message:
         """The oldest unread message, or the oldest of one of `types`; others keep for later.
@@ -126,29 +120,28 @@ class Client:
                 del self._passed_over[index]
                 return message
         while True:
-            message = await self._read()
+            message = await self._next()
             if not types or message["type"] in types:
                 return message
             self._passed_over.append(message)
 
     async def leave(self) -> None:
         """Give up the seat, and close."""
+        self._patience = 0
         self.send({"type": "leave"})
-        # Wait for the server to part, since closing on unread input could lose the `leave`.
         try:
-            with suppress(OSError, TimeoutError):
-                async with asyncio.timeout(_CLOSE_SECONDS), self._reading:
-                    while not self._ended and await self._reader.read(_READ_SIZE):
-                        pass
+            if self._link:  # Closing on unread input could lose the `leave`.
+                await asyncio.wait([self._listening], timeout=_CLOSE_SECONDS)
         finally:
             await self.close()
 
     async def close(self) -> None:
         """Close, and keep the seat for a `resume`."""
-        self._ended = self._ended or ClientError("the connection is closed")
-        self._writer.transport.abort()
-        with suppress(OSError):
-            await self._writer.wait_closed()
+        self._listening.cancel()
+        await asyncio.wait([self._listening])
+        if self._link:
+            await self._link.close()
+        self._end(ClientError("the connection is closed"))
 
     async def __aenter__(self) -> Self:
         return self
@@ -156,73 +149,86 @@ class Client:
     async def __aexit__(self, *exception: object) -> None:
         await self.leave()
 
-    async def _await_welcome(self) -> None:
-        try:
-            async with asyncio.timeout(_CONNECT_SECONDS):
-                await self.receive("welcome")
-        except TimeoutError:
-            raise ClientError(
-                f"{self._address} does not answer as a Boggle server; check the host and port"
-            ) from None
-
-    async def _read(self) -> Message:
-        while not self._ended:
-            try:
-                for message in self._frames:
-                    if message["type"] == "ping":
-                        self.send({"type": "pong"})
-                    else:
-                        return self._note(message)
-                async with self._reading:
-                    data = await self._reader.read(_READ_SIZE)
-            except OSError:
-                data = b""
-            except ProtocolError as fault:
-                self._ended = ClientError(
-                    f"{self._address} does not talk like a Boggle server ({fault}); "
-                    "check the host and port"
-                )
-                break
-            self._frames.feed(data)
-            if not data:
-                self._ended = self._ended or ClientError(
-                    f"lost the connection to {self._address}; "
-                    "check that the server is still running, then join again"
-                )
-        raise self._ended
-
-    def _note(self, message: Message) -> Message:
-        # The version comes first, because another version's welcome may have other fields.
-        if message["type"] == "welcome" and message.get("version", VERSION) != VERSION:
-            raise ClientError(
-                f"the server speaks protocol version {message['version']!s:.9} and this client "
-                f"version {VERSION}; upgrade the older one"
-            )
-        if schema := _SCHEMAS.get(message["type"]):
-            parse(schema, message)
+    async def _next(self) -> Message:
+        message = await self._arrived.get()
+        if message is None:
+            self._arrived.put_nowait(None)
+            assert self._ended
+            raise self._ended
         if message["type"] == "welcome":
-            self.welcome, self._round_id = message, None
+            self._round_id = self._round_id if message["token"] == self.welcome["token"] else None
+            self.welcome = message
         elif message["type"] == "round":
             self._round_id = message["id"]
-        elif message["type"] == "error" and message["fatal"]:
-            self._ended = ClientError(message["message"], message["code"])
-            self._writer.close()
         return message
 
+    def _end(self, why: ClientError) -> None:
+        self._link, self._ended = None, why
+        self._arrived.put_nowait(None)
 
-async def _open(
-    host: str, port: int, address: str
-) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    try:
-        async with asyncio.timeout(_CONNECT_SECONDS):
-            return await asyncio.open_connection(host, port)
-    except (socket.gaierror, ValueError):
-        cause = f"cannot find the host {host}; check its spelling, or use its IP address"
-    except TimeoutError:
-        cause = f"no answer from {address}; check the address, and the host's firewall"
-    except OSError:
-        cause = (
-            f"cannot connect to {address}; "
-            "check the address and that boggle-server is running, or play alone with: boggle"
+    async def _listen(self, link: Link) -> None:
+        try:
+            while True:
+                try:
+                    await self._pass_on(link)
+                except OutageError as outage:
+                    self._link = None
+                    await link.close()
+                    link = await self._reconnect(outage)
+        except ClientError as error:
+            await link.close()
+            self._end(error)
+
+    async def _pass_on(self, link: Link) -> None:
+        latest_round = None
+        while True:
+            message = await link.read()
+            guess = self._unconfirmed.confirm(message)
+            if guess and guess.get("round") not in (None, latest_round):
+                message = {**message, "round": guess["round"]}  # So that it counts in no other.
+            elif message["type"] == "round":
+                latest_round = message["id"]
+            elif message["type"] == "welcome":
+                self._seat = message
+            if message["type"] != "connection":  # That one is ours to make.
+                self._arrived.put_nowait(message)
+            if message["type"] == "error" and message["fatal"]:
+                raise ending(message)
+
+    async def _reconnect(self, outage: OutageError) -> Link:
+        give_up_at, pause = time.monotonic() + self._patience, _FIRST_RETRY_SECONDS
+        for attempt in itertools.count(1):
+            if time.monotonic() >= give_up_at:
+                break
+            self._report(is_up=False, message=str(outage), attempt=attempt)
+            # At random, so that a restarted server is not met by all of its clients at once.
+            await asyncio.sleep(pause * random.SystemRandom().uniform(0.5, 1))
+            pause = min(2 * pause, _LONGEST_RETRY_SECONDS)
+            with suppress(OutageError):
+                self._link, self._seat = await Link.open(
+                    self._destination, self._hello_again(), self._keys
+                )
+                self._report(is_up=True, message="connected again", attempt=attempt)
+                self._arrived.put_nowait(self._seat)
+                for message in self._unconfirmed.take_all():
+                    self.send(message)
+                return self._link
+        advice = "" if outage.code else "; check that the server is still running, then join again"
+        raise ClientError(f"{outage}{advice}", outage.code)
+
+    def _report(self, *, is_up: bool, message: str, attempt: int) -> None:
+        self._arrived.put_nowait(
+            {"type": "connection", "up": is_up, "message": message, "attempt": attempt}
         )
-    raise ClientError(cause)
+
+    def _hello_again(self) -> Hello:
+        """The room is named for the case that the seat has gone."""
+        seat = self._seat
+        room = None if seat.get("private") else seat.get("room")
+        hello = self._hello.copy()
+        hello["resume"], hello["watch"] = seat["token"], seat.get("watching")
+        hello["room"], hello["solo"] = room, None
+        for name, password in self._room_passwords:
+            if name.casefold() == (room or "").casefold():
+                hello["room_password"] = password or ""
+        return hello

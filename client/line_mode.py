@@ -10,11 +10,13 @@ from ..protocol.errors import Code
 from ..protocol.framing import Message
 from ..protocol.text import printable
 from . import commands, phrases
-from .connection import Client, ClientError
+from .connection import Client
+from .errors import ClientError
 from .narrator import Narrator
 from .view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
 
 _WARN_AT_SECONDS = (60, BELL_AT_SECONDS)
+_INVITATION = "Press Enter when you are ready."
 
 
 class LineMode:
@@ -31,17 +33,18 @@ class LineMode:
         self._configuring = False
         # In a new room, a script can set things up before it is taken to be ready.
         self._has_just_moved = False
+        self._has_lost_seat = False
         self._deaf_until = 0.0
         self._warnings: list[asyncio.TimerHandle] = []
 
     async def run(self, lines: AsyncIterator[str], *, ready: bool) -> None:
         self._show(self._client.welcome)
-        if self._view.watching:
+        if self._view.watching or self._client.welcome.get("private"):
             self._wait_for_others()
         elif ready or self._scripted:
             self._ready()
         else:
-            self._say(["Press Enter when you are ready."])
+            self._say([_INVITATION])
         tasks = [asyncio.create_task(self._obey(lines)), asyncio.create_task(self._listen())]
         try:
             finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -57,14 +60,30 @@ class LineMode:
                 self._say(phrases.unfinished(self._view.round))
             await asyncio.gather(*tasks, return_exceptions=True)
 
+    @property
+    def _is_person_cut_off(self) -> bool:
+        """Then they must not be kept waiting for answers, or they could not even type /quit."""
+        return not self._scripted and self._view.outage is not None
+
     async def _listen(self) -> None:
         while True:
             message = await self._client.receive()
-            was_playing = self._view.can_guess
-            self._view.apply(message, time.monotonic())
-            if message["type"] != "pong":
+            if self._scripted and "dealt" in message and not self._view.round:
+                continue  # The results of an earlier run, whose seat this is.
+            was_playing, was_cut_off = self._view.can_guess, self._view.outage is not None
+            is_news = self._view.apply(message, time.monotonic())
+            if message["type"] == "connection":
+                self._tell_of_outage(message)
+            elif message["type"] != "pong" and (is_news or self._as_json):
                 self._show(message)
             match message:
+                case {"type": "round"} if not is_news:
+                    self._say(self._narrator.answer("/time", "", time.monotonic()))
+                    self._set_warnings()
+                case _ if not is_news:
+                    pass
+                case {"type": "welcome"} if was_cut_off:
+                    self._start_anew()
                 case {"type": "verdict" | "pong" | "configured"}:
                     self._unanswered -= 1
                 case {"type": "error", "code": Code.BAD_SETTING}:
@@ -79,7 +98,9 @@ class LineMode:
                     self._deaf_until = time.monotonic() + LATE_ENTER_SECONDS * was_playing
                     if not (self._scripted or self._view.watching):
                         self._say(["Press Enter to play again, or type /quit."])
-                case {"type": "error", "code": Code.DEAL_FAILED} if self._scripted:
+                case {"type": "error", "code": Code.DEAL_FAILED | Code.ROOM_FAULT} if (
+                    self._scripted
+                ):
                     raise ClientError(message["message"], message["code"])
             self._news.set()
 
@@ -89,7 +110,7 @@ class LineMode:
             if command and command not in commands.ROOM_COMMANDS:
                 await self._await_round()
             if command.startswith("/"):
-                await self._until(lambda: self._unanswered <= 0)
+                await self._until(lambda: self._unanswered <= 0 or self._is_person_cut_off)
                 if command == "/quit":
                     return
                 await self._command(command, argument)
@@ -99,7 +120,27 @@ class LineMode:
                 self._ready()
         await self._await_round()
         self._done()
+        self._has_lost_seat = False
         await self._await_results()
+        if self._has_lost_seat:
+            raise ClientError("the server came back without your round, so there are no results")
+
+    def _tell_of_outage(self, report: Message) -> None:
+        if report["up"]:
+            self._say(["Connected again."])
+        elif report["attempt"] == 1:
+            self._say(
+                [f"{phrases.sentence(report['message'])}. Reconnecting; what you type will keep."]
+            )
+
+    def _start_anew(self) -> None:
+        self._has_lost_seat = True
+        self._set_warnings()
+        self._say(["The server no longer has your seat, so this is a new one."])
+        if self._scripted:
+            self._ready()
+        elif not self._view.watching:
+            self._say([_INVITATION])
 
     def _guess(self, words: list[str]) -> None:
         for word in words:
@@ -141,8 +182,8 @@ class LineMode:
         if not self._configuring:
             self._client.send({"type": "ping"})
         self._unanswered += 1
-        await self._until(lambda: self._unanswered <= 0)
-        self._configuring = False
+        await self._until(lambda: self._unanswered <= 0 or self._is_person_cut_off)
+        self._configuring &= self._unanswered > 0
 
     def _ready(self) -> None:
         if self._view.phase is not Phase.PLAYING:

@@ -9,7 +9,7 @@ from ..protocol.boggle.messages import Results, Verdict
 from ..protocol.framing import Message
 from ..protocol.messages import Player
 from ..protocol.text import clock, counted, fold
-from . import phrases
+from . import phrases, reports
 from .commands import COMMANDS
 from .view import Phase, RoundView, View
 from .word_lists import LIST_NAMES, Entry, WordLists
@@ -35,6 +35,11 @@ class Narrator:
                 self._statuses = None
                 where = f" You are in {name}." if (name := phrases.room_name(self._view)) else ""
                 yield f"Welcome, {self._view.name}.{where} Type /help for the commands."
+                yield from filter(None, [message.get("note")])
+            case "stats" if self._view.stats:
+                yield from reports.stats_report(self._view.stats)
+            case "leaderboard" if self._view.leaderboard:
+                yield from reports.leaderboard_report(self._view.leaderboard)
             case "roster":
                 yield from self._roster_changes()
                 left_out = self._view.round_is_running and self._view.phase is not Phase.PLAYING
@@ -48,7 +53,7 @@ class Narrator:
             case "chat":
                 yield phrases.chat_line(message)
             case "round" if current := self._view.round:
-                yield f"{phrases.round_name(current).capitalize()}. {_time(current, now)}"
+                yield f"{phrases.sentence(phrases.round_name(current))}. {_time(current, now)}"
                 if rules := phrases.rules_line(current):
                     yield f"Rules: {rules}."
                 yield from _board(current)
@@ -120,6 +125,9 @@ class Narrator:
         }
         self._statuses = after
         host, self._host = self._host, self._view.host
+        if self._view.unlisted:  # Those who are listed come and go without joining or leaving.
+            self._statuses = None
+            return
         if before is None:
             if after:
                 yield f"Also here: {', '.join(after)}."
@@ -159,6 +167,8 @@ class Narrator:
         if hinted := results.get("hinted"):
             yield from _word_list("Hinted", hinted)
         yield from _entries([e for e in lists.entries("shared") if lists.is_cancelled(e.word)])
+        if practised := lists.entries("practice"):
+            yield from ["The words to practise:", *_entries(practised)]
         if close := lists.entries("close")[:_NEAR_MISSES_TOLD]:
             yield from ["So close:", *_entries(close)]
         yield from _word_list("All possible words", results["words"])

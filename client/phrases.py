@@ -45,7 +45,18 @@ def chat_line(message: Message) -> str:
 
 
 def round_name(current: RoundView) -> str:
-    return f"round {current.number}" + (f"/{current.rounds}" if current.rounds else "")
+    of = f"/{current.rounds}" if current.rounds else ""
+    return current.title or f"round {current.number}{of}"
+
+
+def outage(report: Message, waiting: int) -> str:
+    """`waiting` is how many guesses have had no verdict."""
+    kept = f" {counted(waiting, 'word')} will be sent." if waiting else ""
+    return f"Reconnecting, try {report['attempt']}.{kept} {sentence(report['message'])}."
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def rules_line(current: RoundView) -> str:
@@ -57,7 +68,8 @@ def rules_line(current: RoundView) -> str:
 
 
 def room_name(view: View) -> str:
-    return "" if view.room.casefold() == DEFAULT_ROOM else view.room
+    """Empty where it would say nothing."""
+    return "" if view.is_private or view.room.casefold() == DEFAULT_ROOM else view.room
 
 
 def room_line(room: RoomListing) -> str:
@@ -69,7 +81,7 @@ def room_line(room: RoomListing) -> str:
 
 
 def player_notes(player: Player, view: View) -> list[str]:
-    notes = [f"{player['bot']} bot"] if "bot" in player else []
+    notes = [f"{player['bot']} bot"] if player.get("bot", "ghost") != "ghost" else []
     notes += ["host"] * (player["name"] == view.host and len(view.players) > 1)
     return notes + ([player["handicap"]] if "handicap" in player else [])
 
@@ -119,7 +131,9 @@ def winner(finished: RoundView, results: Results, me: str) -> str | None:
 def standings(results: Results) -> list[Standing]:
     """By the round's score, or when a match is over, by the total."""
     rows, match = results.get("standings", []), results.get("match")
-    if not (match and match["over"]):
+    if "you" in results:  # Of a crowd, only the best are sent.
+        rows = [*rows, results["you"]]
+    if not (match and match["over"]) or results.get("player_count", 0) > len(rows):
         return rows
     ranks: dict[int, int] = {}
     by_total = enumerate(sorted(rows, key=lambda row: -row["total"]), start=1)
@@ -159,7 +173,9 @@ def summary(view: View) -> list[str]:
     lines = []
     if view.last_finished:
         finished, results = view.last_finished
-        lines += [f"Round {finished.number}. {tally(finished, results)}."]
+        lines += [
+            f"{sentence(finished.title or f'round {finished.number}')}. {tally(finished, results)}."
+        ]
         lines += _your_words(results["found"])
         lines += map(standing_line, standings(results))
         lines += [code_line(finished)] * bool(finished.code)

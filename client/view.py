@@ -9,8 +9,9 @@ from ..protocol.boggle.board import Board, Cell
 from ..protocol.boggle.messages import Results, Round, Sense, Sharing
 from ..protocol.errors import Code
 from ..protocol.framing import Message
+from ..protocol.history import Leaderboard, Stats
 from ..protocol.messages import Chat, Player, RoomDetails, RoomListing
-from .connection import ClientError
+from .errors import ClientError
 
 # Someone who is typing when time runs out must not dismiss the results with their Enter.
 LATE_ENTER_SECONDS = 1.5
@@ -30,9 +31,9 @@ class RoundView:
             self.board = self._dealt = Board(message["board"])
         except ValueError as fault:
             raise ClientError(f"the server sent a board that cannot be shown: {fault}") from None
-        left = message["seconds_left"]
-        self.deadline = None if left is None else now + left
-        self.seconds = message.get("seconds") or left
+        self.id = message["id"]
+        self.seconds = message.get("seconds") or message["seconds_left"]
+        self.kind, self.title = message.get("kind", ""), message.get("title", "")
         self.number, self.rounds = message.get("number", 1), message.get("rounds")
         self.rules = message.get("rules", "standard")
         self.sharing = message.get("sharing", Sharing.EACH)
@@ -41,11 +42,16 @@ class RoundView:
         self.allows_hints = message.get("hints", False)
         self.code = message.get("code", "")
         self.possible_by_length = message.get("possible_by_length", [])
+        self.hint: Message | None = None
+        self._turns = 0
+        self.catch_up(message, now)
+
+    def catch_up(self, message: Round, now: float) -> None:
+        left = message["seconds_left"]
+        self.deadline = None if left is None else now + left
         # Words with their points, in the order found.
         self.found = dict.fromkeys(message["found"], 0)
         self.found.update(zip(message["found"], message.get("found_points", []), strict=False))
-        self.hint: Message | None = None
-        self._turns = 0
 
     @property
     def score(self) -> int:
@@ -88,11 +94,15 @@ class View:
     room: str = ""
     bell: bool = True
     watching: bool = False
+    token: str = ""
+    is_private: bool = False
+    outage: Message | None = None  # The latest `connection` message, until the next `welcome`.
     phase: Phase = Phase.WAITING
     # Whether this player has said `ready`, or while playing, is done.
     waiting_for_others: bool = False
 
     players: list[Player] = field(default_factory=list)
+    unlisted: int = 0  # The further players of a crowded room.
     watchers: list[str] = field(default_factory=list)
     host: str | None = None
     players_needed: int = 1
@@ -100,6 +110,9 @@ class View:
     headline: str = ""
     details: RoomDetails | None = None
     rooms: list[RoomListing] = field(default_factory=list)
+
+    stats: Stats | None = None
+    leaderboard: Leaderboard | None = None
 
     round: RoundView | None = None
     results: Results | None = None
@@ -109,6 +122,16 @@ class View:
     news: deque[Message] = field(default_factory=lambda: deque(maxlen=_NEWS_KEPT))
     chat: deque[Message] = field(default_factory=lambda: deque(maxlen=_NEWS_KEPT))
 
+    @classmethod
+    def of(cls, welcome: Message, bell: bool) -> "View":
+        room, watching = welcome.get("room", ""), welcome.get("watching", False)
+        view = cls(
+            welcome["name"], room, bell, watching, welcome["token"], welcome.get("private", False)
+        )
+        if note := welcome.get("note"):
+            view._take_chat(Chat(type="chat", name=None, text=note))
+        return view
+
     @property
     def is_host(self) -> bool:
         return self.host == self.name
@@ -117,10 +140,36 @@ class View:
     def can_guess(self) -> bool:
         return self.phase is Phase.PLAYING and not (self.waiting_for_others or self.watching)
 
-    def apply(self, message: Message, now: float) -> None:
+    def apply(self, message: Message, now: float) -> bool:
+        """False if it only repeats, after a reconnection, what the player has been shown."""
+        match message["type"]:
+            case "connection":
+                self.outage = message
+            case "welcome" if self.outage and message["token"] == self.token:
+                self.outage = None
+                return False
+            case "round" if self.round and message["id"] == self.round.id:
+                self.round.catch_up(cast(Round, message), now)
+                self.waiting_for_others |= message.get("done", False)
+                return False
+            case "results" if self.results and "dealt" in message and self._is_shown(message):
+                return False
+            case _:
+                self._take(message, now)
+        return True
+
+    def _is_shown(self, message: Message) -> bool:
+        """Whether it is about the round in view. One that names no round is taken to be."""
+        return self.round is not None and message.get("round", self.round.id) == self.round.id
+
+    def _take(self, message: Message, now: float) -> None:
         match message["type"]:
             case "welcome":
                 self._enter_room(message)
+            case "stats":
+                self.stats = cast(Stats, message)
+            case "leaderboard":
+                self.leaderboard = cast(Leaderboard, message)
             case "roster":
                 self._take_roster(message)
             case "room":
@@ -134,7 +183,7 @@ class View:
                 self.news.clear()
             case "verdict" if self.round:
                 self.news.append(message)
-                if message["valid"]:
+                if message["valid"] and self._is_shown(message):
                     points = 0 if "teammate" in message else message["points"]
                     self.round.found[message["word"]] = points
             case "hint" if self.round:
@@ -145,12 +194,17 @@ class View:
             case "definition":
                 self.definitions[message["word"]] = message["senses"]
             case "results":
+                if "dealt" in message and not self._is_shown(message):
+                    self.round = RoundView(message["dealt"], now)
                 self.phase, self.waiting_for_others = Phase.RESULTS, False
                 self.results = cast(Results, message)
                 self.last_finished = (self.round, self.results) if self.round else None
                 self.news.clear()
             case "error" if message["code"] == Code.DEAL_FAILED:
                 self.waiting_for_others = False  # Nobody is ready any more.
+            case "error" if message["code"] == Code.ROOM_FAULT:
+                self.waiting_for_others = False
+                self.phase = Phase.RESULTS if self.results else Phase.WAITING
 
     def others(self, status: str) -> list[str]:
         """The other people with this status. Nobody ever waits for a bot."""
@@ -158,27 +212,22 @@ class View:
         return [p["name"] for p in people if p["status"] == status and p["name"] != self.name]
 
     def _enter_room(self, welcome: Message) -> None:
-        kept = View(
-            welcome["name"],
-            welcome.get("room", ""),
-            self.bell,
-            welcome.get("watching", False),
-            rooms=self.rooms,
-        )
-        vars(self).update(vars(kept), last_finished=self.last_finished)
+        kept = View.of(welcome, self.bell)
+        vars(self).update(vars(kept), rooms=self.rooms, last_finished=self.last_finished)
 
     def _take_chat(self, message: Message) -> None:
         self.news.append(message)
         self.chat.append(message)
 
     def _take_roster(self, roster: Message) -> None:
-        self.players, self.players_needed = roster["players"], roster["needed"]
+        own_row = [roster["you"]] if "you" in roster else []
+        self.players, self.players_needed = roster["players"] + own_row, roster["needed"]
+        self.unlisted = roster.get("unlisted", 0) - len(own_row)
         if self.host and (host := roster.get("host")) and host != self.host:
             self._take_chat(Chat(type="chat", name=None, text=f"{host} is now the host"))
         self.watchers, self.host = roster.get("watchers", []), roster.get("host")
         self.round_is_running = roster.get("playing", False)
         self.headline = roster.get("headline", "")
-        self.watching = self.name in self.watchers
         # Finding every word finishes a player, without their saying so.
         if any(p["name"] == self.name and p["status"] == "done" for p in self.players):
             self.waiting_for_others = True

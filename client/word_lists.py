@@ -30,15 +30,20 @@ class WordLists:
 
     @cached_property
     def finders(self) -> dict[str, list[str]]:
-        standings = self._results.get("standings", [])
+        """Of a crowd only the first are named, and the rest are empty strings."""
+        standings = phrases.standings(self._results)
         finders = {word: [row["name"]] for row in standings for word in row.get("unique", ())}
-        return finders | {each["word"]: each["players"] for each in self._results.get("shared", ())}
+        for each in self._results.get("shared", ()):
+            unnamed = min(each.get("count", 0), 10**5) - len(each["players"])
+            finders[each["word"]] = each["players"] + [""] * unnamed
+        return finders
 
     def names(self) -> list[str]:
         """Those that have a point in this round."""
         results = self._results
         several = len(results.get("standings", ())) > 1
         absent = {
+            "practice": not results.get("planted"),
             "close": not results.get("so_close"),
             "shared": not several,
             "unique": not several,
@@ -53,11 +58,19 @@ class WordLists:
         return self._round.sharing == Sharing.CANCELS and len(self.finders.get(word, ())) > 1
 
     def who_found(self, word: str) -> str:
-        others = [name for name in self.finders.get(word, ()) if name != self._me]
-        names = ["you"] * (word in self.found) + others
+        finders = self.finders.get(word, [])
+        names = ["you"] * (word in self.found) + [name for name in finders if name != self._me]
+        names = names[: len(finders) or 1]
         if self.is_cancelled(word):
             return f"cancelled: {phrases.listing(names)}"
         return f"{phrases.listing(names)} found it" if names else "missed"
+
+    def _practised(self) -> list[Entry]:
+        planted = self._results.get("planted", ())
+        return [
+            Entry(word, "found at last" if word in self.found else "missed again")
+            for word in planted
+        ]
 
     def _all(self) -> list[Entry]:
         return list(map(Entry, self._results["words"]))
@@ -101,6 +114,7 @@ class WordLists:
 
 
 _LISTS: dict[str, Callable[[WordLists], list[Entry]]] = {
+    "practice": WordLists._practised,
     "all": WordLists._all,
     "mine": WordLists._mine,
     "missed": WordLists._missed,

@@ -21,6 +21,11 @@ class Code(StrEnum):
     REFUSED = "refused"
     REMOVED = "removed"
     SERVER_STOPPING = "server_stopping"
+    SERVER_SUSPENDED = "server_suspended"
+    SERVER_FULL = "server_full"
+    TIMED_OUT = "timed_out"
+    BAD_PROOF = "bad_proof"
+    ROOM_FAULT = "room_fault"
 
 
 class ProtocolError(Exception):
@@ -29,3 +34,12 @@ class ProtocolError(Exception):
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+class PasswordError(ProtocolError):
+    """`needs` is the field of `hello` that takes the password in question."""
+
+    def __init__(self, owner: str, given: str, needs: str) -> None:
+        fault = "has another password" if given else "needs a password"
+        super().__init__(Code.WRONG_PASSWORD, f"{owner} {fault}")
+        self.needs = needs

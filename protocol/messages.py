@@ -5,13 +5,14 @@ Those with no field but `type`, such as `ready` and `ping`, need no schema.
 
 from typing import Literal, NotRequired, TypedDict
 
-from .errors import Code
+from .errors import Code, PasswordError, ProtocolError
 
 VERSION = 1
 DEFAULT_PORT = 2644
 DEFAULT_ROOM = "main"
 MAX_PASSWORD_LENGTH = 200  # So that it fits in a `hello`.
 DEFAULT_GAMES = ("boggle",)
+MAX_ID_LENGTH = 100
 
 Id = int | str
 
@@ -24,12 +25,23 @@ class Join(TypedDict):
     watch: NotRequired[bool | None]
 
 
+class Solo(TypedDict):
+    """Asks for a round in a room of one's own: in `hello`, or in `solo`."""
+
+    kind: str
+    of: NotRequired[Id | None]  # For a ghost race: a round's number, or a player's name.
+
+
 class Hello(Join):
     type: Literal["hello"]
     version: int
     name: str
     resume: NotRequired[str | None]
     games: NotRequired[list[str] | None]
+    room_password: NotRequired[str | None]
+    identify: NotRequired[bool | None]
+    reconnects: NotRequired[bool | None]
+    solo: NotRequired[Solo | None]
 
 
 class Welcome(TypedDict):
@@ -40,6 +52,9 @@ class Welcome(TypedDict):
     token: str
     room: NotRequired[str]
     watching: NotRequired[bool]
+    private: NotRequired[bool]
+    account: NotRequired[str | None]
+    note: NotRequired[str]
 
 
 class Move(TypedDict):
@@ -66,6 +81,8 @@ class Roster(TypedDict):
     watchers: NotRequired[list[str]]
     playing: NotRequired[bool]
     headline: NotRequired[str]
+    unlisted: NotRequired[int]
+    you: NotRequired[Player]
 
 
 class Setting(TypedDict):
@@ -143,7 +160,15 @@ class Error(TypedDict):
     code: str
     message: str
     fatal: bool
+    needs: NotRequired[str]
 
 
 def error(code: Code, message: str, *, fatal: bool) -> Error:
     return Error(type="error", code=code, message=message, fatal=fatal)
+
+
+def error_for(fault: ProtocolError, *, fatal: bool) -> Error:
+    message = error(fault.code, str(fault), fatal=fatal)
+    if isinstance(fault, PasswordError):
+        message["needs"] = fault.needs
+    return message

@@ -4,13 +4,27 @@ import math
 from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints, is_typeddict
+from typing import (
+    Any,
+    Literal,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from .errors import Code, ProtocolError
 from .framing import Message
 
 Schema = TypeVar("Schema", bound=Message)
 Check = Callable[[Any], bool]
+
+_PLAIN_TYPES = (bool, bytes, int, str, NoneType)
+_UNIONS = (UnionType, Union)
+_ABSENT = object()
 
 
 def parse(schema: type[Schema], message: Message) -> Schema:
@@ -22,25 +36,31 @@ def parse(schema: type[Schema], message: Message) -> Schema:
 
 
 def _bad_field(schema: type, message: Message) -> str | None:
-    for name, required, check in _fields(schema):
-        if not (check(message[name]) if name in message else not required):
+    for name, sure_types, check in _fields(schema):
+        value = message.get(name, _ABSENT)
+        if type(value) not in sure_types and not check(value):
             return name
     return None
 
 
 @cache
-def _fields(schema: Any) -> list[tuple[str, bool, Check]]:
-    return [
-        (name, name in schema.__required_keys__, _check_for(hint))
-        for name, hint in get_type_hints(schema).items()
-    ]
+def _fields(schema: Any) -> list[tuple[str, frozenset[type], Check]]:
+    """For each field, the types that settle the matter without a call, and the full check."""
+    fields = []
+    for name, hint in get_type_hints(schema).items():
+        choices = get_args(hint) if get_origin(hint) in _UNIONS else (hint,)
+        sure_types = {choice for choice in choices if choice in _PLAIN_TYPES}
+        if name not in schema.__required_keys__:
+            sure_types.add(type(_ABSENT))
+        fields.append((name, frozenset(sure_types), _check_for(hint)))
+    return fields
 
 
 def _check_for(hint: Any) -> Check:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Literal:
         return lambda value: value in arguments
-    if origin is UnionType:
+    if origin in _UNIONS:
         choices = [_check_for(argument) for argument in arguments]
         return lambda value: any(check(value) for check in choices)
     if origin is list:
@@ -55,6 +75,6 @@ def _check_for(hint: Any) -> Check:
         return lambda value: type(value) is dict and _bad_field(hint, value) is None
     if hint is float:
         return lambda value: type(value) in (int, float) and math.isfinite(value)
-    if hint in (bool, int, str, NoneType):
+    if hint in _PLAIN_TYPES:
         return lambda value: type(value) is hint  # Not isinstance: True is no int on the wire.
     raise TypeError(f"{hint} cannot be a message field")

@@ -21,6 +21,11 @@ def fold(word: str) -> str:
     return strip_accents(word).casefold().translate(_PLAIN_LETTERS)
 
 
+def name_key(name: str) -> str:
+    """The form in which names are compared."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def printable(text: str) -> str:
     """`text` without the characters that could steer a terminal."""
     if text.isprintable():

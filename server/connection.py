@@ -1,127 +1,189 @@
-"""One client's connection: it turns frames into calls on a room, and messages into frames."""
+"""One client's conversation: its greeting, and then what it asks of its room and the server."""
 
 import asyncio
-from contextlib import suppress
-from typing import cast
+import logging
+from collections.abc import Coroutine
+from datetime import date
+from time import monotonic
+from typing import Any
 
 from ..protocol.errors import Code, ProtocolError
-from ..protocol.framing import BEFORE_HELLO, FROM_CLIENT, FrameReader, Message, encode_frame
-from ..protocol.messages import VERSION, Hello, Join, error
+from ..protocol.framing import Message
+from ..protocol.identity import Challenge, Proof
+from ..protocol.messages import VERSION, Hello, Join, Solo, error_for
 from ..protocol.schema import parse
+from ..protocol.text import printable
 from . import requests
+from .channel import Channel
+from .door import Door
+from .errors import InputError, in_one_line
+from .group_commit import GroupCommit
 from .lobby import Lobby, Place
-from .room import Room
-from .seat import Seat
+from .seat import Visitor
+from .store import StoreError, history
 
-# How long a parting client has to read what is still on its way.
-LINGER_SECONDS = 2
+# These reach a whole room or the disk, so each costs a client this many seconds of its rate.
+_COSTS = dict.fromkeys(
+    ("chat", "configure", "add_bot", "remove", "handicap", "join", "rooms", "ready", "start"), 0.05
+) | dict.fromkeys(("stats", "leaderboard", "solo"), 0.25)
+
+log = logging.getLogger(__name__)
 
 
-class Connection(asyncio.Protocol):
-    _transport: asyncio.Transport
-    _hello: Hello
+class Connection(Channel):
+    _visitor: Visitor
 
-    def __init__(self, lobby: Lobby, connections: set["Connection"]) -> None:
-        self._lobby = lobby
-        self._connections = connections
-        self._loop = asyncio.get_running_loop()
-        self._frames = FrameReader(BEFORE_HELLO)
+    def __init__(self, address: str, lobby: Lobby, door: Door, commit: GroupCommit) -> None:
+        super().__init__(address, lobby.services.limits, commit)
+        self._lobby, self._door = lobby, door
+        self._greeted_by: float | None = monotonic() + self._limits.hello_seconds
+        self._challenged: tuple[Hello, Challenge] | None = None
         self._place: Place | None = None
-        self._linger: asyncio.TimerHandle | None = None
-        self.closed: asyncio.Future[None] = self._loop.create_future()
+        self._is_detached = False
+        self._errand: asyncio.Task[None] | None = None
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._connections.add(self)
-
-    def data_received(self, data: bytes) -> None:
-        if self._linger:
+    def receive(self, message: Message, now: float) -> None:
+        if self._place is None:
+            if not self._is_detached:
+                self._greet(message)
             return
-        self._frames.feed(data)
+        room, seat = self._place
+        kind = message["type"]
+        if kind in _COSTS:
+            self.charge(_COSTS[kind])
         try:
-            for message in self._frames:
-                if self._place:
-                    self._dispatch(*self._place, message)
-                else:
-                    self._greet(message)
-                if self._linger:
-                    return
-        except ProtocolError as fault:
-            self.dismiss(fault.code, str(fault))
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._vacate()
-        if self._linger:
-            self._linger.cancel()
-        self._connections.discard(self)
-        self.closed.set_result(None)
-
-    def pause_writing(self) -> None:
-        self._transport.pause_reading()  # No more questions until it reads its answers.
-
-    def resume_writing(self) -> None:
-        self._transport.resume_reading()
-
-    def send(self, message: Message) -> None:
-        if not self._linger and not self._transport.is_closing():
-            self._transport.write(encode_frame(message))
-
-    def dismiss(self, code: Code, message: str) -> None:
-        self.send(error(code, message, fatal=True))
-        self._part()
-
-    def _greet(self, message: Message) -> None:
-        if message["type"] != "hello":
-            raise ProtocolError(Code.HELLO_FIRST, "the first message must be 'hello'")
-        # The version comes first, because another version's hello may have other fields.
-        version = message.get("version")
-        if type(version) is int and version != VERSION:
-            older = "client" if version < VERSION else "server"
-            raise ProtocolError(
-                Code.VERSION_MISMATCH,
-                f"the server speaks protocol version {VERSION} and the client version {version}; "
-                f"upgrade the {older}",
-            )
-        self._hello = parse(Hello, message)
-        self._place = self._lobby.admit(self, self._hello, self._loop.time())
-        self._frames.limits = FROM_CLIENT
-
-    def _dispatch(self, room: Room, seat: Seat, message: Message) -> None:
-        now = self._loop.time()
-        try:
-            match message["type"]:
-                case "rooms":
-                    self.send(self._lobby.listing())
-                case "join":
-                    request = parse(Join, message)
-                    self._place = self._lobby.move(self, self._hello, (room, seat), request, now)
-                case "leave":
-                    self._place = None
-                    room.leave(seat, now)
-                    self._part()
-                case "ping":
-                    self.send({"type": "pong"})
-                case "pong":
-                    pass
-                case "hello":
-                    raise ProtocolError(Code.BAD_MESSAGE, "'hello' comes only once")
-                case _:
-                    requests.handle(room, seat, message, now)
+            if kind in _OWN_TYPES:
+                self._answer(kind, message, self._place, now)
+            else:
+                requests.handle(room, seat, message, now)
         except ProtocolError as fault:
             # The frame itself was sound, so the conversation can go on.
-            self.send(error(fault.code, str(fault), fatal=False))
+            self.send(error_for(fault, fatal=False))
 
-    def _part(self) -> None:
-        """Closing with unread input would reset the connection and lose our last words."""
-        if not self._linger:
-            self._linger = self._loop.call_later(LINGER_SECONDS, self._transport.abort)
-            self._vacate()
-            with suppress(OSError):
-                self._transport.write_eof()
+    def check(self, now: float) -> None:
+        if self._greeted_by is None or self._is_parting:
+            super().check(now)
+        elif now > self._greeted_by:
+            self.dismiss(Code.TIMED_OUT, f"no hello came within {self._limits.hello_seconds} s")
 
-    def _vacate(self) -> None:
-        if self._place:
-            room, seat = self._place
-            self._place = None
-            if seat.peer is self:
-                room.drop(seat, self._loop.time())
+    def vacate(self) -> None:
+        place = self._place
+        self.detach()
+        if place and place[1].peer is self:
+            place[0].drop(place[1], monotonic())
+
+    def detach(self) -> None:
+        """Ask nothing more of the server, and leave the seat as it is."""
+        self._place, self._is_detached = None, True
+        if self._errand:
+            self._errand.cancel()
+
+    def _greet(self, message: Message) -> None:
+        if self._challenged:
+            if message["type"] != "proof":
+                raise ProtocolError(Code.BAD_PROOF, "a 'challenge' is answered with 'proof'")
+            hello, key = (
+                self._challenged[0],
+                self._door.proven_key(*self._challenged, parse(Proof, message)),
+            )
+        else:
+            hello, key = _read_hello(message), None
+            if hello.get("identify"):
+                self._challenged = hello, self._door.challenge()
+                self.send(self._challenged[1])
+                return
+        self._greeted_by = self._challenged = None
+        self._run(self._enter(hello, key))
+
+    def _answer(self, kind: str, message: Message, place: Place, now: float) -> None:
+        match kind:
+            case "ping":
+                self.send({"type": "pong"})
+            case "rooms":
+                self.send(self._lobby.listing())
+            case "join":
+                self._run(self._join(parse(Join, message), place))
+            case "solo":
+                self._run(self._play_alone(parse(Solo, message), place))
+            case "stats" | "leaderboard":
+                self._run(self._look_up(kind))
+            case "leave":
+                self._place = None
+                place[0].leave(place[1], now)
+                self.part()
+            case "hello" | "proof":
+                raise ProtocolError(Code.BAD_MESSAGE, f"'{kind}' comes only once")
+
+    async def _enter(self, hello: Hello, key: bytes | None) -> None:
+        self._visitor, self._place = await self._door.admit(self, self.address, hello, key)
+        self._frames.limits = self._limits.frames
+
+    async def _join(self, request: Join, leaving: Place) -> None:
+        self._place = await self._door.join(self._visitor, request, leaving)
+
+    async def _play_alone(self, request: Solo, leaving: Place) -> None:
+        self._place = await self._door.play_alone(self._visitor, request, leaving)
+
+    async def _look_up(self, kind: str) -> None:
+        store, game, account = (
+            self._lobby.services.store,
+            self._lobby.settings.game,
+            self._visitor.account,
+        )
+        if kind == "leaderboard":
+            day = date.today().isoformat()
+            self.send(await store.read(history.leaderboard, game.name, day, game.daily_name(day)))
+        elif account:
+            self.send(await store.read(history.stats, account, game.name, game.digest))
+        else:
+            raise InputError("a guest has no record")
+
+    def _run(self, errand: Coroutine[Any, Any, None]) -> None:
+        """The client's next messages wait for it, so that all are answered in order."""
+        self.hold()
+        self._errand = asyncio.create_task(errand)
+        self._errand.add_done_callback(self._conclude)
+
+    def _conclude(self, errand: asyncio.Task[None]) -> None:
+        self._errand = None
+        if errand.cancelled():
+            return
+        if (fault := errand.exception()) is not None:
+            refusal = _as_refusal(fault)
+            if self._place is None or refusal.code == Code.WRONG_PASSWORD:
+                log.info("%s was refused: %s", self.address, refusal)
+            if self._place is None:
+                self.refuse(refusal)
+            else:
+                self.send(error_for(refusal, fatal=False))
+        self.go_on()
+
+
+_OWN_TYPES = frozenset(
+    {"ping", "pong", "rooms", "join", "solo", "stats", "leaderboard", "leave", "hello", "proof"}
+)
+
+
+def _read_hello(message: Message) -> Hello:
+    if message["type"] != "hello":
+        raise ProtocolError(Code.HELLO_FIRST, "the first message must be 'hello'")
+    # The version comes first, because another version's hello may have other fields.
+    version = message.get("version")
+    if type(version) is int and version != VERSION:
+        older = "client" if version < VERSION else "server"
+        raise ProtocolError(
+            Code.VERSION_MISMATCH,
+            f"the server speaks protocol version {VERSION} and the client version {version}; "
+            f"upgrade the {older}",
+        )
+    return parse(Hello, message)
+
+
+def _as_refusal(fault: BaseException) -> ProtocolError:
+    if isinstance(fault, ProtocolError):
+        return fault
+    # The store's messages name the host's files.
+    if isinstance(fault, InputError) and not isinstance(fault, StoreError):
+        return ProtocolError(Code.REFUSED, printable(str(fault)))
+    log.error("a request failed: %s", in_one_line(fault))
+    return ProtocolError(Code.REFUSED, "the server could not do that; its log says why")

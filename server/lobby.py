@@ -1,104 +1,206 @@
-"""The server's rooms, and the way into them."""
+"""The server's rooms, and the ways into them."""
 
-from collections.abc import Sequence
+import logging
+import secrets
 from dataclasses import replace
+from itertools import islice
 
-from ..protocol.errors import Code, ProtocolError
+from ..protocol.errors import Code, PasswordError, ProtocolError
 from ..protocol.messages import (
-    DEFAULT_GAMES,
     DEFAULT_ROOM,
     MAX_PASSWORD_LENGTH,
-    Hello,
+    VERSION,
     Join,
     RoomListing,
     Rooms,
+    Welcome,
 )
+from ..protocol.text import name_key
+from . import room_state, seating
+from .errors import in_one_line
+from .games.interface import Game
+from .names import clean_text, names_like
 from .room import Room
 from .room_settings import RoomSettings
-from .seat import Peer, Seat, Status, clean_name
+from .seat import Seat, Status, Visitor, new_token
+from .services import Services
+from .store import StoreError
+from .store.journal import State
 
+FEATURES = [
+    *("resume", "rooms", "roster", "lobby", "settings", "chat", "bots", "watch"),
+    *("identity", "history", "solo"),
+]
 _NAMES_LISTED = 8
+_MOST_ROOMS_LISTED = 200
 
 Place = tuple[Room, Seat]
 
+log = logging.getLogger(__name__)
+
 
 class Lobby:
-    def __init__(self, settings: RoomSettings) -> None:
-        self._settings = settings  # Those of a new room.
+    def __init__(self, settings: RoomSettings, services: Services) -> None:
+        self.settings = settings  # Those of a new room.
+        self.services = services
         self._rooms: dict[str, Room] = {}
 
-    def admit(self, peer: Peer, hello: Hello, now: float) -> Place:
-        """Give back the seat that `hello` holds a token for, or else a new one."""
-        if (token := hello.get("resume")) and (held := self._find_seat(token)):
-            room, seat = held
-            room.resume(seat, peer, now)
-            return held
-        self._check_entry(hello, hello.get("games") or DEFAULT_GAMES)
-        return self._enter(peer, hello["name"], hello, now)
-
-    def move(self, peer: Peer, hello: Hello, place: Place, request: Join, now: float) -> Place:
-        """Go to another room, or between playing and watching. A refusal costs nothing."""
+    def resume(self, visitor: Visitor, place: Place, now: float, *, by_key: bool) -> Place:
         room, seat = place
-        if self._rooms.get(_name(request).casefold()) is room:
-            watch = bool(request.get("watch"))
-            if watch == (seat.status is Status.WATCHING):
-                raise ProtocolError(Code.REFUSED, f"you are in {room.name} already")
-            room.seat_as(seat, peer, now, watch=watch)
-            return place
-        self._check_entry(request, hello.get("games") or DEFAULT_GAMES)
-        room.leave(seat, now)
-        return self._enter(peer, hello["name"], request, now)
+        if by_key:  # Or the old terminal, if it wakes, would snatch the seat back.
+            self.services.directory.remove(seat)
+            seat.token = new_token()
+            self.services.directory.add(room, seat)
+        room.log("%s is back", seat.name)
+        return self._connect(visitor, place, now)
+
+    def join(self, visitor: Visitor, request: Join, now: float, leaving: Place | None) -> Place:
+        """Go to a room, or between playing and watching. A refusal costs nothing."""
+        name, watch = self.room_name(request), bool(request.get("watch"))
+        room = self._rooms.get(name_key(name))
+        if leaving and leaving[0] is room:
+            if watch == (leaving[1].status is Status.WATCHING):
+                raise ProtocolError(Code.REFUSED, f"you are in {leaving[0].name} already")
+            return self._seat_as(visitor, leaving, now, watch=watch)
+        password = request.get("password") or ""
+        self._check_entry(visitor, room, name, password)
+        if leaving:
+            leaving[0].leave(leaving[1], now)
+        # Whoever names no room must always get in, so that room cannot be locked.
+        is_default = name_key(name) == DEFAULT_ROOM
+        settings = replace(self.settings, lockable=not is_default)
+        settings = settings.locked_with("" if is_default else password)
+        if room is None:
+            room = self._open(name_key(name), name, settings)
+        elif room.is_deserted and not (watch and room.members.has_people):
+            room.start_afresh(settings, clean_text(visitor.name, self.services.limits.name))
+        return self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=watch)
+
+    def play_alone(
+        self, visitor: Visitor, name: str, game: Game, now: float, leaving: Place | None
+    ) -> Place:
+        """Start a round of `game` at once, in a private room."""
+        self._check_space()
+        if leaving:
+            leaving[0].leave(leaving[1], now)
+        settings = RoomSettings(game, lockable=False, private=True, payer=visitor.address)
+        room = self._open(f" {secrets.token_hex(8)}", name, settings)  # No name starts so.
+        _, seat = self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=False)
+        with room.containing_faults():
+            room.ready(seat, now)
+        return room, seat
+
+    def room_name(self, request: Join) -> str:
+        return clean_text(request.get("room") or "", self.services.limits.name) or DEFAULT_ROOM
 
     def listing(self) -> Rooms:
-        rooms = [room for room in self._rooms.values() if room.members.people]
-        return Rooms(type="rooms", rooms=list(map(_describe, rooms)))
+        """The oldest rooms, if there are too many to show."""
+        public = (
+            r for r in self._rooms.values() if r.members.has_people and not r.settings.private
+        )
+        return Rooms(type="rooms", rooms=list(map(_describe, islice(public, _MOST_ROOMS_LISTED))))
 
-    def tick(self, now: float) -> None:
-        for key, room in list(self._rooms.items()):
-            room.tick(now)
-            if not room.members.people:
-                self._rooms.pop(key).close()
+    def due(self, now: float) -> list[Room]:
+        return [room for room in self._rooms.values() if room.tick_due_at <= now]
+
+    def tend(self, room: Room, now: float) -> None:
+        room.tick(now)
+        if not room.members.has_people:
+            self._rooms.pop(room.key).close()
+
+    def restore(self, states: dict[str, State], clock: float, now: float, *, go_on: bool) -> None:
+        """Bring back a stopped server's rooms. Those that cannot go on have their rounds ended."""
+        for key, state in states.items():
+            try:
+                room = self._open(key, state["name"], self.settings.restored(state["settings"]))
+                room_state.restore(room, state, clock, now)
+            except StoreError:
+                raise
+            except Exception as fault:
+                log.error("[%s] could not be restored: %s", key, in_one_line(fault))
+                self._discard(key)
+                continue
+            if go_on and state["origin"] == room.game.origin:
+                room.log("restored, with %s", "its round" if room.current else "no round in play")
+                room.note_change()
+            else:
+                self._discard(key)
 
     def close(self) -> None:
+        """End every round."""
         while self._rooms:
             self._rooms.popitem()[1].close()
 
-    def _find_seat(self, token: str) -> Place | None:
-        seats = ((room, seat) for room in self._rooms.values() for seat in room.members.people)
-        return next(((room, seat) for room, seat in seats if seat.token == token), None)
+    def suspend(self) -> None:
+        """Leave every room as it is stored."""
+        while self._rooms:
+            self._rooms.popitem()[1].suspend()
 
-    def _check_entry(self, request: Join, games: Sequence[str]) -> None:
-        room = self._rooms.get(_name(request).casefold())
-        settings = room.settings if room and room.members.people else self._settings
-        if settings.game.name not in games:
+    def _open(self, key: str, name: str, settings: RoomSettings) -> Room:
+        room = self._rooms[key] = Room(key, name, settings, self.services)
+        return room
+
+    def _discard(self, key: str) -> None:
+        self.services.journal.room_changed(key, lambda: None)
+        if room := self._rooms.pop(key, None):
+            room.close()
+            for seat in room.members:
+                self.services.directory.remove(seat)
+
+    def _check_space(self) -> None:
+        if 0 < self.services.limits.rooms <= len(self._rooms):
+            raise ProtocolError(Code.SERVER_FULL, "the server has no space for another room")
+
+    def _check_entry(self, visitor: Visitor, room: Room | None, name: str, password: str) -> None:
+        settings = room.settings if room and room.members.has_people else self.settings
+        if settings.game.name not in visitor.games:
             raise ProtocolError(
                 Code.UNSUPPORTED_GAME,
                 f"this room plays {settings.game.name}, which your client cannot show",
             )
-        password = request.get("password") or ""
         if len(password) > MAX_PASSWORD_LENGTH:
             raise ProtocolError(Code.WRONG_PASSWORD, "that password is too long")
         if not settings.admits(password):
-            fault = "has another password" if password else "needs a password"
-            raise ProtocolError(Code.WRONG_PASSWORD, f"the room {_name(request)} {fault}")
+            raise PasswordError(f"the room {name}", password, needs="room_password")
+        if room is None and name_key(name) != DEFAULT_ROOM:
+            self._check_space()
 
-    def _enter(self, peer: Peer, player: str, request: Join, now: float) -> Place:
-        name = _name(request)
-        # Whoever names no room must always get in, so that room cannot be locked.
-        if name.casefold() == DEFAULT_ROOM:
-            settings = replace(self._settings, lockable=False)
-        else:
-            settings = replace(self._settings, password=request.get("password") or "")
-        room = self._rooms.get(name.casefold())
-        if room is None:
-            room = self._rooms[name.casefold()] = Room(name, settings)
-        elif room.is_empty and not (request.get("watch") and room.members.people):
-            room.start_afresh(settings, player)
-        return room, room.join(peer, player, now, watch=bool(request.get("watch")))
+    def _seat_as(self, visitor: Visitor, place: Place, now: float, *, watch: bool) -> Place:
+        """They keep any words, total and handicap."""
+        room, seat = place
+        seat.status = Status.WATCHING if watch else Status.WAITING
+        seat.has_played |= not watch
+        seat.is_on_results = False
+        room.log("%s is watching" if watch else "%s joined", seat.name)
+        return self._connect(visitor, place, now)
+
+    def _connect(self, visitor: Visitor, place: Place, now: float) -> Place:
+        room, seat = place
+        self.services.directory.unhold(seat)
+        seat.address, seat.reconnects = visitor.address, visitor.reconnects
+        welcome = Welcome(
+            type="welcome",
+            version=VERSION,
+            features=FEATURES,
+            name=seat.name,
+            token=seat.token,
+            room=room.name,
+            watching=seat.status is Status.WATCHING,
+            private=room.settings.private,
+            account=visitor.account.name if visitor.account else None,
+            note=_name_note(visitor, seat, self.services.limits.name),
+        )
+        room.connect(seat, visitor.peer, welcome, now)
+        return place
 
 
-def _name(request: Join) -> str:
-    return clean_name(request.get("room") or "") or DEFAULT_ROOM
+def _name_note(visitor: Visitor, seat: Seat, longest: int) -> str:
+    wanted, account = next(names_like(visitor.name, longest)), visitor.account
+    if account and name_key(account.name) != name_key(wanted):
+        return f"The name {wanted} belongs to another key here, so you are {account.name}."
+    if seat.owner and not seat.counts:
+        return f"{wanted} is here already, so you are a second player, with no record."
+    return ""
 
 
 def _describe(room: Room) -> RoomListing:
@@ -109,6 +211,6 @@ def _describe(room: Room) -> RoomListing:
         summary=room.settings.summary(),
         players=players[:_NAMES_LISTED],
         player_count=len(players),
-        playing=room.round is not None,
-        locked=bool(room.settings.password),
+        playing=room.current is not None,
+        locked=bool(room.settings.lock),
     )

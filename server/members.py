@@ -1,10 +1,11 @@
 """Who is in a room: players, watchers and bots."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ..protocol.framing import Message
+from ..protocol.framing import Message, encode_frame
+from ..protocol.text import name_key
 from .errors import InputError
-from .seat import Seat, Status, clean_name, unique_name
+from .seat import Seat
 
 MOST_BOTS = 8
 _BOT_NAMES = ("Owl", "Fox", "Wren", "Hare", "Lynx", "Newt", "Mole", "Crow")
@@ -12,50 +13,47 @@ _BOT_NAMES = ("Owl", "Fox", "Wren", "Hare", "Lynx", "Newt", "Mole", "Crow")
 
 class Members:
     def __init__(self) -> None:
-        self._seats: list[Seat] = []
+        self._seats: dict[str, Seat] = {}  # In the order of their coming.
+        self.bots: list[Seat] = []
+        # By account, those who have left and would get their words and total back on returning.
+        self.departed: dict[int, Seat] = {}
 
     def __iter__(self) -> Iterator[Seat]:
-        return iter(self._seats)
+        return iter(self._seats.values())
+
+    def __len__(self) -> int:
+        return len(self._seats)
 
     @property
-    def people(self) -> list[Seat]:
-        return [seat for seat in self._seats if not seat.bot]
-
-    @property
-    def bots(self) -> list[Seat]:
-        return [seat for seat in self._seats if seat.bot]
-
-    @property
-    def present(self) -> list[Seat]:
-        """The people who are here to play, and are connected."""
-        return [seat for seat in self._seats if seat.peer and seat.is_person_playing]
+    def has_people(self) -> bool:
+        return len(self._seats) > len(self.bots)
 
     @property
     def host(self) -> Seat | None:
         """The first in. While they are away, the next stands in for them."""
-        return next((seat for seat in self._seats if seat.peer and seat.has_played), None)
+        return next((seat for seat in self if seat.is_present and seat.has_played), None)
 
-    def add(self, wanted_name: str, reserved: Iterable[str]) -> Seat:
-        taken = {name.casefold() for name in (*reserved, *(seat.name for seat in self._seats))}
-        seat = Seat(unique_name(clean_name(wanted_name) or "player", taken))
-        self._seats.append(seat)
-        return seat
-
-    def add_bot(self, level: str, reserved: Iterable[str]) -> Seat:
-        names = {seat.name for seat in self.bots}
-        if len(names) >= MOST_BOTS:
-            raise InputError(f"a room has {MOST_BOTS} bots at most")
-        seat = self.add(next(name for name in _BOT_NAMES if name not in names), reserved)
-        seat.bot, seat.status = level, Status.READY
-        return seat
+    def add(self, seat: Seat) -> None:
+        self._seats[name_key(seat.name)] = seat
+        if seat.bot:
+            self.bots.append(seat)
 
     def remove(self, seat: Seat) -> None:
-        self._seats.remove(seat)
+        del self._seats[name_key(seat.name)]
+        if seat.bot:
+            self.bots.remove(seat)
 
     def named(self, name: str) -> Seat | None:
-        wanted = clean_name(name).casefold()
-        return next((seat for seat in self._seats if seat.name.casefold() == wanted), None)
+        return self._seats.get(name_key(name))
+
+    def next_bot_name(self) -> str:
+        if len(self.bots) >= MOST_BOTS:
+            raise InputError(f"a room has {MOST_BOTS} bots at most")
+        names = {seat.name for seat in self.bots}
+        return next(name for name in _BOT_NAMES if name not in names)
 
     def tell_all(self, message: Message) -> None:
-        for seat in self._seats:
-            seat.send(message)
+        frame = encode_frame(message)
+        for seat in self:
+            if seat.peer:
+                seat.peer.send_frame(frame)

@@ -5,16 +5,17 @@ from math import ceil
 
 from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import Message
-from ..protocol.messages import AddBot, Chat, Configure, Remove, Say, SetHandicap
+from ..protocol.messages import AddBot, Chat, Configure, Move, Remove, Say, SetHandicap
 from ..protocol.schema import parse
 from ..protocol.text import counted, printable
+from . import seating
 from .errors import InputError
+from .names import clean_text
 from .room import Room
 from .room_settings import Change
-from .seat import Seat, Status, clean_name, clean_text
+from .seat import Seat, Status
 from .values import one_of
 
-MAX_CHAT_LENGTH = 200
 PATIENCE_WITH_HOST_SECONDS = 30
 
 Handler = Callable[[Room, Seat, Message, float], None]
@@ -22,10 +23,22 @@ Handler = Callable[[Room, Seat, Message, float], None]
 
 def handle(room: Room, seat: Seat, message: Message, now: float) -> None:
     """Raises ProtocolError for a request that is unknown, malformed or refused."""
+    is_move = message["type"] in room.game.move_types
+    try:
+        if is_move:
+            room.play(seat, message, now)
+        else:
+            _grant(room, seat, message, now)
+    except ProtocolError:
+        raise
+    except Exception as fault:
+        room.fail(fault)
+        if is_move:
+            seat.send(room.game.refuse(message, "the round is over"))
+
+
+def _grant(room: Room, seat: Seat, message: Message, now: float) -> None:
     kind = message["type"]
-    if kind in room.game.move_types:
-        room.play(seat, message, now)
-        return
     if kind in _FOR_THE_HOST and seat is not (host := room.members.host):
         who = f", {host.name}," if host else ""
         raise ProtocolError(Code.NOT_HOST, f"only the host{who} can do that")
@@ -40,13 +53,18 @@ def handle(room: Room, seat: Seat, message: Message, now: float) -> None:
 
 
 def _ask(room: Room, seat: Seat, message: Message, now: float) -> None:
-    if seat.finished_round is None:
+    if seat.last_round is None:
         raise InputError("that has to wait until a round is over")
-    seat.send(seat.finished_round.answer(message))
+    seat.send(seat.last_round.round.answer(message))
+
+
+def _done(room: Room, seat: Seat, message: Message, now: float) -> None:
+    if room.current and parse(Move, message).get("round") in (None, room.current.id):
+        room.done(seat, now)
 
 
 def _chat(room: Room, seat: Seat, message: Message, now: float) -> None:
-    if text := clean_text(parse(Say, message)["text"], MAX_CHAT_LENGTH):
+    if text := clean_text(parse(Say, message)["text"], room.services.limits.chat):
         room.members.tell_all(Chat(type="chat", name=seat.name, text=text))
 
 
@@ -71,8 +89,9 @@ def _configure(room: Room, seat: Seat, message: Message, now: float) -> None:
 def _add_bot(room: Room, seat: Seat, message: Message, now: float) -> None:
     levels = room.game.bot_levels
     level = one_of(parse(AddBot, message).get("level") or room.game.usual_bot_level, levels)
-    bot = room.add_bot(level)
-    later = ", for the next round" if room.round else ""
+    bot = seating.add_bot(room, level)
+    room.note_change()
+    later = ", for the next round" if room.current else ""
     room.announce(f"{seat.name} added {bot.name} ({level} bot){later}")
 
 
@@ -81,7 +100,7 @@ def _remove(room: Room, seat: Seat, message: Message, now: float) -> None:
     if unwanted is seat:
         raise InputError("you cannot remove yourself; leave instead")
     peer = unwanted.peer
-    room.leave(unwanted, now)
+    room.leave(unwanted, now, may_return=False)
     room.announce(f"{seat.name} removed {unwanted.name}")
     if peer:
         peer.dismiss(Code.REMOVED, f"the host, {seat.name}, removed you from the room")
@@ -91,20 +110,21 @@ def _set_handicap(room: Room, seat: Seat, message: Message, now: float) -> None:
     request = parse(SetHandicap, message)
     player = _find(room, request["player"])
     player.handicap = room.game.read_handicap(request["handicap"])
-    later = ", from the next round" if room.round else ""
+    later = ", from the next round" if room.current else ""
     room.announce(f"{seat.name} set {player.name}'s handicap to {player.handicap or 'none'}{later}")
     room.changed(now)
 
 
 def _find(room: Room, name: str) -> Seat:
+    name = clean_text(name, 2 * room.services.limits.name)  # A ghost's is the longest.
     if seat := room.members.named(name):
         return seat
-    raise InputError(f"nobody here is called '{clean_name(name)}'")
+    raise InputError(f"nobody here is called '{name}'")
 
 
 _FOR_ANYONE: dict[str, Handler] = {
     "ready": lambda room, seat, _, now: room.ready(seat, now),
-    "done": lambda room, seat, _, now: room.done(seat, now),
+    "done": _done,
     "chat": _chat,
     "start": _start,
 }

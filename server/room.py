@@ -2,46 +2,55 @@
 
 import logging
 import math
-import secrets
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from ..protocol.errors import Code
+from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import Message
-from ..protocol.messages import VERSION, Chat, Move, Welcome, error
+from ..protocol.messages import MAX_ID_LENGTH, Chat, Move, error
 from ..protocol.schema import parse
 from ..protocol.text import counted, printable
-from . import bulletins
-from .errors import InputError
-from .games.interface import Game, Round
+from . import room_state, seating
+from .bulletins import Bulletins, describe_change
+from .errors import InputError, in_one_line
+from .games.interface import Game
 from .match import Match
 from .members import Members
+from .recorded_round import RecordedRound
 from .room_settings import Change, Dealer, RoomSettings
 from .seat import Peer, Seat, Status
+from .services import Services
+from .store.journal import State
 
-FEATURES = ["resume", "rooms", "roster", "lobby", "settings", "chat", "bots", "watch"]
 SEAT_HOLD_SECONDS = 300
+# How long the others wait for a dropped client that is known to come back by itself.
+GRACE_SECONDS = 10
+_IDLE_TICK_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, name: str, settings: RoomSettings) -> None:
-        self.name = name
+    def __init__(self, key: str, name: str, settings: RoomSettings, services: Services) -> None:
+        self.key, self.name, self.services = key, name, services
         self.members = Members()
+        self.tick_due_at = -math.inf
+        # Restored after a restart, and so at a standstill until somebody is back.
+        self.is_suspended = False
+        self._bulletins = Bulletins(self)
         self._closed = False
-        self._roster_changed = False
-        self._uninformed: set[Seat] = set()  # Those who have not been sent the latest settings.
-        self._round_id = 0
         self._open(settings)
 
     def _open(self, settings: RoomSettings) -> None:
         self._dealer = Dealer(settings)
-        self._players_needed = settings.players_to_start
-        self._match = Match(settings.game.rules_name, settings.rounds)
-        self.round: Round | None = None
+        self.players_needed = settings.players_to_start
+        self.match = Match(settings.game.rules_name, settings.rounds)
+        self.current: RecordedRound | None = None
         self._starter: Seat | None = None  # Who has asked to start without waiting.
+        seating.call_up_ghosts(self)
         for level in settings.bots:
-            self.members.add_bot(level, reserved=())
+            seating.add_bot(self, level)
 
     @property
     def settings(self) -> RoomSettings:
@@ -49,67 +58,60 @@ class Room:
 
     @property
     def game(self) -> Game:
-        return self.settings.game
+        return self._dealer.settings.game
 
     @property
-    def is_empty(self) -> bool:
-        """Everyone has left, or else nobody is connected and there is no round to come back to."""
-        people = self.members.people
-        return not people or (self.round is None and not any(seat.peer for seat in people))
+    def is_deserted(self) -> bool:
+        """Nobody is here, and there is no round to come back to."""
+        return self.current is None and not any(seat.is_present for seat in self.members)
 
     def start_afresh(self, settings: RoomSettings, newcomer: str) -> None:
-        """Go back to the first round. Dropped players keep their seats, but for a namesake."""
+        """Back to the first round. Dropped players keep their seats, but for a namesake guest."""
         for seat in {*self.members.bots, self.members.named(newcomer)}:
-            if seat:
-                self.members.remove(seat)
+            if seat and seat.owner is None:
+                seating.unseat(self, seat, 0.0, may_return=False)
         self._dealer.close()
         self._open(settings)
 
-    def join(self, peer: Peer, wanted_name: str, now: float, *, watch: bool = False) -> Seat:
-        seat = self.members.add(wanted_name, self._names_in_round())
-        self._match.totals.pop(seat.name, None)
-        self.seat_as(seat, peer, now, watch=watch)
-        return seat
-
-    def seat_as(self, seat: Seat, peer: Peer, now: float, *, watch: bool) -> None:
-        """Make someone a player or a watcher. They keep any words, total and handicap."""
-        seat.status = Status.WATCHING if watch else Status.WAITING
-        seat.has_played |= not watch
-        self._log("%s is watching" if watch else "%s joined", seat.name)
-        self._connect(seat, peer, now)
-
-    def add_bot(self, level: str) -> Seat:
-        seat = self.members.add_bot(level, self._names_in_round())
-        self._match.totals.pop(seat.name, None)
-        self._roster_changed = True
-        return seat
-
-    def resume(self, seat: Seat, peer: Peer, now: float) -> None:
-        if old_peer := seat.peer:
-            seat.peer = None
-            old_peer.dismiss(Code.SEAT_RESUMED, "your seat was resumed from another connection")
-        self._log("%s is back", seat.name)
-        self._connect(seat, peer, now)
+    def connect(self, seat: Seat, peer: Peer, welcome: Message, now: float) -> None:
+        """Put a peer in a seat, and bring it up to date. Whoever was there is dismissed."""
+        with self.containing_faults():
+            if self.is_suspended:
+                self._wake(now)
+            self._end_if_out_of_time(now)
+            displaced, seat.peer, seat.is_present = seat.peer, peer, True
+            if displaced and displaced is not peer:
+                displaced.dismiss(
+                    Code.SEAT_RESUMED, "your seat was resumed from another connection"
+                )
+            seat.send(welcome)
+            self._bulletins.owe_details(seat)
+            if seat.is_on_results:
+                self._bulletins.show_results(seat, with_round=True)
+            if self.current:
+                self._enter(self.current, seat, now)
+            self.changed(now)
 
     def drop(self, seat: Seat, now: float) -> None:
-        seat.peer, seat.dropped_at = None, now
-        self._log("%s disconnected", seat.name)
-        self.changed(now)
+        seat.peer, seat.is_present, seat.dropped_at = None, seat.reconnects, now
+        self.log("%s disconnected", seat.name)
+        with self.containing_faults():
+            self.changed(now)
+        if surplus := self.services.directory.hold(self, seat, self.services.limits.per_address):
+            surplus[0].leave(surplus[1], now, may_return=False)
 
-    def leave(self, seat: Seat, now: float) -> None:
-        seat.peer = None
-        self.members.remove(seat)
-        if self.round is None:
-            self._match.totals.pop(seat.name, None)
-        self._log("%s left", seat.name)
-        self.changed(now)
+    def leave(self, seat: Seat, now: float, *, may_return: bool = True) -> None:
+        seating.unseat(self, seat, now, may_return=may_return)
+        self.log("%s left", seat.name)
+        with self.containing_faults():
+            self.changed(now)
 
     def ready(self, seat: Seat, now: float) -> None:
         self._end_if_out_of_time(now)
         if seat.status is Status.WAITING:
             seat.status, seat.ready_at = Status.READY, now
-            if self.round:  # It was started without them.
-                self._enter(self.round, seat, now)
+            if self.current:  # It was started without them.
+                self._enter(self.current, seat, now)
             self.changed(now)
 
     def done(self, seat: Seat, now: float) -> None:
@@ -119,7 +121,7 @@ class Room:
 
     def start_now(self, seat: Seat, now: float) -> None:
         """Start as soon as there is a deal, with those who are ready. The rest can still join."""
-        if self.round is None:
+        if self.current is None:
             self._starter = seat
             self.ready(seat, now)
             self.changed(now)
@@ -127,198 +129,242 @@ class Room:
     def configure(self, change: Change) -> None:
         self._dealer.propose(change)
         self._settle_changes()
+        self.tick_due_at = -math.inf
 
     def announce(self, text: str) -> None:
         self.members.tell_all(Chat(type="chat", name=None, text=text))
 
-    def play(self, seat: Seat, message: Message, now: float) -> None:
+    def play(self, seat: Seat, move: Message, now: float) -> None:
+        move_id = move.get("id")
+        if type(move_id) is str and len(move_id) > MAX_ID_LENGTH:
+            raise ProtocolError(Code.BAD_MESSAGE, f"an id has {MAX_ID_LENGTH} characters at most")
         self._end_if_out_of_time(now)
-        move = parse(Move, message)
-        round_id = move.get("round")
-        if round_id is None:
-            round_id = self._round_id
-        if reply := seat.earlier_reply(round_id, move):
+        current = self.current
+        if current and seat.status is Status.PLAYING and move.get("round") in (None, current.id):
+            reply, progressed = current.play(seat.name, move, now)
             seat.send(reply)
-        elif self.round is None or round_id != self._round_id:
-            why = "the round is over" if self._match.started else "the round has not started"
-            seat.send(self.game.refuse(move, why))
-        elif seat.status is not Status.PLAYING:
-            why = "have finished" if seat.status is Status.DONE else "are not playing in"
-            seat.send(self.game.refuse(move, f"you {why} this round"))
-        elif self._apply(self.round, seat, move) and self.round.has_finished(seat.name):
-            self._excuse_the_finished(self.round, now)
+            if progressed:
+                self._note_progress(current, seat, now)
+        else:
+            self._bulletins.settle_results(seat)
+            seat.send(self._reply_out_of_play(seat, parse(Move, move)))
+
+    def view(self, shown: RecordedRound, player: str | None, now: float) -> Message:
+        place = shown.closing.get("number", self.match.started)
+        extras = {"number": place, "rounds": self.match.rounds, "watching": player is None}
+        return {**shown.view(player, now), **extras}
 
     def tick(self, now: float) -> None:
-        """Let time pass. Rosters go out here, so that a burst of changes costs one message."""
-        self._end_if_out_of_time(now)
-        if self.round and self._play_bots(self.round, now):
-            self._excuse_the_finished(self.round, now)
-        for seat in self.members.people:
-            if not seat.peer and now - seat.dropped_at >= SEAT_HOLD_SECONDS:
-                self.leave(seat, now)
-        self._settle_changes()
-        self._start_if_ready(now)
-        self._send_bulletins()
+        """Let time pass. It need not be called before `tick_due_at`."""
+        self.tick_due_at = now + _IDLE_TICK_SECONDS
+        with self.containing_faults():
+            self._end_if_out_of_time(now)
+            if self.current and not self.is_suspended:
+                self.services.journal.open_batch()
+                self._play_bots(self.current, now)
+            self._give_up_on_the_absent(now)
+            self._settle_changes()
+            self._start_if_ready(now)
+            self._bulletins.send_due(now)
+            deadline = self.current.deadline if self.current else math.inf
+            awaits_deal = self._dealer.has_changes or not (self.current or self._dealer.is_ready)
+            self.tick_due_at = min(
+                now if awaits_deal else now + _IDLE_TICK_SECONDS, deadline, self._bulletins.due_at
+            )
 
     def changed(self, now: float) -> None:
         """Act on a change in who is here, or in how they stand."""
-        self._roster_changed = True
-        if self.round is None:
+        self.note_change()
+        if self.current is None:
             self._start_if_ready(now)
-            return
-        players = [seat for seat in self.members if seat.is_person_playing]
-        if not any(seat.status is Status.PLAYING for seat in players) or (
-            any(seat.status is Status.DONE for seat in players)
-            and not any(seat.status is Status.PLAYING for seat in self.members.present)
-        ):
-            self._end(self.round)
+        elif not any(seat.is_present and seat.status is Status.PLAYING for seat in self.members):
+            statuses = {seat.status for seat in self.members if not seat.bot}
+            if Status.PLAYING not in statuses or Status.DONE in statuses:
+                self._end(self.current)
 
     def close(self) -> None:
         """End the round, if there is one, and deliver its results."""
         self._closed = True
-        if self.round:
-            self._end(self.round)
+        with self.containing_faults():
+            if self.current:
+                self._end(self.current)
+            self._bulletins.send_results(len(self.members))
+        self._dealer.close()
+        self.note_change()
+
+    def suspend(self) -> None:
         self._dealer.close()
 
-    def _connect(self, seat: Seat, peer: Peer, now: float) -> None:
-        self._end_if_out_of_time(now)
-        seat.peer = peer
-        welcome = Welcome(
-            type="welcome",
-            version=VERSION,
-            features=FEATURES,
-            name=seat.name,
-            token=seat.token,
-            room=self.name,
-            watching=seat.status is Status.WATCHING,
-        )
-        seat.send(welcome)
-        self._uninformed.add(seat)
-        if self.round:
-            self._enter(self.round, seat, now)
-        elif seat.results:
-            seat.send(seat.results)
-        self.changed(now)
+    @contextmanager
+    def containing_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as fault:
+            self.fail(fault)
 
-    def _enter(self, current: Round, seat: Seat, now: float) -> None:
-        if seat.status is Status.WATCHING:
-            view = {**current.view(None, now), "watching": True}
-        else:
-            if seat.status in (Status.WAITING, Status.READY):
-                seat.enter_round(self._round_id)
-                current.join(seat.name, seat.handicap)
-            view = {**current.view(seat.name, now), "done": seat.status is Status.DONE}
-        seat.send(view | {"number": self._match.started, "rounds": self._match.rounds})
-
-    def _apply(self, current: Round, seat: Seat, move: Move) -> bool:
-        """Whether the move took the player further."""
-        before = current.progress(seat.name)
-        reply = current.play(seat.name, move)
-        seat.remember(self._round_id, move, reply)
-        seat.send(reply)
-        progressed = current.progress(seat.name) != before
-        self._roster_changed |= progressed
-        return progressed
-
-    def _play_bots(self, current: Round, now: float) -> bool:
-        moves = [
-            self._apply(current, bot, parse(Move, move))
-            for bot in self.members.bots
-            if bot.status is Status.PLAYING
-            for move in current.bot_moves(bot.name, bot.bot, now)
-        ]
-        return any(moves)
-
-    def _excuse_the_finished(self, current: Round, now: float) -> None:
+    def fail(self, fault: Exception) -> None:
+        """A fault of ours costs this room its round, and nobody anything else."""
+        log.error("[%s] failed: %s", self.name, in_one_line(fault))
+        lost = "the server met a fault in this room, and ended its round"
+        try:
+            if self.current:
+                self._end(self.current)
+        except Exception as second:
+            log.error("[%s] failed to end its round: %s", self.name, in_one_line(second))
+        self._clear_the_table()
         for seat in self.members:
-            if seat.status is Status.PLAYING and current.has_finished(seat.name):
-                seat.status = Status.DONE
-        self.changed(now)
+            if seat.status is Status.READY and not seat.bot:
+                seat.status = Status.WAITING
+        self.members.tell_all(error(Code.ROOM_FAULT, lost, fatal=False))
+
+    def log(self, template: str, *values: object) -> None:
+        log.info(f"[%s] {template}", self.name, *values)
+
+    def note_change(self) -> None:
+        self.services.journal.room_changed(self.key, self._state)
+        self._bulletins.roster_changed()
+        self.tick_due_at = -math.inf
+
+    def _state(self) -> State | None:
+        return None if self._closed else room_state.save(self)
+
+    def _wake(self, now: float) -> None:
+        self.is_suspended = False
+        if self.current:
+            self.current.run(now)
+        for seat in self.members:
+            seat.dropped_at = now
+
+    def _enter(self, current: RecordedRound, seat: Seat, now: float) -> None:
+        self._bulletins.settle_results(seat)
+        seat.is_on_results = False
+        if seat.status is Status.WATCHING:
+            seat.send(self.view(current, None, now))
+            return
+        if seat.status in (Status.WAITING, Status.READY):
+            seat.status, account = Status.PLAYING, seat.owner if seat.counts else None
+            current.join(seat.name, now, handicap=seat.handicap, bot=seat.bot, account=account)
+        seat.send({**self.view(current, seat.name, now), "done": seat.status is Status.DONE})
+
+    def _reply_out_of_play(self, seat: Seat, move: Move) -> Message:
+        latest, meant = self.current or seat.last_round, move.get("round")
+        for earlier in filter(None, (self.current, seat.last_round)):
+            is_meant = earlier is latest if meant is None else earlier.id == meant
+            was_in = is_meant and seat.name in earlier.entrants
+            if was_in and (reply := earlier.round.earlier_reply(seat.name, move)):
+                return reply
+        if self.current and meant in (None, self.current.id):
+            why = "have finished" if seat.status is Status.DONE else "are not playing in"
+            return self.game.refuse(move, f"you {why} this round")
+        is_late = self.match.started or meant is not None
+        return self.game.refuse(
+            move, "the round is over" if is_late else "the round has not started"
+        )
+
+    def _note_progress(self, current: RecordedRound, mover: Seat, now: float) -> None:
+        self._bulletins.roster_changed(progress_only=True)
+        self.tick_due_at = min(self.tick_due_at, self._bulletins.due_at)
+        if current.round.has_finished(mover.name):
+            for seat in self.members:
+                if seat.status is Status.PLAYING and current.round.has_finished(seat.name):
+                    seat.status = Status.DONE
+            self.changed(now)
+
+    def _play_bots(self, current: RecordedRound, now: float) -> None:
+        elapsed = current.elapsed(now)
+        for bot in self.members.bots:
+            if bot.status is Status.PLAYING and current.play_bot(bot.name, bot.bot, elapsed):
+                self._note_progress(current, bot, now)
+
+    def _give_up_on_the_absent(self, now: float) -> None:
+        grace = math.inf if self.is_suspended else GRACE_SECONDS
+        for seat in [seat for seat in self.members if not (seat.peer or seat.bot)]:
+            if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
+                self.leave(seat, now, may_return=False)
+            elif seat.is_present and now - seat.dropped_at >= grace:
+                seat.is_present = False
+                self.changed(now)
+        for owner, seat in list(self.members.departed.items()):
+            if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
+                del self.members.departed[owner]
 
     def _settle_changes(self) -> None:
         for change, refusal in self._dealer.settle():
             if refusal:
                 change.by.send(error(Code.BAD_SETTING, printable(str(refusal)), fatal=False))
             else:
-                self._uninformed.update(self.members)
-                self._send_bulletins()
-                self.announce(bulletins.describe_change(change, self.settings))
+                self.note_change()
+                self._bulletins.owe_details(*self.members)
+                self._bulletins.send_details()
+                self.announce(describe_change(change, self.settings))
                 change.by.send({"type": "configured"})
 
     def _start_if_ready(self, now: float) -> None:
-        if self.round or self._closed or not self._dealer.is_ready:
+        if self.current or self._closed or not self._dealer.is_ready:
             return
-        present = self.members.present
-        players = [seat for seat in present if seat.status is Status.READY]
+        present = [seat for seat in self.members if seat.is_present and seat.is_person_playing]
+        ready = [seat for seat in present if seat.status is Status.READY and seat.peer]
         forced = self._starter is not None and self._starter.peer is not None
-        if not players or not (forced or len(players) >= max(self._players_needed, len(present))):
-            return
-        self._roster_changed, self._players_needed, self._starter = True, 1, None
-        rules_name, form = self.game.rules_name, self.settings.form()
+        if ready and (forced or len(ready) >= max(self.players_needed, len(present))):
+            self._start(ready, now)
+
+    def _start(self, ready: list[Seat], now: float) -> None:
+        self.players_needed, self._starter = 1, None
+        self.note_change()
+        seating.call_up_ghosts(self)
+        game, form = self.game, self.settings.form()
         try:
-            self.round = self._dealer.take_round()
+            dealt = self._dealer.take_round()
         except InputError as failure:
-            self._log("could not deal a round: %s", failure)
-            for seat in players:
+            self.log("could not deal a round: %s", failure)
+            for seat in ready:
                 seat.status = Status.WAITING
                 seat.send(error(Code.DEAL_FAILED, str(failure), fatal=False))
             return
         finally:
-            if self.settings.form() != form:
-                self._uninformed.update(self.members)
-        self._match = self._match.go_on(rules_name, self.settings.rounds)
-        # Random, so that no round of another room or an earlier server has the same id.
-        self._round_id = secrets.randbits(48)
-        self.round.start(self._round_id, now)
-        self._log("round %d began with %s", self._match.started, counted(len(players), "player"))
+            if self.game is not game and self.settings.form() != form:
+                self._bulletins.owe_details(*self.members)
+        self.match = self.match.go_on(game.rules_name, self.settings.rounds)
+        self.current = RecordedRound.begin(game, dealt, self.services.journal, now)
+        self.log("round %d began with %s", self.match.started, counted(len(ready), "player"))
         for seat in self.members:
             if seat.status is Status.WATCHING or (
                 seat.status is Status.READY and (seat.peer or seat.bot)
             ):
-                self._enter(self.round, seat, now)
+                self._enter(self.current, seat, now)
 
     def _end_if_out_of_time(self, now: float) -> None:
-        if self.round and self.round.is_over(now):
-            self._end(self.round)
+        if self.current and now >= self.current.deadline:
+            self._end(self.current)
 
-    def _end(self, finished: Round) -> None:
-        self._play_bots(finished, math.inf)  # Or stopping early would be a way to beat them.
-        self.round = None
-        match = self._match
-        match.totals.update(finished.scores())
-        results, state = finished.results(match.totals), match.state()
-        match.totals = Counter(
-            {
-                seat.name: match.totals[seat.name]
-                for seat in self.members
-                if seat.name in match.totals
-            }
-        )
-        self._log("round %d ended", match.started)
+    def _end(self, finished: RecordedRound) -> None:
+        audience = [
+            seat
+            for seat in self.members
+            if not seat.bot and (seat.name in finished.entrants or seat.status is Status.WATCHING)
+        ]
+        playing_bots = [bot for bot in self.members.bots if bot.status is Status.PLAYING]
+        self._clear_the_table()
+        for bot in playing_bots:  # Or stopping early would be a way to beat them.
+            finished.play_bot(bot.name, bot.bot, math.inf)
+        match, scores = self.match, finished.end(stayed={seat.name for seat in audience})
+        kept = {seat.name for seat in (*self.members, *self.members.departed.values())}
+        totals = {name: total for name, total in match.totals.items() if name in kept}
+        match.totals = Counter(totals)
+        match.totals.update(scores)
+        finished.closing = {
+            "number": match.started,
+            "totals": {name: match.totals[name] for name in scores},
+            "match": match.state(),
+        }
+        self.log("round %d ended", match.started)
+        for seat in audience:
+            seat.last_round, seat.is_on_results = finished, True
+        self._bulletins.owe_results(audience)
+
+    def _clear_the_table(self) -> None:
+        self.current = None
         for seat in self.members:
-            watching = seat.status is Status.WATCHING
-            outcome = results.get(None if watching else seat.name)
-            seat.results = outcome and {**outcome, "match": state}
-            if seat.results:
-                seat.finished_round = finished
-                seat.send(seat.results)
-            if not watching:
+            if seat.status in (Status.PLAYING, Status.DONE):
                 seat.status = Status.READY if seat.bot else Status.WAITING
-        self._roster_changed = True
-
-    def _send_bulletins(self) -> None:
-        if self._uninformed:
-            details = bulletins.details(self.name, self.settings)
-            while self._uninformed:
-                self._uninformed.pop().send(details)
-        if self._roster_changed:
-            self._roster_changed = False
-            roster = bulletins.roster(self.members, self.round, self._match, self._players_needed)
-            self.members.tell_all(roster)
-
-    def _names_in_round(self) -> list[str]:
-        """Someone who has left keeps their name until the round's standings are out."""
-        return list(self.round.scores()) if self.round else []
-
-    def _log(self, template: str, *values: object) -> None:
-        log.info(f"[%s] {template}", self.name, *values)
+        self.note_change()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import hmac
-from collections import deque
+import secrets
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +13,7 @@ from ..protocol.text import counted
 from .errors import InputError
 from .games.interface import Game, Round
 from .seat import Seat
+from .store.journal import State
 from .values import whole_number
 
 MOST_ROUNDS = 99
@@ -26,10 +27,26 @@ class RoomSettings:
     players_to_start: int = 1
     bots: tuple[str, ...] = ()  # The levels of those that a new room starts with.
     lockable: bool = True
-    password: str = field(default="", repr=False)
+    lock: str = field(default="", repr=False)  # A salt, and the password's digest.
+    private: bool = False  # For one player. It is not listed, and cannot be joined.
+    payer: str | None = None  # The address of the client that chose the game's settings.
 
     def admits(self, password: str) -> bool:
-        return not self.password or hmac.compare_digest(password.encode(), self.password.encode())
+        salt = self.lock.partition(":")[0]
+        return not self.lock or hmac.compare_digest(_lock(password, salt), self.lock)
+
+    def locked_with(self, password: str) -> RoomSettings:
+        return replace(self, lock=password and _lock(password, secrets.token_hex(8)))
+
+    def saved(self) -> State:
+        own = {
+            name: getattr(self, name) for name in ("rounds", "lockable", "lock", "private", "payer")
+        }
+        return {"game": self.game.changes, "room": own}
+
+    def restored(self, saved: State) -> RoomSettings:
+        """The room's bots are among its saved seats."""
+        return replace(self, game=self.game.with_changes(saved["game"]), bots=(), **saved["room"])
 
     def summary(self) -> str:
         return self.game.summary() + (f", {counted(self.rounds, 'round')}" if self.rounds else "")
@@ -45,13 +62,13 @@ class RoomSettings:
         password = Setting(
             key="password",
             label="Password",
-            value="(set)" if self.password else "none",
+            value="(set)" if self.lock else "none",
             choices=["none"],
-            help="Needed to join or watch. It is not encrypted on the way.",
+            help="Needed to join or watch. Only a server with TLS gets it encrypted.",
         )
         return [*self.game.form(), rounds, *[password] * self.lockable]
 
-    def configured(self, changes: Mapping[str, str]) -> RoomSettings:
+    def configured(self, changes: Mapping[str, str], payer: str) -> RoomSettings:
         settings, for_game = self, dict(changes)
         if (rounds := for_game.pop("rounds", None)) is not None:
             count = 0 if rounds.lower() in ("", "endless") else whole_number(rounds, 0, MOST_ROUNDS)
@@ -61,8 +78,14 @@ class RoomSettings:
                 raise InputError("this room is open to all; make another to have a password")
             if len(password) > MAX_PASSWORD_LENGTH:
                 raise InputError(f"a password has {MAX_PASSWORD_LENGTH} characters at most")
-            settings = replace(settings, password="" if password == "none" else password)
-        return replace(settings, game=self.game.configured(for_game)) if for_game else settings
+            settings = settings.locked_with("" if password == "none" else password)
+        if not for_game:
+            return settings
+        return replace(settings, game=self.game.configured(for_game), payer=payer)
+
+
+def _lock(password: str, salt: str) -> str:
+    return f"{salt}:{hmac.digest(salt.encode(), password.encode(), 'sha256').hex()}"
 
 
 @dataclass(frozen=True)
@@ -76,19 +99,23 @@ class Dealer:
 
     def __init__(self, settings: RoomSettings) -> None:
         self.settings = settings
-        self._next_round = settings.game.deal()
-        self._changes: deque[Change] = deque()
+        self._next_round = settings.game.deal(settings.payer)
+        self._changes: list[Change] = []
         self._trial: tuple[RoomSettings, asyncio.Future[Round]] | None = None
 
     @property
     def is_ready(self) -> bool:
         return self._next_round.done() and not self._changes
 
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._changes)
+
     def take_round(self) -> Round:
         """Raises InputError if the deal failed. Either way, another deal begins."""
         dealt = self._next_round
         self.settings = replace(self.settings, game=self.settings.game.following())
-        self._next_round = self.settings.game.deal()
+        self._next_round = self.settings.game.deal(self.settings.payer)
         return dealt.result()
 
     def propose(self, change: Change) -> None:
@@ -103,12 +130,12 @@ class Dealer:
                 if not self._try(self._changes[0]):
                     return
             except InputError as refusal:
-                yield self._changes.popleft(), refusal
+                yield self._changes.pop(0), refusal
             except Exception:
-                self._changes.popleft()  # Or a fault of ours would be met again on every sweep.
+                self._changes.pop(0)  # Or a fault of ours would be met again on every sweep.
                 raise
             else:
-                yield self._changes.popleft(), None
+                yield self._changes.pop(0), None
 
     def close(self) -> None:
         _discard(self._next_round)
@@ -118,11 +145,11 @@ class Dealer:
     def _try(self, change: Change) -> bool:
         """Whether the change is made. False means that its deal is still under way."""
         if self._trial is None:
-            settings = self.settings.configured(change.values)
+            settings = self.settings.configured(change.values, change.by.address)
             if settings.game is self.settings.game:
                 self.settings = settings
                 return True
-            self._trial = settings, settings.game.deal()
+            self._trial = settings, settings.game.deal(settings.payer)
         settings, deal = self._trial
         if not deal.done():
             return False

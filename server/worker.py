@@ -26,10 +26,12 @@ _LENGTH = struct.Struct(">Q")
 
 
 class DictionaryWorker:
-    def __init__(self, backend: Backend, words: list[str]) -> None:
-        self.backend = backend
-        # One string is small enough to keep, so that a worker that dies can be replaced.
-        self._words = "\n".join(words)
+    def __init__(self, backend: Backend, words: str, patience: float | None = None) -> None:
+        """`words` are parted by line breaks, and are kept so that a dead worker can be replaced.
+
+        With `patience`, a job is stopped after that many seconds, and yields to other programs.
+        """
+        self._backend, self._words, self._patience = backend, words, patience
         self._process: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
         self._job: asyncio.Task[object] | None = None
@@ -65,7 +67,11 @@ class DictionaryWorker:
             raise asyncio.CancelledError
         for _attempt in range(2):
             try:
-                return await self._ask(request)
+                async with asyncio.timeout(self._patience):
+                    return await self._ask(request)
+            except TimeoutError:
+                await self._stop()
+                return InputError(f"that takes the solver more than its {self._patience:g} s")
             except (OSError, asyncio.IncompleteReadError):
                 await self._stop()
         return InputError("the solver's process keeps stopping; is memory running out?")
@@ -73,7 +79,7 @@ class DictionaryWorker:
     async def _ask(self, request: object) -> object:
         frames = [_frame(request)]
         if self._process is None:
-            frames.insert(0, _frame((self.backend, self._words)))
+            frames.insert(0, _frame((self._backend, self._words, self._patience is not None)))
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", __name__),
                 stdin=asyncio.subprocess.PIPE,
@@ -106,7 +112,9 @@ def _receive() -> Any:
 
 
 def _serve() -> None:
-    backend, words = _receive()
+    backend, words, yields = _receive()
+    if yields and sys.platform != "win32":
+        os.nice(10)
     lexicon = Lexicon(words.split(), backend)
     while True:
         job, arguments, keywords = _receive()

@@ -18,7 +18,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _scratch_home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "BOGGLE_PASSWORD", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
     # It would hide a missing flush, and lets a resize cut short what is being drawn.
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -73,8 +74,8 @@ def terminal(cleanup):
 
 
 @pytest.fixture
-async def table():
-    table = Table()
+async def table(tmp_path):
+    table = Table(tmp_path / "table")
     await table.open()
     yield table
-    table.lobby.close()
+    table.close()

@@ -10,11 +10,13 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
+from ...protocol.boggle.messages import Reason
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.text import printable
 from .. import commands, phrases
-from ..connection import Client, ClientError
+from ..connection import Client
+from ..errors import ClientError
 from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
 from . import chooser, command_line
 from .boggle.play import PlayScreen
@@ -28,7 +30,7 @@ from .terminal import lay_out
 from .text import Line, Page, Size, clip, key_hints, plain, spread, wrapped
 
 _SCREEN_KEYS = {"enter", "tab", "s-tab", "c-d", "c-r", "c-s", "c-t", "?", *chooser.KEYS, *menu.KEYS}
-_TABS = {"/settings": "Settings", "/players": "Players", "/rooms": "Rooms"}
+_TABS = {f"/{tab.lower()}": tab for tab in ("Settings", "Players", "Rooms", "Stats", "Leaders")}
 _MARGIN_FROM_WIDTH = 50
 _NOTICE_LINES = 3
 
@@ -44,6 +46,7 @@ class FullScreen:
         self._deaf_until = 0.0
         self._bell_due = False
         self._notice = ""
+        self._late_words: list[str] = []
         self._stopped = False
         self._typed = Buffer(multiline=False)
         self._app: Application[None] = Application(
@@ -92,11 +95,16 @@ class FullScreen:
 
     def _take(self, message: Message) -> None:
         view, now = self._view, time.monotonic()
-        was_guessing = view.can_guess
-        view.apply(message, now)
+        was_guessing, was_cut_off = view.can_guess, view.outage is not None
+        if not view.apply(message, now):
+            return
         match message["type"]:
             case "welcome":
                 self._show(None)
+                self._notice = "Connected again, but your seat had gone." * was_cut_off
+            case "verdict" if message.get("reason") == Reason.ROUND_OVER and self._game:
+                self._late_words.append(message["word"].upper())
+                self._notice = f"Too late for {phrases.listing(self._late_words, 6)}."
             case "round" if view.round:
                 self._show(PlayScreen(view, self._client, view.round))
                 self._bell_due = (view.round.seconds_left(now) or 0) > BELL_AT_SECONDS
@@ -104,13 +112,16 @@ class FullScreen:
                 self._show(ResultsScreen(view, self._client, view.round, view.results))
                 self._deaf_until = now + LATE_ENTER_SECONDS if was_guessing else 0.0
             case "error" if not message["fatal"]:
-                self._notice = message["message"][:1].upper() + message["message"][1:]
+                if message["code"] == Code.ROOM_FAULT and not view.results:
+                    self._show(None)
+                self._notice = phrases.sentence(message["message"])
 
     def _show(self, game: Screen | None) -> None:
         """A half-typed line of chat outlasts the screen, but not into a round."""
         if not self._is_commanding() or self._view.can_guess:
             self._typed.reset()
         self._game, self._overlay, self._notice, self._deaf_until = game, None, "", 0.0
+        self._late_words.clear()
         self._room.go_home()
 
     def _set_typed(self, text: str) -> None:
@@ -182,7 +193,7 @@ class FullScreen:
             self._typed.reset()
             return
         self._typed.reset()
-        if request:
+        if request and command.name not in _TABS:  # A tab asks for what it shows.
             self._client.send(request)
         self._obey_locally(command.name)
 
@@ -260,8 +271,11 @@ class FullScreen:
         page = self._screen.draw(Size(width, rows), "" if commanding else typed, now)
         if commanding:
             page = page.with_prompt(plain("> ", "key")).ending_in([self._completer.guide(typed)])
-        if self._notice:
-            lines = wrapped(self._notice, width, "urgent")[: min(_NOTICE_LINES, rows // 4 or 1)]
+        notice = self._notice
+        if (outage := self._view.outage) and not commanding:
+            notice = phrases.outage(outage, self._client.unanswered_guesses)
+        if notice:
+            lines = wrapped(notice, width, "urgent")[: min(_NOTICE_LINES, rows // 4 or 1)]
             if self._stopped:
                 lines = [spread(lines[0], key_hints([("Ctrl-C", "leave")], width), width)]
             page = page.ending_in(lines)

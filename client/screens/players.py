@@ -26,19 +26,20 @@ def name_cell(name: str, me: str, width: int, note: str = "") -> Line:
 
 
 def player_rows(
-    players: Sequence[Player], me: str, height: int, draw: Callable[[Player], Line]
+    players: Sequence[Player], view: View, height: int, draw: Callable[[Player], Line]
 ) -> list[Line]:
-    most = height if len(players) <= height or height == 1 else height - 1
-    rows = [draw(player) for player in with_mine(players, lambda p: p["name"] == me, most)]
-    if len(rows) < min(height, len(players)):
-        rows.append(plain(f"  and {len(players) - len(rows)} more", "faint"))
+    count = len(players) + view.unlisted
+    most = height if count <= height or height == 1 else height - 1
+    rows = [draw(player) for player in with_mine(players, lambda p: p["name"] == view.name, most)]
+    if len(rows) < min(height, count):
+        rows.append(plain(f"  and {count - len(rows):,} more", "faint"))
     return rows
 
 
 def progress_pane(view: View, width: int, height: int) -> list[Line]:
     def draw(player: Player) -> Line:
         note = f"({player['status']})" if player["status"] in ("done", "offline") else ""
-        note = "(bot)" if "bot" in player else note
+        note = "(bot)" if player.get("bot", "ghost") != "ghost" else note
         count = plain(str(player["progress"]), "me" if player["name"] == view.name else "")
         name = name_cell(player["name"], view.name, width - width_of(count) - 1, note)
         return spread(name, count, width)
@@ -48,4 +49,4 @@ def progress_pane(view: View, width: int, height: int) -> list[Line]:
     heading = spread(plain("  PLAYERS", "heading"), plain("words", "faint"), width)
     notes = [view.headline, view.watchers and f"{len(view.watchers)} watching"]
     foot = [plain(f"  {note}", "faint") for note in notes if note]
-    return [heading, *player_rows(leaders, view.name, height - 1 - len(foot), draw), *foot]
+    return [heading, *player_rows(leaders, view, height - 1 - len(foot), draw), *foot]

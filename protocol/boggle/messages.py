@@ -43,6 +43,8 @@ class Round(TypedDict):
     factor: NotRequired[float]
     hints: NotRequired[bool]
     code: NotRequired[str]
+    kind: NotRequired[str]
+    title: NotRequired[str]
 
 
 class Guess(Move):
@@ -100,6 +102,7 @@ class Standing(TypedDict):
 class SharedWord(TypedDict):
     word: str
     players: list[str]
+    count: NotRequired[int]
 
 
 class NearMiss(TypedDict):
@@ -131,3 +134,8 @@ class Results(TypedDict):
     hinted: NotRequired[list[str]]
     route: NotRequired[list[RouteStop]]
     match: NotRequired[MatchState]
+    player_count: NotRequired[int]
+    you: NotRequired[Standing]
+    planted: NotRequired[list[str]]
+    round: NotRequired[Id]
+    dealt: NotRequired[Round]

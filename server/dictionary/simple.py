@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from .interface import Dictionary, Match
 
 _AFTER_Z = chr(ord("z") + 1)
+_MATCHES = ((Match.NOT_FOUND, Match.PREFIX), (Match.WORD, Match.WORD_AND_PREFIX))
 
 
 @dataclass(slots=True)
@@ -24,18 +25,25 @@ class SimpleDictionary(Dictionary[Span]):
     def __init__(self, words: Iterable[str] = ()) -> None:
         self._words = sorted(dict.fromkeys(words))
 
+    @classmethod
+    def over(cls, words: list[str]) -> "SimpleDictionary":
+        """Uses `words` themselves, which must be sorted and have no repeats."""
+        dictionary = cls()
+        dictionary._words = words
+        return dictionary
+
     def add(self, word: str) -> None:
         index = bisect_left(self._words, word)
         if self._words[index : index + 1] != [word]:
             self._words.insert(index, word)
 
     def search(self, text: str) -> Match:
-        index = bisect_left(self._words, text)
-        match = Match.NOT_FOUND
-        for word in self._words[index : index + 2]:
-            if word.startswith(text):
-                match |= Match.WORD if word == text else Match.PREFIX
-        return match
+        words = self._words
+        index = bisect_left(words, text)
+        is_word = index < len(words) and words[index] == text
+        index += is_word
+        is_prefix = index < len(words) and words[index].startswith(text)
+        return _MATCHES[is_word][is_prefix]
 
     def root(self) -> Span:
         return Span("", False, 0, 0, len(self._words))

@@ -18,7 +18,9 @@ class Hand:
 
     def __init__(self, rows=("FROO", "YIES", "L*NT", "AERE")):
         self.view, self.client, self.typed = View("me"), Mock(), ""
-        self.view.apply({"type": "round", "board": rows, "seconds_left": None, "found": []}, 0)
+        self.view.apply(
+            {"type": "round", "id": 1, "board": rows, "seconds_left": None, "found": []}, 0
+        )
         self.screen = PlayScreen(self.view, self.client, self.view.round)
 
     def at(self, action, x, y):
@@ -120,7 +122,7 @@ def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent
 
     view, client = View("me", rooms=listing(["attic", "den"])), Mock()
     screen = RoomScreen(view, client)
-    screen.press("s-tab", "")
+    screen.tab = "Rooms"
     screen.press("down", "")
     screen.begin_typing()
     view.rooms = listing(rooms_left)

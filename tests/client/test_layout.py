@@ -15,7 +15,7 @@ from netboggle.client.screens.style import render
 from netboggle.client.screens.text import Size, clip, plain, width_of
 from netboggle.client.view import View
 from netboggle.server import bulletins
-from netboggle.server.games.boggle.game import Boggle
+from netboggle.server.games.boggle.game import Boggle, Equipment
 from netboggle.server.games.boggle.settings import Settings
 from netboggle.server.room_settings import RoomSettings
 
@@ -24,20 +24,35 @@ from support import BOARD1, ON_BOARD1
 BOARDS = [BOARD1.split("/"), [["Qu"]], ["AB*.E"] * 5, ["ABCDEF"] * 6, ["RIDE" * 25] * 100]
 
 
+def records(names, words):
+    figures = {"rank": 1, "rounds": 9, "wins": 2, "mean_percent": 7.5, "score": 3, "percent": 7.5}
+    rows = [{"name": name, "losses": 1, "draws": 0, **figures} for name in names]
+    past = {"ended": 1e9, "summary": "standard", "place": 1, "player_count": 2, **figures}
+    history = [{"number": number, **past} for number in range(3 * len(words))]
+    missed = [{"word": word, "times": 2} for word in words]
+    lists = {"history": history, "head_to_head": rows, "best_words": words, "most_missed": missed}
+    yield {"type": "stats", **rows[0], **lists}
+    yield {"type": "leaderboard", "leaders": rows, "day": "2030-01-01", "daily": rows}
+
+
 def screens(board, player_count, words):
     names = [f"{'小明' * 9}{number}" for number in range(player_count - 1)] + ["me"]
     view, client = View("me"), Mock()
     players = [{"name": name, "status": "playing", "progress": 3, "total": 0} for name in names]
     view.apply({"type": "roster", "players": players, "needed": 1, "host": "me"}, 0)
-    view.apply(bulletins.details("main", RoomSettings(Boggle(None, Settings(), None))), 0)
+    view.apply(
+        bulletins.details("main", RoomSettings(Boggle(Equipment(None, Settings(), None)))), 0
+    )
     room = RoomScreen(view, client)
-    for _ in range(4):
+    for message in records(names, words):
+        view.apply(message, 0)
+    for _ in range(8):
         yield room
         view.apply({"type": "chat", "name": names[0], "text": "well " * 40}, 0)
         room.press("tab", "")
     yield HelpScreen(view, client)
     dealt = {"board": board, "seconds_left": 60, "found": words, "possible_by_length": [9] * 12}
-    view.apply({"type": "round", **dealt}, 0)
+    view.apply({"type": "round", "id": 1, **dealt}, 0)
     yield PlayScreen(view, client, view.round)
     figures = {"rank": 1, "score": 0, "total": 0, "found_count": 0, "best_word": None}
     results = {"words": words, "found": words[:1], "found_count": 1, "possible_count": len(words)}

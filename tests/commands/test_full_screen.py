@@ -143,7 +143,7 @@ def test_results_stay_up_when_the_host_stops_the_server(start_server, terminal):
 
 def test_a_lost_server_leaves_the_players_words_and_one_line(start_server, terminal):
     server = start_server()
-    screen = terminal("boggle-client", server.address)
+    screen = terminal("boggle-client", server.address, "--reconnect", 0.5)
     screen.wait_for("YOUR WORDS", pressing=ENTER)
     screen.type("frost" + ENTER)
     screen.wait_for("✓ FROST")

@@ -141,7 +141,7 @@ def test_a_stopping_server_still_delivers_results(start_server, start_client):
 
 def test_a_lost_server(start_server, start_client):
     server = start_server()
-    client = start_client(server.address)
+    client = start_client(server.address, "--reconnect", 0.5)
     assert any("Round 1" in line for line in client.stdout)
     server.process.kill()
     assert client.wait(PATIENCE) == 2

@@ -1,7 +1,6 @@
 """A real server process, played by scripted clients and by bare sockets."""
 
 import asyncio
-import signal
 
 import pytest
 
@@ -132,15 +131,14 @@ def test_a_sound_frame_with_a_bad_message_is_not_fatal(start_server, connect):
     wire.expect("pong")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_delivers_results_and_exits_cleanly(start_server, connect, number):
+def test_ctrl_c_delivers_results_and_exits_cleanly(start_server, connect):
     server = start_server()
     wire, silent = connect(server), connect(server)
     wire.hello("a\x1b[31m%s\nna")
     wire.send("ready")
     wire.expect("round")
     wire.guess("friend")
-    server.process.send_signal(number)
+    server.interrupt()
     assert wire.expect("results")["score"] == 3
     assert wire.expect("error")["code"] == silent.expect("error")["code"] == "server_stopping"
     wire.close()

@@ -3,17 +3,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from netboggle.protocol.errors import ProtocolError
-from netboggle.protocol.framing import FROM_CLIENT, FrameReader, encode_frame
+from netboggle.protocol.framing import FrameReader, Packed, encode_frame
+from netboggle.server.limits import Limits
 
 from support.wire import frame
 
+FROM_CLIENT = Limits().frames
 MESSAGES = [{"type": "ready"}, {"type": "guess", "word": "café", "id": 2**63}]
 
 
 def read(data):
     reader = FrameReader(FROM_CLIENT)
     reader.feed(data)
-    return list(reader)
+    return list(iter(reader.take, None))
 
 
 def framed(payload):
@@ -29,7 +31,7 @@ def test_pieces_of_any_size_give_the_same_messages(size):
     data, reader, received = b"".join(map(frame, MESSAGES)), FrameReader(FROM_CLIENT), []
     for start in range(0, len(data), size):
         reader.feed(data[start : start + size])
-        received += reader
+        received += iter(reader.take, None)
     assert received == MESSAGES
 
 
@@ -67,3 +69,20 @@ def test_any_payload_gives_a_message_or_a_protocol_error(tail):
     except ProtocolError:
         return
     assert isinstance(message["type"], str)
+
+
+@pytest.mark.parametrize("wrap", [lambda value: [1, value], lambda value: {"a": value}])
+def test_nesting_is_limited(wrap):
+    value = 0
+    for _ in range(15):
+        value = wrap(value)
+    assert read(frame({"type": "x", "value": value}))
+    with pytest.raises(ProtocolError, match="16 deep"):
+        read(frame({"type": "x", "value": wrap(value)}))
+
+
+def test_a_packed_value_changes_nothing_on_the_wire():
+    words = ["café", "rid"]
+    assert encode_frame({"type": "x", "a": Packed(words), "b": 1}) == frame(
+        {"type": "x", "a": words, "b": 1}
+    )

@@ -51,8 +51,8 @@ def test_common_and_short_words_come_first():
         for part in (slice(15), slice(-15, None))
     )
     assert mean(map(len, early)) < mean(map(len, late))
-    is_common = dealt().common_set.__contains__
-    assert mean(map(is_common, early)) > 2 * mean(map(is_common, dealt().solution.words))
+    is_common = dealt().solution.goal.is_common
+    assert mean(map(is_common, early)) > 2 * mean(map(is_common, dealt().solution.goal.words))
     assert all(is_common(word) for finds in plans("easy") for _, word in finds)
 
 

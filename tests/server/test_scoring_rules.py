@@ -19,8 +19,8 @@ async def test_cancelled_words_show_with_whom(table):
     finish(ana.finds("friend frost rid"), bo.finds("trend frost"), cy.finds("frost rid"))
     results = ana.last("results")
     assert results["shared"] == [
-        {"word": "frost", "players": ["ana", "bo", "cy"]},
-        {"word": "rid", "players": ["ana", "cy"]},
+        {"word": "frost", "players": ["ana", "bo", "cy"], "count": 3},
+        {"word": "rid", "players": ["ana", "cy"], "count": 2},
     ]
     rows = [(row["name"], row["score"], row["unique"]) for row in results["standings"]]
     assert rows == [("ana", 3, ["friend"]), ("bo", 2, ["trend"]), ("cy", 0, [])]

@@ -9,7 +9,7 @@ import pytest
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.errors import InputError
-from netboggle.server.games.boggle.deal import Solution, make_board, solve_board
+from netboggle.server.games.boggle.deal import make_board, solve_board
 from netboggle.server.games.boggle.generator import OrderError
 from netboggle.server.games.boggle.order import Order
 from netboggle.server.games.boggle.rules import STANDARD
@@ -18,32 +18,31 @@ from netboggle.server.worker import DictionaryWorker
 from support import HOPELESS
 
 CAT = (solve_board, Board(["cat"]), STANDARD)
-FOUND = Solution(["cat"], ["cat"], [])
 
 
 @pytest.fixture
 async def worker():
-    async with aclosing(DictionaryWorker(DlbDictionary, ["a" * 30, "cat"])) as worker:
+    async with aclosing(DictionaryWorker(DlbDictionary, "a" * 30 + "\ncat")) as worker:
         yield worker
 
 
 async def test_a_jobs_error_comes_back_and_the_worker_carries_on(worker):
     with pytest.raises(OrderError):
         await worker.run(make_board, Order(wildcards=17), STANDARD, seed=1)
-    assert await worker.run(*CAT) == FOUND
+    assert (await worker.run(*CAT)).goal.words == ["cat"]
 
 
 async def test_an_abandoned_answer_goes_to_nobody_else(worker):
     abandoned = asyncio.create_task(worker.run(*CAT))
     await asyncio.sleep(0)
     abandoned.cancel()
-    assert await worker.run(solve_board, Board(["dog"]), STANDARD) == Solution([], [], [])
+    assert (await worker.run(solve_board, Board(["dog"]), STANDARD)).goal.words == []
 
 
 async def test_a_dead_worker_is_replaced(worker):
     await worker.run(*CAT)
     os.kill(worker._process.pid, signal.SIGKILL)
-    assert await worker.run(*CAT) == FOUND
+    assert (await worker.run(*CAT)).goal.words == ["cat"]
 
 
 async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):

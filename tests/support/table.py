@@ -1,44 +1,67 @@
-"""A lobby with no sockets, whose clock the test holds."""
+"""A lobby with no sockets and no threads, whose clock the test holds."""
 
 import asyncio
 from random import Random
+
+import msgpack
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.protocol.errors import ProtocolError
 from netboggle.server import requests
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.dictionary.lexicon import Lexicon
-from netboggle.server.games.boggle.game import Boggle
+from netboggle.server.games.boggle.game import Boggle, Equipment
 from netboggle.server.games.boggle.settings import Settings
+from netboggle.server.limits import Limits
 from netboggle.server.lobby import Lobby
+from netboggle.server.names import names_like
 from netboggle.server.room_settings import RoomSettings
+from netboggle.server.seat import Visitor
+from netboggle.server.services import Services
+from netboggle.server.store import Store, accounts, history, journal
+from netboggle.server.store.database import transaction
 
 from . import BOARD1, WORDS
 
 OPENING = [list(row) for row in BOARD1.split("/")]
+SITE = journal.Site("table", temporary=False)
 
 
-class InlineWorker:
+class InlineWorkshop:
     backend = DlbDictionary
-    lexicon = Lexicon(sorted(WORDS), DlbDictionary)
     failure = None
 
-    async def run(self, job, *arguments):
+    def __init__(self, words):
+        self.lexicon, self.words_digest = Lexicon(sorted(words), DlbDictionary), str(len(words))
+
+    async def run(self, payer, job, *arguments):
         if self.failure:
             raise self.failure
         return job(self.lexicon, *arguments)
 
+    def count_against(self, payer, holder, answers):
+        pass
+
 
 class Player:
-    def __init__(self, table, name, **hello):
-        self.table, self.inbox, self.hello = table, [], {"name": name, **hello}
-        self.room, self.seat = table.lobby.admit(self, self.hello, table.now)
+    """A `key` is any text, and stands for the proof of one."""
 
-    def send(self, message):
-        self.inbox.append(message)
+    def __init__(
+        self, table, name, key=None, resume=None, reconnects=False, address="home", **where
+    ):
+        self.table, self.inbox = table, []
+        self.account = key and table.store.now(accounts.claim, names_like(name, 20), key.encode())
+        self.visitor = Visitor(self, address, name, self.account, ["boggle"], reconnects)
+        if place := table.lobby.services.directory.with_token(resume):
+            self.room, self.seat = table.lobby.resume(self.visitor, place, table.now, by_key=False)
+        else:
+            self.room, self.seat = table.lobby.join(self.visitor, where, table.now, None)
+
+    def send_frame(self, frame):
+        self.inbox.append(msgpack.unpackb(frame[4:]))
 
     def dismiss(self, code, message):
-        self.send({"type": "error", "code": code})
+        self.inbox.append({"type": "error", "code": code})
 
     def does(self, *actions):
         for action in actions:
@@ -49,7 +72,7 @@ class Player:
         try:
             requests.handle(self.room, self.seat, {"type": kind, **fields}, self.table.now)
         except ProtocolError as fault:
-            self.send({"type": "error", "code": fault.code, "message": str(fault)})
+            self.inbox.append({"type": "error", "code": fault.code, "message": str(fault)})
         return self
 
     async def sets(self, **settings):
@@ -59,8 +82,30 @@ class Player:
 
     def moves(self, **where):
         place = (self.room, self.seat)
-        self.room, self.seat = self.table.lobby.move(self, self.hello, place, where, self.table.now)
+        self.room, self.seat = self.table.lobby.join(self.visitor, where, self.table.now, place)
         return self
+
+    async def plays(self, kind, of=None):
+        table, place = self.table, (self.room, self.seat)
+        table.commit()
+        request = {"kind": kind, "of": of}
+        game = await table.game.solo(request, self.account, "home", table.store, table.day)
+        self.room, self.seat = table.lobby.play_alone(self.visitor, kind, game, table.now, place)
+        await table.wait()
+        return self
+
+    def comes_back(self):
+        """As a new connection, with the old one's token."""
+        visitor = self.visitor
+        back = Player(
+            self.table, visitor.name, resume=self.seat.token, reconnects=visitor.reconnects
+        )
+        back.account = self.account
+        return back
+
+    def stats(self):
+        self.table.commit()
+        return self.table.store.now(history.stats, self.account, "boggle", Boggle.digest)
 
     def guess(self, word, **fields):
         return self.asks("guess", word=word, **fields).last("verdict")
@@ -80,21 +125,50 @@ class Player:
 
 
 class Table:
-    def __init__(self):
-        self.worker, self.lobby, self.now = InlineWorker(), None, 1000.0
+    def __init__(self, folder):
+        self.store, self.lobby, self.now, self.day = Store(folder), None, 1000.0, "2030-01-01"
 
-    async def open(self, board=OPENING, **room_settings):
+    async def open(self, board=OPENING, words=WORDS, limits=None, **room_settings):
         if self.lobby:
             self.lobby.close()
-        game = Boggle(self.worker, Settings(board=Board(board)), Random(1))
-        await game.deal()
-        self.lobby = Lobby(RoomSettings(game, **room_settings))
+        self.worker = InlineWorkshop(words)
+        self.game = Boggle(Equipment(self.worker, Settings(board=Board(board)), Random(1)))
+        await self.game.deal(None)
+        services = Services(self.store, limits or Limits())
+        self.lobby = Lobby(RoomSettings(self.game, **room_settings), services)
+
+    async def restart(self, **flags):
+        """As after a kill. The new server's clock has nothing to do with the old one's."""
+        self.commit()
+        self.lobby.suspend()
+        await self.open(**flags)
+        self.now = 7.0
+        clock, states = self.store.now(journal.saved_rooms, SITE)
+        self.lobby.restore(states, clock, self.now, go_on=True)
+        self.commit()
+
+    def commit(self):
+        def write(database):
+            with transaction(database):
+                journal.write(database, SITE, self.lobby.services.journal.take(self.now))
+
+        self.store.now(write)
+
+    def close(self):
+        self.lobby.close()
+        self.commit()
+        self.store.close()
+
+    def leaderboard(self):
+        self.commit()
+        daily = self.game.daily_name(self.day)
+        return self.store.now(history.leaderboard, "boggle", self.day, daily)
 
     def join(self, name, **hello):
         return Player(self, name, **hello)
 
-    def start(self, *names):
-        players = [self.join(name) for name in names]
+    def start(self, *names, **hello):
+        players = [self.join(name, **hello) for name in names]
         return [player.does("ready") for player in players]
 
     async def start_with(self, *names, **settings):
@@ -103,7 +177,9 @@ class Table:
         assert players[0].all("configured"), players[0].inbox
         return [player.does("ready") for player in players]
 
-    async def wait(self, seconds=0):
+    async def wait(self, seconds=0.125):
+        """By default, until the next sweep."""
         await asyncio.sleep(0)  # Lets the next deal finish.
         self.now += seconds
-        self.lobby.tick(self.now)
+        for room in self.lobby.due(self.now):
+            self.lobby.tend(room, self.now)

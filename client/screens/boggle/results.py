@@ -1,8 +1,9 @@
 """The screen after a round: the standings, and every word with its path and meaning."""
 
 from ....protocol.boggle.messages import Results
+from ....protocol.history import SoloKind
 from ....protocol.text import counted, fold
-from ... import phrases
+from ... import commands, phrases
 from ...connection import Client
 from ...view import RoundView, View
 from ...word_lists import Entry, WordLists
@@ -63,7 +64,10 @@ class ResultsScreen(Screen):
             if typed or browser.tile:
                 browser.filter("", None)
                 return ""
-            self.get_ready()
+            if self._round.kind == SoloKind.PRACTICE:
+                self.client.send(commands.solo(SoloKind.PRACTICE))
+            else:
+                self.get_ready()
         elif key == "c-r":
             self._round.rotate()
             browser.filter(_filter_text(typed), None)
@@ -140,6 +144,8 @@ class ResultsScreen(Screen):
         else:
             match = self._results.get("match")
             again = "new match" if match and match["over"] else "play again"
+            if self._round.kind:
+                again = "practise more" if self._round.kind == SoloKind.PRACTICE else "new board"
             hints = [("Enter", "join in" if view.round_is_running else again)] * (not view.watching)
             hints += [("Tab", "lists"), ("a-z", "filter"), ("Esc", "room"), ("F1", "help"), leave]
         return key_hints(hints, width)

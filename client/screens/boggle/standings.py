@@ -17,7 +17,9 @@ def heading(width: int) -> Line:
 def standing_row(standing: Standing, view: View, width: int) -> Line:
     name = standing["name"]
     player = next((player for player in view.players if player["name"] == name), None)
-    status = "left" if player is None else "bot" if "bot" in player else player["status"]
+    status = "" if view.unlisted else "left"
+    if player:
+        status = {None: player["status"], "ghost": ""}.get(player.get("bot"), "bot")
     notes = [status] * (status in ("ready", "offline", "left", "bot"))
     notes += phrases.standing_notes(standing)
     cell = name_cell(name, view.name, _name_width(width), f"({', '.join(notes)})" * bool(notes))

@@ -1,4 +1,4 @@
-"""Tabs for the room: its players and their chat, its settings, and the other rooms."""
+"""Tabs for the room: its players and their chat, its settings, other rooms, and the records."""
 
 from ....protocol.boggle.board import Board
 from ....protocol.messages import Player
@@ -26,6 +26,7 @@ from ..text import (
 from . import menu
 from .forms import Forms
 from .menu import Menu
+from .records import Records
 
 _LOGO = Board(["boggle"])
 _HOW_TO_PLAY = (
@@ -36,32 +37,36 @@ _NAME_WIDTH = 28
 _PLAYERS_WIDTH = 38
 _ROOMY = Size(72, 20)
 _ROOMS_REFRESH_SECONDS = 2
-_HOME = "Room"
+_HOME, _STATS = "Room", "Stats"
+_TABS = (_HOME, "Settings", "Players", "Rooms", _STATS, "History", "Leaders", "Daily")
+# What a tab asks the server for when it is opened.
+_REQUESTS = {_STATS: "stats", "History": "stats", "Leaders": "leaderboard", "Daily": "leaderboard"}
 
 
 class RoomScreen(Screen):
     def __init__(self, view: View, client: Client) -> None:
         super().__init__(view, client)
         self.forms = forms = Forms(view, client)
+        self._records = records = Records(view, client)
         self._menus = {
             "Settings": Menu(forms.settings),
             "Players": Menu(forms.players),
             "Rooms": Menu(forms.rooms),
+            "History": Menu(records.history),
+            "Leaders": Menu(records.leaders),
+            "Daily": Menu(records.daily),
         }
         self.tab = _HOME
         self._typing_for = ""
         self._rooms_due = 0.0
-
-    @property
-    def _tabs(self) -> list[str]:
-        return [_HOME, *self._menus]
+        self._asked_for: str | None = None
 
     @property
     def is_home(self) -> bool:
         return self.tab == _HOME
 
     def go_home(self) -> None:
-        self.tab = _HOME
+        self.tab, self._asked_for = _HOME, None
 
     def wanted_keys(self) -> set[str]:
         return {"enter", "tab", "s-tab", "c-s", *(menu.KEYS if self.tab in self._menus else ())}
@@ -74,8 +79,8 @@ class RoomScreen(Screen):
             self.start_now()
             return typed
         elif key in ("tab", "s-tab"):
-            index = self._tabs.index(self.tab) + (1 if key == "tab" else -1)
-            self.tab = self._tabs[index % len(self._tabs)]
+            index = _TABS.index(self.tab) + (1 if key == "tab" else -1)
+            self.tab = _TABS[index % len(_TABS)]
         elif current:
             current.press(key)
         if key not in ("left", "right"):
@@ -84,7 +89,7 @@ class RoomScreen(Screen):
 
     def takes_text(self) -> bool:
         current = self._menus.get(self.tab)
-        return current is None or current.row.enter is not None
+        return self.tab not in _REQUESTS and (current is None or current.row.enter is not None)
 
     def begin_typing(self) -> None:
         current = self._menus.get(self.tab)
@@ -99,6 +104,8 @@ class RoomScreen(Screen):
         elif row and row.enter:
             if row.enter_does:
                 row.enter("")
+        elif self.tab == _STATS:
+            self._records.practise()
         elif text:
             self.client.send({"type": "chat", "text": text})
         elif self.view.phase is not Phase.PLAYING:
@@ -109,14 +116,20 @@ class RoomScreen(Screen):
         if self.tab == "Rooms" and now >= self._rooms_due:
             self._rooms_due = now + _ROOMS_REFRESH_SECONDS
             self.client.send({"type": "rooms"})
+        if (request := _REQUESTS.get(self.tab)) and request != self._asked_for:
+            self.client.send({"type": request})
+        self._asked_for = request
         roomy = size.height >= 12
         head = [self._title(size.width)]
         if roomy or self.tab != _HOME:
-            head += [tab_bar(self._tabs, self._tabs.index(self.tab), size.width), *[[]] * roomy]
+            head += [tab_bar(_TABS, _TABS.index(self.tab), size.width), *[[]] * roomy]
         prompt = plain("> ", "key") if self.takes_text() and (roomy or typed) else None
         room = Size(size.width, size.height - len(head) - bool(prompt) - 1)
         current = self._menus.get(self.tab)
-        body = self._draw_menu(current, room) if current else self._draw_home(room, size)
+        if current:
+            body = self._draw_menu(current, room)
+        else:
+            body = self._draw_home(room, size) if self.is_home else self._records.stats_page(room)
         return Page(
             head + to_height(body, room.height), [self._hints(current, typed, size)], prompt
         )
@@ -132,7 +145,7 @@ class RoomScreen(Screen):
             return current.draw(room)
         view = self.view
         notes = [plain(current.row.help, "faint")]
-        if self.tab != "Rooms" and not view.is_host:
+        if self.tab in ("Settings", "Players") and not view.is_host:
             notes.append(plain(f"Only the host, {view.host or 'who is away'}, can change these."))
         else:
             notes += news.newest_last(view.chat, room.width, 1) or [[]]
@@ -183,22 +196,27 @@ class RoomScreen(Screen):
 
         watchers = [plain(f"  {phrases.listing(view.watchers)} watching", "faint")]
         foot = watchers if view.watchers and height > 2 else []
-        return player_rows(view.players, view.name, height - len(foot), draw) + foot
+        return player_rows(view.players, view, height - len(foot), draw) + foot
 
     def _hints(self, current: Menu | None, typed: str, size: Size) -> Line:
         view, row = self.view, current and current.row
         can_ready = not (view.waiting_for_others or view.watching or view.phase is Phase.PLAYING)
         if row and row.enter:
             enter = row.enter_does or ("send" if typed else "")
+        elif self.tab == _STATS:
+            enter = "practise the missed words"
         else:
             enter = "send" if typed else "ready" if can_ready else ""
         hints = [
             ("Enter", enter if size.width >= 32 else ""),
-            ("Ctrl-S", not row and self.can_start() and "start now"),
+            ("Ctrl-S", self.is_home and self.can_start() and "start now"),
             ("←→", row and row.choose and row.choices and "change"),
             ("Ctrl-X", row and row.remove and "remove"),
-            ("Tab", "next" if row or size.width < _ROOMY.width else "settings, bots, rooms"),
-            ("Esc", (view.round or row) and "back"),
+            (
+                "Tab",
+                "settings, rooms, stats" if self.is_home and size.width >= _ROOMY.width else "next",
+            ),
+            ("Esc", (view.round or not self.is_home) and "back"),
             ("F1", "help"),
             ("Ctrl-C", "leave"),
         ]

@@ -41,7 +41,7 @@ def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> list[tuple[flo
     seconds = deal.rules.seconds or RULES[deal.rules.name].seconds or 0
 
     def ease(word: str) -> float:
-        familiarity = 1 if word in deal.common_set else level.obscure
+        familiarity = 1 if goal.is_common(word) else level.obscure
         return float(familiarity * level.each_letter ** len(word))
 
     sample = random.sample(goal.words, min(len(goal.words), _MOST_CONSIDERED))
@@ -61,7 +61,7 @@ def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> list[tuple[flo
                 options = [
                     other
                     for other in options
-                    if other in deal.common_set or random.random() < level.obscure
+                    if goal.is_common(other) or random.random() < level.obscure
                 ]
                 goes_on = options and random.random() < level.follows_on
                 run = random.choices(options, list(map(ease, options))) if goes_on else []

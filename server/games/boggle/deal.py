@@ -1,14 +1,19 @@
-"""A solved board, and the jobs that make one in the worker process."""
+"""A solved board, the jobs that make one in the worker process, and its stored form."""
 
 from __future__ import annotations
 
+import hashlib
+import json
+import zlib
+from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
 from ....protocol.boggle.board import Board
-from ....protocol.boggle.messages import RouteStop
+from ....protocol.boggle.messages import RouteStop, Sharing
+from ....protocol.framing import Packed
 from ...dictionary import Dictionary
 from ...dictionary.lexicon import Lexicon
 from .dice import Chance
@@ -24,11 +29,35 @@ _ROUTE_SECONDS = 0.3
 _MOST_WORDS_ROUTED = 20_000
 
 
+class Goal:
+    """The words that count for a player. A handicap may leave out the short ones."""
+
+    def __init__(self, words: list[str], common: list[str], rules: Rules) -> None:
+        """Both lists are in alphabetical order."""
+        self.words, self.common = words, common
+        counts = Counter(map(len, words))
+        self.possible_by_length = [counts[length] for length in range(max(counts, default=0) + 1)]
+        self.for_results = {
+            "words": Packed(words),
+            "word_points": Packed(list(map(rules.points, words))),
+            "common": Packed(common),
+        }
+
+    def has(self, word: str) -> bool:
+        return _is_in(self.words, word)
+
+    def is_common(self, word: str) -> bool:
+        return _is_in(self.common, word)
+
+
 @dataclass(frozen=True)
 class Solution:
-    words: list[str]  # In alphabetical order.
-    common: list[str]  # Likewise.
+    """All that takes time in proportion to a board's words, so that the worker can do it."""
+
+    goal: Goal
     route: list[RouteStop]
+    record: bytes
+    record_id: str
 
 
 def make_board(lexicon: Lexicon, order: Order, rules: Rules, seed: int) -> list[str]:
@@ -42,25 +71,29 @@ def solve_board(lexicon: Lexicon, board: Board, rules: Rules) -> Solution:
         starts = words_by_start(lexicon.fastest, board, rules.shortest)
         stops = plan_route(board, starts, _ROUTE_SECONDS).stops
         route = [RouteStop(cell=list(stop.cell), words=stop.words) for stop in stops]
-    return Solution(words, lexicon.common_among(words), route)
+    common = lexicon.common_among(words)
+    lines = (
+        {"board": board.rows, "rules": asdict(rules)},
+        {"words": words, "common": common, "route": route},
+    )
+    record = zlib.compress("\n".join(map(json.dumps, lines)).encode(), level=1)
+    return Solution(Goal(words, common, rules), route, record, _digest(record))
 
 
-@dataclass(frozen=True)
-class Goal:
-    """The words that count for a player. A handicap may leave out the short ones."""
+def read_record(record: bytes) -> tuple[Board, Rules, Solution]:
+    board, rules = read_board_and_rules(record)
+    facts = json.loads(zlib.decompress(record).partition(b"\n")[2])
+    goal = Goal(facts["words"], facts["common"], rules)
+    return board, rules, Solution(goal, facts["route"], record, _digest(record))
 
-    words: list[str]
-    common: list[str]
-    rules: Rules
 
-    @cached_property
-    def word_points(self) -> list[int]:
-        return list(map(self.rules.points, self.words))
-
-    @cached_property
-    def possible_by_length(self) -> list[int]:
-        counts = Counter(map(len, self.words))
-        return [counts[length] for length in range(max(counts, default=0) + 1)]
+def read_board_and_rules(record: bytes) -> tuple[Board, Rules]:
+    """They have a line of their own, so that megabytes of words need not be parsed to get them."""
+    facts = json.loads(zlib.decompress(record).partition(b"\n")[0])
+    rules = facts["rules"]
+    rules["points_by_length"] = tuple(rules["points_by_length"])
+    rules["sharing"] = Sharing(rules["sharing"])
+    return Board(facts["board"]), Rules(**rules)
 
 
 @dataclass(frozen=True)
@@ -77,17 +110,21 @@ class Deal:
     def code(self) -> str:
         return write_code(self.board, self.rules)
 
-    @cached_property
-    def word_set(self) -> frozenset[str]:
-        return frozenset(self.solution.words)
-
-    @cached_property
-    def common_set(self) -> frozenset[str]:
-        return frozenset(self.solution.common)
-
     def goal(self, shortest: int) -> Goal:
+        whole = self.solution.goal
+        if shortest <= self.rules.shortest:
+            return whole
         if shortest not in self._goals:
-            lists = (self.solution.words, self.solution.common)
+            lists = (whole.words, whole.common)
             words, common = ([word for word in each if len(word) >= shortest] for each in lists)
             self._goals[shortest] = Goal(words, common, self.rules)
         return self._goals[shortest]
+
+
+def _is_in(words: list[str], word: str) -> bool:
+    index = bisect_left(words, word)
+    return index < len(words) and words[index] == word
+
+
+def _digest(record: bytes) -> str:
+    return hashlib.sha256(record).hexdigest()[:32]

@@ -14,14 +14,16 @@ _GRADES = 3
 _WORDS_CONSIDERED = 12
 
 
-def give_hint(deal: Deal, sheet: Sheet, taken: Container[str], random: Random) -> Hint:
-    """Records the hint on `sheet`. `taken` are the words that need none."""
+def next_hint(
+    deal: Deal, sheet: Sheet, taken: Container[str], random: Random
+) -> tuple[Hint, str | None]:
+    """The hint, and the word that it is for. `taken` are the words that need none."""
     word = next(reversed(sheet.hinted), None)
     if word is None or word in taken or sheet.hinted[word] == _GRADES:
         word = _choose(deal, sheet, taken, random)
     if word is None:
-        return Hint(type="hint", message="there is no word left to hint at")
-    grade = sheet.hinted[word] = sheet.hinted.get(word, 0) + 1
+        return Hint(type="hint", message="there is no word left to hint at"), None
+    grade = sheet.hinted.get(word, 0) + 1
 
     hint = Hint(type="hint", message=f"a word starts with {word[0].upper()}")
     if path := deal.board.trace(word).path:
@@ -34,7 +36,7 @@ def give_hint(deal: Deal, sheet: Sheet, taken: Container[str], random: Random) -
     if grade >= 3:
         hint["definition"] = _clue(word)
         hint["message"] += f": {hint['definition']}"
-    return hint
+    return hint, word
 
 
 def _choose(deal: Deal, sheet: Sheet, taken: Container[str], random: Random) -> str | None:

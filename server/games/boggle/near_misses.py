@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+from ....protocol.boggle.board import WILDCARD
 from .deal import Deal
 
 _MOST_LETTERS_ADDED = 4
@@ -21,20 +22,23 @@ class Step:
 
 def steps_from(word: str, deal: Deal) -> list[Step]:
     """To each of the board's words that is near `word`. One may be reached in several ways."""
-    yours = f"your {word.upper()}"
+    yours, goal, supply = f"your {word.upper()}", deal.solution.goal, deal.board.letter_counts
+    letters = ascii_lowercase if WILDCARD in supply else "".join(sorted(supply))
     return [
         Step(other, distance, how.format(yours=yours, old=old.upper(), new=new.upper()))
-        for other, distance, how, old, new in _changes(word, deal.solution.words)
-        if other in deal.word_set and other != word
+        for other, distance, how, old, new in _changes(word, goal.words, letters)
+        if goal.has(other) and other != word
     ]
 
 
-def _changes(word: str, words: list[str]) -> Iterator[tuple[str, float, str, str, str]]:
+def _changes(
+    word: str, words: list[str], letters: str
+) -> Iterator[tuple[str, float, str, str, str]]:
     start = bisect_left(words, word)
     for longer in words[start : start + _MOST_EXTENSIONS]:
         if longer.startswith(word) and len(longer) - len(word) <= _MOST_LETTERS_ADDED:
             yield longer, len(longer) - len(word), "{yours} + {new}", "", longer[len(word) :]
-    for front in (*ascii_lowercase, *_PREFIXES):
+    for front in (*letters, *_PREFIXES):
         yield front + word, len(front) + 0.25, "{new} + {yours}", "", front
     for cut in range(1, min(len(word), _MOST_LETTERS_ADDED + 1)):
         yield word[:-cut], cut + 0.25, "{yours} without {old}", word[-cut:], ""
@@ -50,6 +54,6 @@ def _changes(word: str, words: list[str]) -> Iterator[tuple[str, float, str, str
             old,
             tail[:1],
         )
-        for new in ascii_lowercase:
+        for new in letters:
             yield head + new + tail, 2.5, "{yours} with {new} for {old}", old, new
             yield head + new + old + tail, 2.25, "{yours} with {new} put in", "", new

@@ -1,6 +1,5 @@
 """Says exactly why a word cannot be traced on a board."""
 
-from collections import Counter
 from string import ascii_lowercase
 
 from ....protocol.boggle.board import WILDCARD, Board, Trace
@@ -22,26 +21,30 @@ def why_not_on_board(board: Board, word: str) -> str | None:
 
 
 def _shortage(board: Board, word: str) -> str | None:
-    for char in word:
-        if char not in ascii_lowercase:
-            return f'there is no "{char}" on the board'
+    if stray := word.lstrip(ascii_lowercase):
+        return f'there is no "{stray[0]}" on the board'
     supply = board.letter_counts
-    wildcards = supply[WILDCARD]
-    needed = Counter(word)
-    lacking = {letter: n - supply[letter] for letter, n in needed.items() if n > supply[letter]}
+    wildcards = supply.get(WILDCARD, 0)
+    if not wildcards:
+        for letter in word:
+            if letter not in supply:
+                return f"there is no {letter.upper()} on the board"
+    lacking = {
+        letter: short
+        for letter in dict.fromkeys(word)
+        if (short := word.count(letter) - supply.get(letter, 0)) > 0
+    }
     if sum(lacking.values()) <= wildcards:
         return None
     if wildcards:
-        stand_ins = "".join(Counter(lacking).elements())
+        stand_ins = "".join([letter * count for letter, count in lacking.items()])
         which = f" (as {_name(stand_ins)})" if len(stand_ins) < len(word) else ""
         return (
             f"{_name(word)} needs {counted(len(stand_ins), 'wildcard')}{which}, "
             f"and the board has {wildcards}"
         )
-    letter = min(lacking, key=lambda letter: supply[letter])
-    if supply[letter] == 0:
-        return f"there is no {letter.upper()} on the board"
-    times = "twice" if needed[letter] == 2 else f"{needed[letter]} times"
+    letter = min(lacking, key=supply.__getitem__)
+    times = "twice" if word.count(letter) == 2 else f"{word.count(letter)} times"
     if supply[letter] == 1:
         return f"{_name(word)} needs the {letter.upper()} {times}"
     return f"{_name(word)} needs {letter.upper()} {times}, and the board has {supply[letter]}"

@@ -1,11 +1,11 @@
 """What each player is told when a round is over."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from heapq import nlargest, nsmallest
 
-from ....protocol.boggle.messages import NearMiss, Results, SharedWord, Sharing, Standing
-from ....protocol.framing import Message
+from ....protocol.boggle.messages import NearMiss, SharedWord, Sharing, Standing
+from ....protocol.framing import Message, Packed
 from .deal import Deal
 from .handicap import Handicap
 from .near_misses import Step, steps_from
@@ -14,48 +14,50 @@ from .sheet import Sheet, Sheets, whole
 _MOST_NEAR_MISSES = 60
 # Near misses are sought from this many of a player's words, the longest.
 _MOST_WORDS_EXAMINED = 100
+# Or what a room is sent would grow with the square of its size.
+_MOST_STANDINGS, _MOST_FINDERS_NAMED = 100, 8
 
 
-def results_for_all(
-    deal: Deal, sheets: Sheets, totals: Mapping[str, int]
-) -> dict[str | None, Message]:
-    outcome = _Outcome(deal, sheets, totals)
-    return {player: outcome.results(player) for player in [*sheets, None]}
-
-
-class _Outcome:
-    def __init__(self, deal: Deal, sheets: Sheets, totals: Mapping[str, int]) -> None:
+class ResultsWriter:
+    def __init__(
+        self, deal: Deal, sheets: Sheets, totals: Mapping[str, int], planted: Sequence[str]
+    ) -> None:
         self._deal, self._sheets, self._scores = deal, sheets, sheets.scores()
         self._ranking = sorted(sheets, key=lambda player: -self._scores[player])
-        self._standings = self._rank(totals)
-        self._shared = [
-            SharedWord(word=word, players=players)
+        standings = self._rank(totals)
+        self._unlisted = {row["name"]: row for row in standings[_MOST_STANDINGS:]}
+        shared = [
+            SharedWord(word=word, players=players[:_MOST_FINDERS_NAMED], count=len(players))
             for word, players in sorted(sheets.finders.items())
             if len(players) > 1
         ]
+        self._for_everyone = {
+            "type": "results",
+            "standings": Packed(standings[:_MOST_STANDINGS]),
+            "player_count": len(standings),
+            "shared": Packed(shared),
+            "route": Packed(deal.solution.route),
+            "planted": sorted(planted),
+        }
         self._steps_from = cache(partial(steps_from, deal=deal))
 
-    def results(self, player: str | None) -> Results:
+    def results(self, player: str | None) -> Message:
         deal = self._deal
         sheet = Sheet(Handicap(), deal.rules.shortest) if player is None else self._sheets[player]
         goal, found = deal.goal(sheet.shortest), sheet.found
-        return Results(
-            type="results",
-            words=goal.words,
-            word_points=goal.word_points,
-            found=sorted(found),
-            found_count=len(found),
-            possible_count=len(goal.words),
-            percent=_percent(len(found), len(goal.words)),
-            score=0 if player is None else self._scores[player],
-            standings=self._standings,
-            common=goal.common,
-            common_percent=_percent(len(deal.common_set.intersection(found)), len(goal.common)),
-            shared=self._shared,
-            so_close=[] if player is None else self._near_misses(player),
-            hinted=sorted(sheet.hinted),
-            route=deal.solution.route,
-        )
+        return {
+            **self._for_everyone,
+            **goal.for_results,
+            **({"you": self._unlisted[player]} if player in self._unlisted else {}),
+            "found": sorted(found),
+            "found_count": len(found),
+            "possible_count": len(goal.words),
+            "percent": percent(len(found), len(goal.words)),
+            "score": 0 if player is None else self._scores[player],
+            "common_percent": percent(sum(map(goal.is_common, found)), len(goal.common)),
+            "so_close": [] if player is None else self._near_misses(player),
+            "hinted": sorted(sheet.hinted),
+        }
 
     def _rank(self, totals: Mapping[str, int]) -> list[Standing]:
         ranks: dict[int, int] = {}  # Equal scores share a rank.
@@ -87,7 +89,11 @@ class _Outcome:
                     nearest[step.word] = step, yours
 
         def nearness(word: str) -> tuple[float, bool, int]:
-            return nearest[word][0].distance, word not in self._deal.common_set, -len(word)
+            return (
+                nearest[word][0].distance,
+                not self._deal.solution.goal.is_common(word),
+                -len(word),
+            )
 
         earned = self._sheets.earned(player)
         return [
@@ -119,5 +125,5 @@ class _Outcome:
         return whole(earned) > max(rivals.values())
 
 
-def _percent(part: int, whole_count: int) -> float:
+def percent(part: int, whole_count: int) -> float:
     return 100 * part / whole_count if whole_count else 0.0

@@ -1,61 +1,63 @@
 """A round of Boggle: what was dealt, who found what, and what each player is told."""
 
 from collections import deque
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import asdict
 from random import Random
 
 from ....protocol.boggle import messages
-from ....protocol.boggle.messages import (
-    Define,
-    Definition,
-    Guess,
-    Hint,
-    Reason,
-    Sense,
-    Sharing,
-    Verdict,
-)
+from ....protocol.boggle.messages import Define, Definition, Guess, Hint, Sense, Sharing, Verdict
 from ....protocol.framing import Message
 from ....protocol.schema import parse
-from ....protocol.text import counted, fold, printable
-from ...dictionary import Match
 from ...dictionary.definitions import define
 from ...errors import InputError
-from ..interface import Round
+from ...records import Dealt, Fact, Outcome
+from ..interface import GHOST, Round
 from . import bots
 from .deal import Deal
 from .handicap import Handicap
-from .hints import give_hint
-from .reasons import why_not_on_board
-from .results import results_for_all
-from .rules import STANDARD
+from .hints import next_hint
+from .occasion import Occasion
+from .results import ResultsWriter
 from .sheet import Sheet, Sheets
+from .statistics import outcome_of
+from .verdicts import clean_word, earlier_verdict, judge_guess
 
 
 class BoggleRound(Round):
-    def __init__(self, deal: Deal, seed: int, *, hints: bool) -> None:
+    def __init__(self, deal: Deal, seed: int, hints: bool, occasion: Occasion | None) -> None:
         self._deal, self._rules = deal, deal.rules
-        self._seed = seed
-        self._allows_hints = hints
-        self._id, self._started = 0, 0.0
+        self._seed, self._allows_hints, self._occasion = seed, hints, occasion
         self._sheets = Sheets(deal.rules.sharing)
         self._plans: dict[str, deque[tuple[float, str]]] = {}
 
-    def start(self, round_id: int, now: float) -> None:
-        self._id, self._started = round_id, now
+    @classmethod
+    def restore(cls, deal: Deal, setup: Fact) -> "BoggleRound":
+        occasion = setup["occasion"] and Occasion(**setup["occasion"])
+        return cls(deal, setup["seed"], setup["hints"], occasion)
+
+    @property
+    def seconds(self) -> float | None:
+        return self._rules.seconds
+
+    def dealt(self) -> Dealt:
+        solution, occasion = self._deal.solution, self._occasion and asdict(self._occasion)
+        setup = {"seed": self._seed, "hints": self._allows_hints, "occasion": occasion}
+        return Dealt(solution.record_id, solution.record, setup)
 
     def join(self, player: str, handicap: str) -> None:
-        self._sheets.setdefault(player, self._blank_sheet(handicap))
+        is_daily = self._occasion and self._occasion.daily  # Its scores are ranked as they stand.
+        self._sheets[player] = self._blank_sheet("" if is_daily else handicap)
 
-    def view(self, player: str | None, now: float) -> messages.Round:
+    def view(self, player: str | None, round_id: int, elapsed: float) -> messages.Round:
         sheet = self._blank_sheet("") if player is None else self._sheets[player]
         seconds = self._rules.seconds
-        return messages.Round(
+        view = messages.Round(
             type="round",
-            id=self._id,
+            id=round_id,
             board=self._deal.board.labels(),
             seconds=seconds,
-            seconds_left=None if seconds is None else round(self._started + seconds - now, 3),
+            seconds_left=None if seconds is None else round(max(0, seconds - elapsed), 3),
             shortest=sheet.shortest,
             possible_by_length=self._deal.goal(sheet.shortest).possible_by_length,
             found=list(sheet.found),
@@ -66,22 +68,36 @@ class BoggleRound(Round):
             hints=self._allows_hints,
             code=self._deal.code,
         )
+        if self._occasion:
+            view["kind"], view["title"] = self._occasion.kind, self._occasion.title
+        return view
 
-    def play(self, player: str, move: Message) -> Verdict | Hint:
+    def judge(self, player: str, move: Message) -> tuple[Verdict | Hint, Fact | None]:
         if move["type"] == "hint":
             return self._hint(player)
-        verdict = self._judge(self._sheets[player], parse(Guess, move))
-        if verdict["valid"]:
-            self._sheets.record(player, verdict["word"], verdict["points"])
-        return verdict
+        return judge_guess(self._deal, self._sheets, player, parse(Guess, move))
 
-    def bot_moves(self, player: str, level: str, now: float) -> list[Message]:
+    def apply(self, player: str, fact: Fact) -> None:
+        sheet = self._sheets[player]
+        if word := fact.get("hint"):
+            sheet.hinted[word] = sheet.hinted.get(word, 0) + 1
+            return
+        self._sheets.record(player, fact["word"], fact["points"])
+        if fact["id"] is not None:
+            sheet.guess_ids[fact["word"]] = fact["id"]
+
+    def earlier_reply(self, player: str, move: Message) -> Verdict | None:
+        if move["type"] != "guess":
+            return None
+        return earlier_verdict(self._deal, self._sheets, player, parse(Guess, move))
+
+    def bot_moves(self, player: str, level: str, elapsed: float) -> list[tuple[float, Message]]:
         if player not in self._plans:
-            goal, random = self._deal.goal(self._sheets[player].shortest), self._random(player)
-            self._plans[player] = deque(bots.plan(self._deal, goal, bots.LEVELS[level], random))
-        plan, moves = self._plans[player], list[Message]()
-        while plan and self._started + plan[0][0] <= now:
-            moves.append(Guess(type="guess", word=plan.popleft()[1]))
+            self._plans[player] = deque(self._plan(player, level))
+        plan, moves = self._plans[player], list[tuple[float, Message]]()
+        while plan and plan[0][0] <= elapsed:
+            time, word = plan.popleft()
+            moves.append((time, Guess(type="guess", word=word)))
         return moves
 
     def progress(self, player: str) -> int:
@@ -90,25 +106,23 @@ class BoggleRound(Round):
     def headline(self) -> str:
         if self._rules.sharing is not Sharing.TEAM:
             return ""
-        return f"team: {len(self._sheets.finders):,} of {len(self._deal.solution.words):,}"
+        return f"team: {len(self._sheets.finders):,} of {len(self._deal.solution.goal.words):,}"
 
     def has_finished(self, player: str) -> bool:
         sheet = self._sheets[player]
-        taken = self._taken(sheet)
-        return all(word in taken for word in self._deal.goal(sheet.shortest).words)
+        taken, words = self._taken(sheet), self._deal.goal(sheet.shortest).words
+        return len(taken) >= len(words) and all(word in taken for word in words)
 
-    def is_over(self, now: float) -> bool:
-        return self._rules.seconds is not None and now >= self._started + self._rules.seconds
+    def outcome(self) -> Outcome:
+        return outcome_of(self._deal, self._sheets, self._occasion)
 
-    def scores(self) -> dict[str, int]:
-        return self._sheets.scores()
-
-    def results(self, totals: Mapping[str, int]) -> dict[str | None, Message]:
-        return results_for_all(self._deal, self._sheets, totals)
+    def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
+        planted = self._occasion.planted if self._occasion else ()
+        return ResultsWriter(self._deal, self._sheets, totals, planted).results
 
     def answer(self, question: Message) -> Definition:
-        word = _word(parse(Define, question)["word"])
-        if word not in self._deal.word_set:
+        word = clean_word(parse(Define, question)["word"])
+        if not self._deal.solution.goal.has(word):
             raise InputError(f"{word[:30].upper()} was not on the last board")
         senses = [
             Sense(base=sense.base, part=sense.part, text=sense.text) for sense in define(word)
@@ -122,48 +136,21 @@ class BoggleRound(Round):
     def _random(self, purpose: str) -> Random:
         return Random(f"{self._seed} {purpose}")
 
-    def _judge(self, sheet: Sheet, guess: Guess) -> Verdict:
-        word = _word(guess["word"])
-        if len(word) < sheet.shortest:
-            usual = sheet.shortest == STANDARD.shortest
-            why = "too short" if usual else f"too short: you need {sheet.shortest} letters"
-            return refusal(guess, Reason.TOO_SHORT, why)
-        if word in sheet.found:
-            return refusal(guess, Reason.REPEATED, "already found")
-        if Match.WORD in self._deal.answers.search(word):
-            points = self._rules.points(word)
-            verdict = _verdict(guess, valid=True, points=points, message=counted(points, "point"))
-            if self._rules.sharing is Sharing.TEAM and (finders := self._sheets.finders.get(word)):
-                verdict["teammate"], verdict["message"] = finders[0], f"{finders[0]} has it already"
-            return verdict
-        if fault := why_not_on_board(self._deal.board, word):
-            return refusal(guess, Reason.NOT_ON_BOARD, fault)
-        return refusal(guess, Reason.NOT_A_WORD, "not in the dictionary")
+    def _plan(self, player: str, level: str) -> Collection[tuple[float, str]]:
+        if level == GHOST:
+            return self._occasion.ghosts[player] if self._occasion else ()
+        goal = self._deal.goal(self._sheets[player].shortest)
+        return bots.plan(self._deal, goal, bots.LEVELS[level], self._random(player))
 
-    def _hint(self, player: str) -> Hint:
+    def _hint(self, player: str) -> tuple[Hint, Fact | None]:
         if not self._allows_hints:
-            return Hint(type="hint", message="hints are off; the host can turn them on")
+            who = "in this round" if self._occasion else "until the host turns them on"
+            return Hint(type="hint", message=f"hints are off {who}"), None
         sheet = self._sheets[player]
         random = self._random(f"{player} {len(sheet.hinted)}")
-        return give_hint(self._deal, sheet, self._taken(sheet), random)
+        hint, word = next_hint(self._deal, sheet, self._taken(sheet), random)
+        return hint, {"hint": word} if word else None
 
-    def _taken(self, sheet: Sheet) -> Container[str]:
+    def _taken(self, sheet: Sheet) -> Collection[str]:
         """The words that a player need look for no more."""
         return self._sheets.finders if self._rules.sharing is Sharing.TEAM else sheet.found
-
-
-def refusal(guess: Guess, reason: Reason, message: str) -> Verdict:
-    verdict = _verdict(guess, valid=False, points=0, message=message)
-    verdict["reason"] = reason
-    return verdict
-
-
-def _verdict(guess: Guess, *, valid: bool, points: int, message: str) -> Verdict:
-    word, guess_id = _word(guess["word"]), guess.get("id")
-    return Verdict(
-        type="verdict", word=word, id=guess_id, valid=valid, points=points, message=message
-    )
-
-
-def _word(text: str) -> str:
-    return fold(printable(text)).strip()

@@ -7,18 +7,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ....protocol.boggle.board import MAX_SIDE, Board
+from ....protocol.boggle.board import MAX_SIDE, WILDCARD, Board
 from ....protocol.messages import Setting
 from ....protocol.text import clock, counted, fold
 from ...errors import InputError
 from ...values import on_or_off, one_of, seconds, whole_number
 from .board_reader import read_board
 from .dice import WORD_HUNT_SHAPES, Shape
+from .occasion import Occasion
 from .order import Difficulty, Order
-from .round_code import read_code
+from .round_code import read_code, write_code
 from .rules import RULES, SHORTEST_RANGE, STANDARD, Rules
 
 _AUTO, _NONE, _SECRET = "auto", "none", "(set)"
+_MOST_QUICK_TILES = 36
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Settings:
     # These two are for the next round only. A code brings its own rules.
     board: Board | None = None
     code: tuple[Board, Rules] | None = None
+    occasion: Occasion | None = None  # It goes with the code.
 
     @cached_property
     def rules(self) -> Rules:
@@ -51,6 +54,25 @@ class Settings:
     @property
     def given_board(self) -> Board | None:
         return self.code[0] if self.code else self.board
+
+    @cached_property
+    def is_quick(self) -> bool:
+        """Whether a deal is sure to take the solver no more than a moment."""
+        order, board = self.order, self.given_board
+        if board and (len(board.tiles) > _MOST_QUICK_TILES or board.letter_counts[WILDCARD]):
+            return False
+        return not (order.can_fail or order.shape.size > _MOST_QUICK_TILES or self.rules.has_route)
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """The form's values, but exact and with no secret kept, as `changed` takes them."""
+        board, code = self.board, self.code
+        return {key: line.show(self) for key, line in _FORM.items()} | {
+            "time": _AUTO if self.seconds is None else repr(self.seconds),
+            "hide": " ".join(self.conditions.hidden_words),
+            "board": "".join(f"{' '.join(row)}/" for row in board.labels()) if board else "",
+            "code": write_code(*code) if code else "",
+        }
 
     def summary(self) -> str:
         rules, board = self.rules, self.given_board
@@ -75,6 +97,12 @@ class Settings:
         ]
 
     def configured(self, changes: Mapping[str, str]) -> Settings:
+        settings = replace(self.changed(changes), occasion=None)
+        if settings.code and changes.keys() & {"rules", "time", "shortest"}:
+            raise InputError("the round code decides that; first set the code to none")
+        return settings
+
+    def changed(self, changes: Mapping[str, str]) -> Settings:
         settings = self
         for key, text in changes.items():
             if key not in _FORM:
@@ -83,8 +111,6 @@ class Settings:
                 settings = _FORM[key].change(settings, text)
             except InputError as error:
                 raise InputError(f"{_FORM[key].label.lower()}: {error}") from None
-        if settings.code and changes.keys() & {"rules", "time", "shortest"}:
-            raise InputError("the round code decides that; first set the code to none")
         return settings
 
 

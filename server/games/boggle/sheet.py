@@ -1,11 +1,13 @@
 """Each player's sheet of words, and what the sheets score together."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import floor
 
 from ....protocol.boggle.messages import Sharing
+from ....protocol.messages import Id
 from .handicap import Handicap
 
 
@@ -15,6 +17,10 @@ class Sheet:
     shortest: int
     found: dict[str, int] = field(default_factory=dict)  # With their points, in the order found.
     hinted: dict[str, int] = field(default_factory=dict)  # With the number of hints for each.
+    # What it takes to know a guess that is sent again: by word, the id of the one that found it,
+    # and a hash of the id and word of each that was refused.
+    guess_ids: dict[str, Id] = field(default_factory=dict)
+    refused: "array[int]" = field(default_factory=lambda: array("q"))
 
 
 class Sheets(dict[str, Sheet]):

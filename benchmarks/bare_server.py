@@ -1,0 +1,55 @@
+"""The yardstick: the quickest asyncio server we could write that only looks words up."""
+
+import asyncio
+import struct
+
+import msgpack
+
+from netboggle.server.dictionary.wordlist import SHIPPED_WORDS
+from netboggle.server.sockets import most_descriptors
+
+BOARD = [list(row) for row in ("FROO", "YIES", "LDNT", "AERE")]
+WORDS = frozenset(SHIPPED_WORDS.read_text().split())
+LENGTH = struct.Struct(">I")
+BUFFER = memoryview(bytearray(64 * 1024))
+pack = msgpack.Packer().pack
+
+
+class Lookup(asyncio.BufferedProtocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport, self.unread = transport, bytearray()
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return BUFFER
+
+    def buffer_updated(self, nbytes: int) -> None:
+        unread = self.unread
+        unread += BUFFER[:nbytes]
+        while len(unread) >= 4 and len(unread) >= (end := 4 + LENGTH.unpack_from(unread)[0]):
+            message = msgpack.unpackb(unread[4:end])
+            del unread[:end]
+            if message["type"] == "guess":
+                word = message["word"]
+                reply = {
+                    "type": "verdict",
+                    "word": word,
+                    "id": message["id"],
+                    "valid": word in WORDS,
+                }
+            elif message["type"] == "ready":
+                reply = {"type": "round", "id": 1, "board": BOARD}
+            else:
+                continue
+            payload = pack(reply)
+            self.transport.write(LENGTH.pack(len(payload)) + payload)
+
+
+async def main() -> None:
+    most_descriptors()
+    server = await asyncio.get_running_loop().create_server(Lookup, "127.0.0.1", 0, backlog=4096)
+    print("listening on {}:{}".format(*server.sockets[0].getsockname()), flush=True)
+    await server.serve_forever()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

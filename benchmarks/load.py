@@ -1,0 +1,131 @@
+"""The server under load, beside a bare one. Name parts to run only those: load.py cost scale."""
+
+import asyncio
+import gc
+import sys
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from crowd import crowd_of, lexicon
+from measure import at_least, at_most
+from servers import PATIENCE_SECONDS, bare_server, boggle_server
+
+from netboggle.client import Client
+from netboggle.server.sockets import most_descriptors
+
+CLIENTS, LAPS, GUESSES_A_LAP = 1_000, 6, 50
+MANY_CLIENTS, ROUND_SECONDS = 10_000, 60
+ROUNDS, ROOMS = 10_000, 20
+
+
+async def cost() -> None:
+    """The servers take turns, so that noise slows all alike."""
+    rich = ("--time", 0, "--min-words", 200)
+    contenders = {
+        "bare server": (bare_server(), 4),
+        "rooms of four": (boggle_server(*rich, "--players", 4), 4),
+        "one room": (boggle_server(*rich, "--players", CLIENTS), CLIENTS),
+    }
+    async with AsyncExitStack() as stack:
+        crowds, seconds = {}, dict.fromkeys(contenders, 0.0)
+        for name, (starting, room_size) in contenders.items():
+            server = await stack.enter_async_context(starting)
+            crowd = await stack.enter_async_context(crowd_of(CLIENTS, server.port, room_size))
+            await server.settle()
+            crowds[name] = server, crowd
+        for _ in range(LAPS):
+            for name, (server, crowd) in crowds.items():
+                before = server.cpu_seconds()
+                await crowd.hammer(GUESSES_A_LAP)
+                await server.settle()  # The last roster is part of the cost.
+                seconds[name] += server.cpu_seconds() - before
+    for name, (_, crowd) in crowds.items():
+        rate, valid = crowd.sent / seconds[name], crowd.valid / crowd.sent
+        print(f"{name:14}{rate:8,.0f} guesses a CPU-second, {valid:.0%} valid")
+    at_least(0.4, seconds["bare server"] / seconds["rooms of four"], "rooms of four / bare server")
+    at_most(2, seconds["one room"] / seconds["rooms of four"], "a guess in one room / in fours")
+
+
+async def scale() -> None:
+    """Long enough for every room to end its first round and play on in its second."""
+    async with bare_server() as server, crowd_of(MANY_CLIENTS, server.port, 4) as crowd:
+        report("bare server", await crowd.pace(every=2, seconds=30))
+    async with boggle_server("--time", ROUND_SECONDS, "--players", 4) as server:
+        empty = server.resident_bytes()
+        async with crowd_of(MANY_CLIENTS, server.port, 4) as crowd:
+            await asyncio.sleep(5)
+            report("in mid-round", await crowd.pace(every=2, seconds=20))
+            report("as rounds turn over", await crowd.pace(every=2, seconds=ROUND_SECONDS))
+            each = (server.resident_bytes() - empty) / MANY_CLIENTS / 1000
+            verdicts, rounds = len(crowd.delays), crowd.dealt / MANY_CLIENTS
+            print(f"{verdicts:,} verdicts on {crowd.sent:,} guesses; {rounds:.1f} rounds each")
+            at_most(50, each, "KB of memory a client")
+
+
+async def neighbours() -> None:
+    for kind, flags in (("flood", ()), ("flood", ("--max-rate", 0)), ("wildcards", ())):
+        async with (
+            boggle_server("--time", 0, "--players", 4, *flags) as server,
+            crowd_of(CLIENTS, server.port, 4) as crowd,
+        ):
+            await server.settle()
+            calm = report("undisturbed", await crowd.pace(every=1, seconds=15))
+            script = Path(__file__).with_name("nuisance.py")
+            nuisance = await asyncio.create_subprocess_exec(
+                sys.executable, script, kind, str(server.port), stdout=asyncio.subprocess.PIPE
+            )
+            try:
+                assert await asyncio.wait_for(nuisance.stdout.readline(), PATIENCE_SECONDS)
+                name = " ".join(map(str, (kind, *flags)))
+                disturbed = report(name, await crowd.pace(every=1, seconds=15))
+            finally:
+                nuisance.terminate()
+                laps = (await nuisance.communicate())[0].split()
+            if laps:
+                print(f"  {len(laps)} rounds of {int(laps[0]):,} words meanwhile")
+            at_most(round(max(3 * calm, calm + 20), 1), disturbed, "  99th percentile, ms")
+
+
+async def endurance() -> None:
+    """Each round has two new connections and a new room, so that any of them would show a leak."""
+
+    async def play(table: int, count: int) -> None:
+        for number in range(count):
+            where = {"room": f"{table} {number}", "key_folder": keys}
+            async with (
+                await Client.connect("127.0.0.1", server.port, name=f"a{table}", **where) as first,
+                await Client.connect("127.0.0.1", server.port, name=f"b{table}", **where) as second,
+            ):
+                first.ready(), second.ready()
+                for client in (first, second):
+                    await client.receive("round")
+                    client.guess("tee"), client.guess("set"), client.done()
+                await first.receive("results")
+
+    with TemporaryDirectory() as keys:
+        async with boggle_server() as server:
+            sizes = []
+            for _ in range(5):
+                await asyncio.gather(*(play(table, ROUNDS // 5 // ROOMS) for table in range(ROOMS)))
+                await server.settle()
+                sizes.append(server.resident_bytes() / 1e6)
+    print(f"MB after each {ROUNDS // 5:,} rounds:", *(f"{size:.1f}" for size in sizes))
+    at_most(1.05, sizes[-1] / sizes[0], "memory at the end / after the first fifth")
+
+
+def report(name: str, delays: list[float]) -> float:
+    """Returns the 99th percentile."""
+    median, high = (1000 * delays[int(share * len(delays))] for share in (0.5, 0.99))
+    print(f"{name:22} median {median:6.2f} ms, 99th percentile {high:7.2f} ms")
+    return high
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (cost, scale, neighbours, endurance)}
+    most_descriptors()
+    lexicon().fastest  # noqa: B018 (built before anything is timed)
+    for part in sys.argv[1:] or parts:
+        gc.collect()
+        gc.disable()  # A pause in the load generator would pass for a slow server.
+        asyncio.run(parts[part]())

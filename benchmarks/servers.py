@@ -1,0 +1,68 @@
+"""Starts the servers that are measured, on loopback and with a scratch history."""
+
+import asyncio
+import re
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+PATIENCE_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Running:
+    port: int
+    process: psutil.Process
+
+    def cpu_seconds(self) -> float:
+        """Those of all its threads, and of its workers."""
+        return sum(sum(each.cpu_times()[:2]) for each in self._family())
+
+    def resident_bytes(self) -> int:
+        return sum(each.memory_info().rss for each in self._family())
+
+    async def settle(self) -> None:
+        """Wait until it has nothing more to do, such as dealing the next rounds."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                before = self.cpu_seconds()
+                await asyncio.sleep(0.5)
+                if self.cpu_seconds() - before < 0.1:
+                    return
+
+    def _family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children()]
+
+
+@asynccontextmanager
+async def boggle_server(*flags: object) -> AsyncIterator[Running]:
+    program = Path(sys.executable).with_name("boggle-server")
+    with TemporaryDirectory() as data:
+        place = ("--host", "127.0.0.1", "--port", 0, "--data", data, "--max-per-address", 0)
+        async with _started(program, *place, *flags) as running:
+            yield running
+
+
+def bare_server() -> AbstractAsyncContextManager[Running]:
+    return _started(sys.executable, Path(__file__).with_name("bare_server.py"))
+
+
+@asynccontextmanager
+async def _started(*command: object) -> AsyncIterator[Running]:
+    server = await asyncio.create_subprocess_exec(
+        *map(str, command), stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.DEVNULL
+    )
+    try:
+        assert server.stdout
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            listening = re.search(rb"listening on \S+:(\d+)", await server.stdout.readline())
+        assert listening
+        yield Running(int(listening[1]), psutil.Process(server.pid))
+    finally:
+        server.terminate()
+        await server.communicate()

@@ -1,0 +1,67 @@
+"""The messages about rounds gone by, and about the rounds that are made from them."""
+
+from enum import StrEnum
+from typing import Literal, NotRequired, TypedDict
+
+
+class PastRound(TypedDict):
+    number: int
+    ended: float  # In seconds since 1970.
+    summary: str
+    score: int
+    percent: float
+    best: str
+    place: int | None  # None if there was nobody to beat.
+    player_count: int
+
+
+class Rivalry(TypedDict):
+    name: str
+    wins: int
+    losses: int
+    draws: int
+
+
+class MissedWord(TypedDict):
+    word: str
+    times: int
+
+
+class Stats(TypedDict):
+    type: Literal["stats"]
+    name: str
+    rounds: int
+    wins: int
+    mean_percent: float
+    history: list[PastRound]  # The latest first.
+    head_to_head: list[Rivalry]
+    best_words: NotRequired[list[str]]
+    most_missed: NotRequired[list[MissedWord]]
+
+
+class Leader(TypedDict):
+    rank: int
+    name: str
+    rounds: int
+    wins: int
+    mean_percent: float
+
+
+class DailyScore(TypedDict):
+    rank: int
+    name: str
+    score: int
+    percent: float
+
+
+class Leaderboard(TypedDict):
+    type: Literal["leaderboard"]
+    leaders: list[Leader]
+    day: str
+    daily: list[DailyScore]
+
+
+class SoloKind(StrEnum):
+    DAILY = "daily"
+    GHOST = "ghost"
+    PRACTICE = "practice"

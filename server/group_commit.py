@@ -1,0 +1,77 @@
+"""Nobody hears of anything until it is stored.
+
+All that the server sends waits here for the commit of whatever was in the journal by then. One
+commit serves all that has gathered during the one before, so a busier server makes larger ones.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+
+from .outbox import Outbox
+from .store.journal import Batch, Journal
+
+Held = dict[Outbox, list[bytes]]
+
+
+class GroupCommit:
+    def __init__(self, journal: Journal, write: Callable[[Batch], asyncio.Future[None]]) -> None:
+        self._journal, self._write = journal, write
+        self._loop = asyncio.get_running_loop()
+        self._held: Held = {}
+        self._is_busy = False
+        self._settled = asyncio.Event()
+        # Done if a commit fails. After that, nothing more is released.
+        self.failure: asyncio.Future[BaseException] = self._loop.create_future()
+
+    def send(self, outbox: Outbox, frame: bytes) -> None:
+        outbox.size += len(frame)
+        if frames := self._held.get(outbox):
+            frames.append(frame)
+        else:
+            self._held[outbox] = [frame]
+            self.wake()
+
+    def wake(self) -> None:
+        if not self._is_busy:
+            self._is_busy = True
+            self._loop.call_soon(self._commit)
+
+    async def settle(self) -> None:
+        """Wait until all is stored and released, or a commit has failed."""
+        if not self.failure.done():
+            self._settled.clear()
+            self.wake()
+            await self._settled.wait()
+
+    def _commit(self) -> None:
+        held, self._held = self._held, {}
+        if self._journal.is_empty:
+            self._release(held)
+            return
+        try:
+            writing = self._write(self._journal.take(time.monotonic()))
+        except Exception as fault:
+            self._fail(fault)
+        else:
+            writing.add_done_callback(partial(self._committed, held))
+
+    def _committed(self, held: Held, writing: asyncio.Future[None]) -> None:
+        if fault := writing.exception():
+            self._fail(fault)
+        else:
+            self._release(held)
+
+    def _fail(self, fault: BaseException) -> None:
+        self.failure.set_result(fault)
+        self._settled.set()
+
+    def _release(self, held: Held) -> None:
+        for outbox, frames in held.items():
+            outbox.write(frames)
+        self._is_busy = False
+        if self._held or not self._journal.is_empty:
+            self.wake()
+        else:
+            self._settled.set()

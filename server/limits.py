@@ -1,0 +1,44 @@
+"""What one client, or all of them together, may ask of the server."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..protocol.framing import FrameLimits
+
+
+def _limit(default: int, flag: str, meaning: str, least: int = 0) -> Any:
+    """If the least value is 0, that lifts the limit."""
+    return field(default=default, metadata={"flag": flag, "meaning": meaning, "least": least})
+
+
+@dataclass(frozen=True)
+class Limits:
+    connections: int = _limit(20_000, "--max-connections", "connections in all")
+    per_address: int = _limit(256, "--max-per-address", "connections from one address")
+    rooms: int = _limit(5_000, "--max-rooms", "rooms")
+    rate: int = _limit(500, "--max-rate", "messages a second from a client, after a burst")
+    frame: int = _limit(64 * 1024, "--max-frame", "bytes in a client's frame", 1024)
+    hello: int = _limit(4 * 1024, "--max-hello", "bytes in a frame before the welcome", 512)
+    nesting: int = _limit(16, "--max-nesting", "levels of arrays and maps in a message", 2)
+    name: int = _limit(20, "--max-name", "characters in a player's or a room's name", 8)
+    chat: int = _limit(200, "--max-chat", "characters in a line of chat", 1)
+    queue: int = _limit(16 * 1024 * 1024, "--max-queue", "bytes waiting for a client", 64 * 1024)
+    solver_seconds: int = _limit(
+        20, "--max-solver-seconds", "seconds of solving that one address may order in a minute"
+    )
+    answers: int = _limit(
+        2_000_000, "--max-answers", "words on the hard boards that one address has ordered"
+    )
+    hello_seconds: int = _limit(10, "--hello-seconds", "seconds in which to say hello", 1)
+    ping_seconds: int = _limit(
+        20, "--ping-seconds", "seconds of silence before a ping, and to answer it or read on", 1
+    )
+
+    @cached_property
+    def frames_before_welcome(self) -> FrameLimits:
+        return FrameLimits(self.hello, array_length=256, nesting=self.nesting)
+
+    @cached_property
+    def frames(self) -> FrameLimits:
+        return FrameLimits(self.frame, array_length=1024, nesting=self.nesting)

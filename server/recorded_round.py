@@ -1,0 +1,129 @@
+"""A round with its id and its stopwatch, which notes in the journal all that happens to it."""
+
+from __future__ import annotations
+
+import math
+import secrets
+from collections.abc import Callable, Container, Mapping
+from typing import Any
+
+from ..protocol.framing import Message
+from .games.interface import Game, Round
+from .records import Fact
+from .store.journal import Journal
+from .store.rounds import Ending, Event, StoredRound
+
+
+class RecordedRound:
+    def __init__(self, round_id: int, game: str, play: Round, journal: Journal) -> None:
+        """Its stopwatch is stopped until `run`."""
+        self.id, self.round = round_id, play
+        self.deadline = math.inf
+        self.entrants: dict[str, Fact] = {}  # By name, how each joined.
+        self.closing: Mapping[str, Any] = {}  # Once it is over: the `totals`, and the `match`.
+        self._game, self._journal = game, journal
+        self._event_count = 0
+        self._started: float | None = None
+        self._stopped_at = 0.0
+        self._results: Callable[[str | None], Message] | None = None
+
+    @classmethod
+    def begin(cls, game: Game, play: Round, journal: Journal, now: float) -> RecordedRound:
+        # Random, so that no round of another server has the same id. JavaScript holds 53 bits.
+        begun = cls(secrets.randbits(53), game.name, play, journal)
+        dealt = play.dealt()
+        journal.open_batch().rounds.append((begun.id, game.name, dealt))
+        begun.run(now)
+        return begun
+
+    @classmethod
+    def replay(
+        cls,
+        game: Game,
+        stored: StoredRound,
+        state: Mapping[str, Any],
+        clock: float,
+        journal: Journal,
+    ) -> RecordedRound:
+        """As it stood when its server's `clock` stopped. `state` is what `saved` gave."""
+        replayed = cls(stored.id, game.name, game.restore(stored.dealt), journal)
+        for event in stored.events:
+            replayed._apply(event)
+        started, replayed.closing = state["started"], state["closing"]
+        replayed._stopped_at = state["stopped_at"] if started is None else clock - started
+        return replayed
+
+    def saved(self) -> Mapping[str, Any]:
+        times = {"started": self._started, "stopped_at": self._stopped_at}
+        return {"id": self.id, **times, "closing": self.closing}
+
+    def run(self, now: float) -> None:
+        self._started = now - self._stopped_at
+        self.deadline = self._started + (self.round.seconds or math.inf)
+
+    def elapsed(self, now: float) -> float:
+        return self._stopped_at if self._started is None else now - self._started
+
+    def join(
+        self, player: str, now: float, *, handicap: str, bot: str, account: int | None
+    ) -> None:
+        """Joining again changes nothing."""
+        if player not in self.entrants:
+            how = {"handicap": handicap, "bot": bot, "account": account}
+            self._note(player, self.elapsed(now), {"joins": how})
+
+    def view(self, player: str | None, now: float) -> Message:
+        return self.round.view(player, self.id, self.elapsed(now))
+
+    def play(self, player: str, move: Message, now: float) -> tuple[Message, bool]:
+        """The reply, and whether the move changed anything."""
+        reply, fact = self.round.judge(player, move)
+        if fact is not None:
+            self._note(player, self.elapsed(now), fact)
+        return reply, fact is not None
+
+    def play_bot(self, player: str, level: str, elapsed: float) -> bool:
+        """Whether it has come any further."""
+        before = self._event_count
+        for at, move in self.round.bot_moves(player, level, elapsed):
+            if (fact := self.round.judge(player, move)[1]) is not None:
+                self._note(player, at, fact)
+        return self._event_count > before
+
+    def end(self, stayed: Container[str]) -> dict[str, int]:
+        """Store the outcome, and return the scores.
+
+        It stays off the record of someone who only looked in, unless that was a look at the daily.
+        """
+        outcome = self.round.outcome()
+        accounts = {
+            name: how["account"]
+            for name, how in self.entrants.items()
+            if how["account"] and (name in stayed or outcome.players[name].best or outcome.daily)
+        }
+        bots = {name: how["bot"] for name, how in self.entrants.items() if how["bot"]}
+        self._journal.open_batch().endings.append(
+            Ending(self.id, self._game, outcome, accounts, bots)
+        )
+        return {name: performance.score for name, performance in outcome.players.items()}
+
+    def results(self, player: str | None) -> Message:
+        """`forget_results` frees what this prepares for the next player."""
+        self._results = self._results or self.round.results(self.closing["totals"])
+        return {**self._results(player), "round": self.id, "match": self.closing["match"]}
+
+    def forget_results(self) -> None:
+        self._results = None
+
+    def _note(self, player: str, at: float, fact: Fact) -> None:
+        event = {"at": round(at, 3), "player": player, **fact}
+        self._apply(event)
+        self._journal.open_batch().events.append((self.id, self._event_count, event))
+
+    def _apply(self, event: Event) -> None:
+        if how := event.get("joins"):
+            self.round.join(event["player"], how["handicap"])
+            self.entrants[event["player"]] = how
+        else:
+            self.round.apply(event["player"], event)
+        self._event_count += 1

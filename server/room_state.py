@@ -1,0 +1,72 @@
+"""A room as it is stored, so that it can outlast its server. docs/file-formats.md has the form."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cache
+from typing import TYPE_CHECKING
+
+from .match import Match
+from .recorded_round import RecordedRound
+from .seat import Seat, Status
+from .store import rounds
+from .store.journal import State
+
+if TYPE_CHECKING:
+    from .room import Room
+
+_SEAT_FIELDS = (
+    *("name", "token", "owner", "counts", "status", "bot", "handicap", "has_played"),
+    *("is_present", "is_on_results"),
+)
+
+
+def save(room: Room) -> State:
+    departed, match = room.members.departed.values(), room.match
+    last_rounds = {seat.last_round for seat in (*room.members, *departed)}
+    return {
+        "name": room.name,
+        "game": room.game.name,
+        "origin": room.game.origin,
+        "settings": room.settings.saved(),
+        "players_needed": room.players_needed,
+        "match": {**vars(match), "totals": dict(match.totals)},
+        "current": room.current and room.current.id,
+        "rounds": [each.saved() for each in {room.current, *last_rounds} if each],
+        "seats": list(map(_save_seat, room.members)),
+        "departed": list(map(_save_seat, departed)),
+    }
+
+
+def restore(room: Room, state: State, clock: float, now: float) -> None:
+    """Fill a new room. `clock` is that of the old server when it stopped."""
+    services, saved_rounds = room.services, {each["id"]: each for each in state["rounds"]}
+
+    @cache
+    def replay(round_id: int) -> RecordedRound:
+        stored = services.store.now(rounds.load, round_id)
+        return RecordedRound.replay(
+            room.game, stored, saved_rounds[round_id], clock, services.journal
+        )
+
+    def restore_seat(saved: State) -> Seat:
+        seat = Seat(**{field: saved[field] for field in _SEAT_FIELDS}, dropped_at=now, ready_at=now)
+        seat.status = Status(seat.status)
+        seat.last_round = saved["last_round"] and replay(saved["last_round"])
+        return seat
+
+    room.is_suspended = True
+    room.players_needed = state["players_needed"]
+    room.match = Match(**{**state["match"], "totals": Counter(state["match"]["totals"])})
+    room.current = state["current"] and replay(state["current"])
+    seats, departed = (list(map(restore_seat, state[part])) for part in ("seats", "departed"))
+    room.members.departed = {seat.owner: seat for seat in departed if seat.owner}
+    for seat in seats:
+        room.members.add(seat)
+        if not seat.bot:
+            services.directory.add(room, seat)
+
+
+def _save_seat(seat: Seat) -> State:
+    fields = {field: getattr(seat, field) for field in _SEAT_FIELDS}
+    return fields | {"last_round": seat.last_round and seat.last_round.id}

@@ -1,0 +1,140 @@
+"""A running server: it picks up where it left off, keeps time, and stops in good order."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from time import monotonic
+
+from ..protocol.errors import Code
+from . import sockets
+from .channel import LINGER_SECONDS
+from .connection import Connection
+from .door import Door
+from .group_commit import GroupCommit
+from .listener import Listener
+from .lobby import Lobby
+from .services import Services
+from .store import journal
+from .store.journal import Site
+from .tls import Tls
+
+# One sweep is cheaper than a timer for each thing that can expire.
+TICK_SECONDS = 0.1
+_CHECK_SECONDS = 1.0
+_TURN_SECONDS = 0.001
+
+
+class Server:
+    def __init__(
+        self, lobby: Lobby, listening: socket.socket, site: Site, password: str, tls: Tls | None
+    ) -> None:
+        self.port: int = listening.getsockname()[1]
+        self.stopping = asyncio.Event()
+        self._lobby, self._suspends = lobby, False
+        services, door = lobby.services, Door(lobby, password, tls.certificate if tls else b"")
+        self._commit = commit = GroupCommit(
+            services.journal, lambda batch: services.store.write(journal.write, site, batch)
+        )
+        self._listener = Listener(
+            listening,
+            lambda address: Connection(address, lobby, door, commit),
+            services.limits,
+            tls,
+        )
+        self._sweeps = [asyncio.create_task(sweep()) for sweep in (self._keep_time, self._check)]
+        commit.failure.add_done_callback(lambda _: self._give_up())
+
+    def stop(self, *, suspend: bool) -> None:
+        """Suspended rounds go on after a restart. Others end now."""
+        if not self.stopping.is_set():
+            self._suspends = suspend
+            self.stopping.set()
+
+    async def close(self) -> None:
+        """Raises whatever kept the store from being written."""
+        self._halt()
+        commit = self._commit
+        self._lobby.services.journal.open_batch()
+        if self._suspends:
+            code, why = Code.SERVER_SUSPENDED, "the server was suspended"
+        else:
+            code, why = Code.SERVER_STOPPING, "the host stopped the server"
+            self._lobby.close()
+        await commit.settle()
+        self._lobby.suspend()
+        if not commit.failure.done():
+            for connection in self._listener.connections:
+                connection.dismiss(code, why)
+        await self._listener.close(LINGER_SECONDS)
+        await asyncio.gather(*self._sweeps, return_exceptions=True)
+        if commit.failure.done():
+            raise commit.failure.result()
+
+    def _halt(self) -> None:
+        self._listener.stop_accepting()
+        for sweep in self._sweeps:
+            sweep.cancel()
+        for connection in self._listener.connections:
+            connection.detach()
+
+    def _give_up(self) -> None:
+        """Nothing that was acknowledged is lost, and clients keep the rest to send again."""
+        self._halt()
+        for connection in self._listener.connections:
+            connection.cut_off(Code.SERVER_SUSPENDED, "the server cannot store anything just now")
+        self.stop(suspend=True)
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            turn_began = monotonic()
+            for room in self._lobby.due(turn_began):
+                now = monotonic()
+                self._lobby.tend(room, now)
+                if now - turn_began > _TURN_SECONDS:
+                    self._commit.wake()
+                    await asyncio.sleep(0)
+                    turn_began = monotonic()
+            self._commit.wake()
+
+    async def _check(self) -> None:
+        while True:
+            await asyncio.sleep(_CHECK_SECONDS)
+            now = monotonic()
+            for connection in self._listener.connections:
+                connection.check(now)
+
+
+@asynccontextmanager
+async def serve(
+    lobby: Lobby, host: str | None, port: int, password: str = "", tls: Tls | None = None
+) -> AsyncIterator[Server]:
+    """A `host` of None means every interface, and a `port` of 0 any that is free."""
+    with sockets.listen(host, port) as listening:
+        site = Site("{} {}".format(*listening.getsockname()), temporary=port == 0)
+        await _recover(lobby, site)
+        server = Server(lobby, listening, site, password, tls)
+        try:
+            yield server
+        finally:
+            await server.close()
+
+
+async def _recover(lobby: Lobby, site: Site) -> None:
+    """Rooms on a port that was picked by chance are not ours. Their rounds go into the history."""
+    store, limits = lobby.services.store, lobby.services.limits
+    for abandoned in store.now(journal.abandoned_sites):
+        if abandoned.address != site.address:
+            spare = Lobby(lobby.settings, Services(store, limits))
+            await _restore(spare, abandoned, go_on=False)
+            await store.write(journal.forget, abandoned)
+    await _restore(lobby, site, go_on=not site.temporary)
+
+
+async def _restore(lobby: Lobby, site: Site, *, go_on: bool) -> None:
+    """It always writes, so that a store that cannot be written is found out at once."""
+    store = lobby.services.store
+    clock, states = store.now(journal.saved_rooms, site)
+    lobby.restore(states, clock, monotonic(), go_on=go_on)
+    await store.write(journal.write, site, lobby.services.journal.take(monotonic()))

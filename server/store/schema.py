@@ -1,0 +1,72 @@
+"""The database's tables. docs/file-formats.md describes them."""
+
+APPLICATION_ID = 0x4E426F67  # "NBog"
+
+# Step n takes a database from version n to n + 1. A step that has been released never changes.
+MIGRATIONS = (
+    """
+    CREATE TABLE identity (server_id TEXT NOT NULL, daily_secret TEXT NOT NULL);
+    INSERT INTO identity VALUES (lower(hex(randomblob(16))), lower(hex(randomblob(16))));
+
+    CREATE TABLE accounts (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,
+        public_key BLOB
+    );
+
+    CREATE TABLE deals (id TEXT PRIMARY KEY, body BLOB NOT NULL);
+    CREATE TABLE rounds (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL,
+        deal TEXT NOT NULL,
+        setup TEXT NOT NULL
+    );
+    CREATE TABLE events (
+        round INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (round, number)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE endings (
+        number INTEGER PRIMARY KEY,
+        round INTEGER NOT NULL UNIQUE,
+        ended_at REAL NOT NULL,
+        summary TEXT NOT NULL,
+        daily TEXT,
+        player_count INTEGER NOT NULL,
+        standings TEXT NOT NULL
+    );
+    CREATE TABLE plays (
+        account INTEGER NOT NULL,
+        ending INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        score INTEGER NOT NULL,
+        percent REAL NOT NULL,
+        best TEXT NOT NULL,
+        place INTEGER,
+        won INTEGER NOT NULL,
+        ranked INTEGER NOT NULL,
+        daily TEXT,
+        details TEXT NOT NULL,
+        PRIMARY KEY (account, ending)
+    );
+    CREATE INDEX plays_by_ending ON plays (ending);
+    CREATE INDEX ranked_plays ON plays (game, account, won, percent) WHERE ranked;
+    CREATE UNIQUE INDEX daily_tries ON plays (daily, account) WHERE daily IS NOT NULL;
+
+    CREATE TABLE servers (
+        address TEXT PRIMARY KEY,
+        clock REAL NOT NULL,
+        seen_at REAL NOT NULL,
+        temporary INTEGER NOT NULL
+    );
+    CREATE TABLE rooms (
+        address TEXT NOT NULL,
+        key TEXT NOT NULL,
+        state TEXT NOT NULL,
+        PRIMARY KEY (address, key)
+    );
+    """,
+)
