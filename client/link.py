@@ -95,7 +95,7 @@ class Link:
             try:
                 message = self._frames.take()
                 if message is None:
-                    self._frames.feed(await self._read_bytes())
+                    self._frames.unread += await self._read_bytes()
                 elif message["type"] == "ping":
                     self.send({"type": "pong"})
                 elif not (message["type"] == "pong" and self._pings and self._pings.popleft()):

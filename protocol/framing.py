@@ -51,18 +51,15 @@ def _encode_in_parts(message: Message) -> bytes:
 
 
 class FrameReader:
-    """Collects bytes, in pieces of any size, into messages."""
+    """Makes messages of the bytes that are added to `unread`, in pieces of any size."""
 
     def __init__(self, limits: FrameLimits) -> None:
         self.limits = limits
-        self._buffer = bytearray()
-
-    def feed(self, data: bytes | memoryview) -> None:
-        self._buffer += data
+        self.unread = bytearray()
 
     def take(self) -> Message | None:
         """The next whole message, if there is one. After a ProtocolError the stream is unusable."""
-        buffer, limits = self._buffer, self.limits
+        buffer, limits = self.unread, self.limits
         if len(buffer) < _LENGTH.size:
             return None
         (length,) = _LENGTH.unpack_from(buffer)
@@ -86,7 +83,8 @@ class FrameReader:
             ) from None
         if type(message) is not dict or type(message.get("type")) is not str:
             raise ProtocolError(Code.BAD_FRAME, "a frame must hold a map with a string 'type'")
-        if limits.nesting and _is_deeper(message.values(), limits.nesting):
+        is_flat = _CONTAINERS.isdisjoint(map(type, message.values()))
+        if not is_flat and limits.nesting and _is_deeper(message.values(), limits.nesting):
             raise ProtocolError(
                 Code.BAD_FRAME, f"a message may be nested {limits.nesting} deep at most"
             )

@@ -6,7 +6,6 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import (
     Any,
-    Literal,
     TypeVar,
     Union,
     cast,
@@ -48,6 +47,8 @@ def _fields(schema: Any) -> list[tuple[str, frozenset[type], Check]]:
     """For each field, the types that settle the matter without a call, and the full check."""
     fields = []
     for name, hint in get_type_hints(schema).items():
+        if name == "type":  # It is what chose the schema.
+            continue
         choices = get_args(hint) if get_origin(hint) in _UNIONS else (hint,)
         sure_types = {choice for choice in choices if choice in _PLAIN_TYPES}
         if name not in schema.__required_keys__:
@@ -58,8 +59,6 @@ def _fields(schema: Any) -> list[tuple[str, frozenset[type], Check]]:
 
 def _check_for(hint: Any) -> Check:
     origin, arguments = get_origin(hint), get_args(hint)
-    if origin is Literal:
-        return lambda value: value in arguments
     if origin in _UNIONS:
         choices = [_check_for(argument) for argument in arguments]
         return lambda value: any(check(value) for check in choices)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Or what a room is sent would grow with the square of its size.
 MOST_LISTED = 50
-PROGRESS_EVERY_SECONDS = 0.5
+PROGRESS_EVERY_SECONDS = 1.0
 _SECONDS_FOR_EACH_READER = 0.001
 _RESULTS_AT_ONCE = 16
 

@@ -9,6 +9,7 @@ from typing import cast
 from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import FrameReader, Message, encode_frame
 from ..protocol.messages import error, error_for
+from .errors import in_one_line
 from .group_commit import GroupCommit
 from .limits import Limits
 from .outbox import LAST_FRAME, Outbox
@@ -141,11 +142,11 @@ class Channel(asyncio.BufferedProtocol):
         if self._sign_of_life:
             self._sign_of_life.set_result(None)
             self._sign_of_life = None
-        self._frames.feed(_READ_BUFFER[:nbytes])
+        self._frames.unread += _READ_BUFFER[:nbytes]
         if self._is_held:
             self._read(False)
         else:
-            self._pump()
+            self._await_turn()
 
     def eof_received(self) -> bool:
         """It may still be reading, and what it sent is still to be answered."""
@@ -168,37 +169,43 @@ class Channel(asyncio.BufferedProtocol):
         self._outbox.is_blocked, self._heard_at = False, monotonic()
         self._loop.call_soon(self._outbox.drain)
 
+    def _await_turn(self) -> None:
+        self._is_held = True
+        self._commit.ask_turn(self.go_on)
+
     def _pump(self) -> None:
         started = now = self._heard_at = monotonic()
-        while not (self._is_held or self._is_parting):
+        frames, interval = self._frames, self._interval
+        while frames.unread and not (self._is_held or self._is_parting):
             if self._outbox.size > self._limits.queue // 2:
                 self._read(False)  # No more questions until it reads its answers.
                 return
-            overdrawn = self._paid_until - BURST_SECONDS - now
-            if overdrawn > 0 or now - started > _TURN_SECONDS:
+            if self._paid_until < now:
+                self._paid_until = now
+            elif (overdrawn := self._paid_until - BURST_SECONDS - now) > 0:
                 self._is_held = True
-                self._loop.call_later(
-                    _LEAST_REST_SECONDS + overdrawn if overdrawn > 0 else 0, self.go_on
-                )
+                self._loop.call_later(overdrawn + _LEAST_REST_SECONDS, self._await_turn)
+                return
+            if now - started > _TURN_SECONDS:
+                self._await_turn()
                 return
             try:
-                message = self._frames.take()
-                if message is None:
+                if (message := frames.take()) is None:
                     break
-                if self._paid_until < now:
-                    self._paid_until = now
                 self.receive(message, now)
             except ProtocolError as fault:
                 log.info("%s was refused: %s", self.address, fault)
                 self.refuse(fault)
+            except Exception as fault:
+                log.error("%s met a fault of ours: %s", self.address, in_one_line(fault))
+                self.abort()
             now, before = monotonic(), now
-            if self._interval:
-                self._paid_until += max(self._interval, _WORK_FACTOR * (now - before))
-        else:
-            return
-        if self._has_hung_up:
+            if interval:
+                work = _WORK_FACTOR * (now - before)
+                self._paid_until += work if work > interval else interval
+        if self._has_hung_up and not self._is_held:
             self.part()
-        elif not self._is_reading:
+        elif not (self._is_reading or self._is_held):
             self._read(True)
 
     def _read(self, wanted: bool) -> None:

@@ -1,7 +1,11 @@
-"""Nobody hears of anything until it is stored.
+"""The server's rhythm: clients take turns, what they did is stored, and then they are told.
 
-All that the server sends waits here for the commit of whatever was in the journal by then. One
-commit serves all that has gathered during the one before, so a busier server makes larger ones.
+All that the server sends waits here for the commit of whatever was in the journal by then, so
+nobody hears of anything that a crash could undo. A busier server makes larger commits, not more.
+
+No turn is given during a commit. Its answers would have to wait for the next one anyway, and a
+busy event loop would keep the GIL from the store's thread: one flooding client cost the others
+100 ms that way. Turns that are taken together also find the processor's caches warm.
 """
 
 import asyncio
@@ -20,6 +24,7 @@ class GroupCommit:
         self._journal, self._write = journal, write
         self._loop = asyncio.get_running_loop()
         self._held: Held = {}
+        self._turns: list[Callable[[], None]] = []
         self._is_busy = False
         self._settled = asyncio.Event()
         # Done if a commit fails. After that, nothing more is released.
@@ -31,7 +36,18 @@ class GroupCommit:
             frames.append(frame)
         else:
             self._held[outbox] = [frame]
+            if not self._is_busy:
+                self.wake()
+
+    def ask_turn(self, turn: Callable[[], None]) -> None:
+        self._turns.append(turn)
+        if not self._is_busy:
             self.wake()
+
+    async def next_turn(self) -> None:
+        given = asyncio.Event()
+        self.ask_turn(given.set)
+        await given.wait()
 
     def wake(self) -> None:
         if not self._is_busy:
@@ -46,6 +62,9 @@ class GroupCommit:
             await self._settled.wait()
 
     def _commit(self) -> None:
+        turns, self._turns = self._turns, []
+        for turn in turns:
+            turn()
         held, self._held = self._held, {}
         if self._journal.is_empty:
             self._release(held)
@@ -71,7 +90,7 @@ class GroupCommit:
         for outbox, frames in held.items():
             outbox.write(frames)
         self._is_busy = False
-        if self._held or not self._journal.is_empty:
+        if self._turns or self._held or not self._journal.is_empty:
             self.wake()
         else:
             self._settled.set()

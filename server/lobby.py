@@ -25,7 +25,7 @@ from .room_settings import RoomSettings
 from .seat import Seat, Status, Visitor, new_token
 from .services import Services
 from .store import StoreError
-from .store.journal import State
+from .store.journal import Saved
 
 FEATURES = [
     *("resume", "rooms", "roster", "lobby", "settings", "chat", "bots", "watch"),
@@ -108,16 +108,20 @@ class Lobby:
         if not room.members.has_people:
             self._rooms.pop(room.key).close()
 
-    def restore(self, states: dict[str, State], clock: float, now: float, *, go_on: bool) -> None:
+    def restore(self, saved: Saved, now: float, *, go_on: bool) -> None:
         """Bring back a stopped server's rooms. Those that cannot go on have their rounds ended."""
-        for key, state in states.items():
+        self.services.journal.carry_on_from(saved)
+        for key, state in saved.rooms.items():
             try:
                 room = self._open(key, state["name"], self.settings.restored(state["settings"]))
-                room_state.restore(room, state, clock, now)
+                room_state.restore(room, state, saved, now)
             except StoreError:
                 raise
             except Exception as fault:
                 log.error("[%s] could not be restored: %s", key, in_one_line(fault))
+                if current := state.get("current"):  # Its moves are kept, though nobody can go on.
+                    self.services.journal.open_round(current, saved.events[current])
+                    self.services.journal.close_round(current)
                 self._discard(key)
                 continue
             if go_on and state["origin"] == room.game.origin:

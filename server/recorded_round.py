@@ -22,7 +22,6 @@ class RecordedRound:
         self.entrants: dict[str, Fact] = {}  # By name, how each joined.
         self.closing: Mapping[str, Any] = {}  # Once it is over: the `totals`, and the `match`.
         self._game, self._journal = game, journal
-        self._event_count = 0
         self._started: float | None = None
         self._stopped_at = 0.0
         self._results: Callable[[str | None], Message] | None = None
@@ -31,8 +30,8 @@ class RecordedRound:
     def begin(cls, game: Game, play: Round, journal: Journal, now: float) -> RecordedRound:
         # Random, so that no round of another server has the same id. JavaScript holds 53 bits.
         begun = cls(secrets.randbits(53), game.name, play, journal)
-        dealt = play.dealt()
-        journal.open_batch().rounds.append((begun.id, game.name, dealt))
+        journal.open_batch().begun.append((begun.id, game.name, play.dealt()))
+        journal.open_round(begun.id, [])
         begun.run(now)
         return begun
 
@@ -84,11 +83,12 @@ class RecordedRound:
 
     def play_bot(self, player: str, level: str, elapsed: float) -> bool:
         """Whether it has come any further."""
-        before = self._event_count
+        has_moved = False
         for at, move in self.round.bot_moves(player, level, elapsed):
             if (fact := self.round.judge(player, move)[1]) is not None:
                 self._note(player, at, fact)
-        return self._event_count > before
+                has_moved = True
+        return has_moved
 
     def end(self, stayed: Container[str]) -> dict[str, int]:
         """Store the outcome, and return the scores.
@@ -118,7 +118,7 @@ class RecordedRound:
     def _note(self, player: str, at: float, fact: Fact) -> None:
         event = {"at": round(at, 3), "player": player, **fact}
         self._apply(event)
-        self._journal.open_batch().events.append((self.id, self._event_count, event))
+        self._journal.add_event(self.id, event)
 
     def _apply(self, event: Event) -> None:
         if how := event.get("joins"):
@@ -126,4 +126,3 @@ class RecordedRound:
             self.entrants[event["player"]] = how
         else:
             self.round.apply(event["player"], event)
-        self._event_count += 1

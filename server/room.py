@@ -138,14 +138,19 @@ class Room:
         move_id = move.get("id")
         if type(move_id) is str and len(move_id) > MAX_ID_LENGTH:
             raise ProtocolError(Code.BAD_MESSAGE, f"an id has {MAX_ID_LENGTH} characters at most")
-        self._end_if_out_of_time(now)
         current = self.current
-        if current and seat.status is Status.PLAYING and move.get("round") in (None, current.id):
+        if (
+            current
+            and now < current.deadline
+            and seat.status is Status.PLAYING
+            and move.get("round") in (None, current.id)
+        ):
             reply, progressed = current.play(seat.name, move, now)
             seat.send(reply)
             if progressed:
                 self._note_progress(current, seat, now)
         else:
+            self._end_if_out_of_time(now)
             self._bulletins.settle_results(seat)
             seat.send(self._reply_out_of_play(seat, parse(Move, move)))
 
@@ -343,10 +348,10 @@ class Room:
             for seat in self.members
             if not seat.bot and (seat.name in finished.entrants or seat.status is Status.WATCHING)
         ]
-        playing_bots = [bot for bot in self.members.bots if bot.status is Status.PLAYING]
+        for bot in self.members.bots:
+            if bot.status is Status.PLAYING:  # Or stopping early would be a way to beat them.
+                finished.play_bot(bot.name, bot.bot, math.inf)
         self._clear_the_table()
-        for bot in playing_bots:  # Or stopping early would be a way to beat them.
-            finished.play_bot(bot.name, bot.bot, math.inf)
         match, scores = self.match, finished.end(stayed={seat.name for seat in audience})
         kept = {seat.name for seat in (*self.members, *self.members.departed.values())}
         totals = {name: total for name, total in match.totals.items() if name in kept}
@@ -363,6 +368,8 @@ class Room:
         self._bulletins.owe_results(audience)
 
     def _clear_the_table(self) -> None:
+        if self.current:
+            self.services.journal.close_round(self.current.id)
         self.current = None
         for seat in self.members:
             if seat.status in (Status.PLAYING, Status.DONE):

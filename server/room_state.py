@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from .match import Match
 from .recorded_round import RecordedRound
 from .seat import Seat, Status
 from .store import rounds
-from .store.journal import State
+from .store.journal import Saved, State
 
 if TYPE_CHECKING:
     from .room import Room
@@ -38,15 +39,17 @@ def save(room: Room) -> State:
     }
 
 
-def restore(room: Room, state: State, clock: float, now: float) -> None:
-    """Fill a new room. `clock` is that of the old server when it stopped."""
+def restore(room: Room, state: State, server: Saved, now: float) -> None:
+    """Fill a new room."""
     services, saved_rounds = room.services, {each["id"]: each for each in state["rounds"]}
 
     @cache
     def replay(round_id: int) -> RecordedRound:
         stored = services.store.now(rounds.load, round_id)
+        if round_id == state["current"]:
+            stored = replace(stored, events=server.events[round_id])
         return RecordedRound.replay(
-            room.game, stored, saved_rounds[round_id], clock, services.journal
+            room.game, stored, saved_rounds[round_id], server.clock, services.journal
         )
 
     def restore_seat(saved: State) -> Seat:
@@ -58,7 +61,9 @@ def restore(room: Room, state: State, clock: float, now: float) -> None:
     room.is_suspended = True
     room.players_needed = state["players_needed"]
     room.match = Match(**{**state["match"], "totals": Counter(state["match"]["totals"])})
-    room.current = state["current"] and replay(state["current"])
+    if current := state["current"]:
+        room.current = replay(current)
+        services.journal.open_round(current, server.events[current])
     seats, departed = (list(map(restore_seat, state[part])) for part in ("seats", "departed"))
     room.members.departed = {seat.owner: seat for seat in departed if seat.owner}
     for seat in seats:

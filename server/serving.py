@@ -93,8 +93,7 @@ class Server:
                 now = monotonic()
                 self._lobby.tend(room, now)
                 if now - turn_began > _TURN_SECONDS:
-                    self._commit.wake()
-                    await asyncio.sleep(0)
+                    await self._commit.next_turn()
                     turn_began = monotonic()
             self._commit.wake()
 
@@ -135,6 +134,5 @@ async def _recover(lobby: Lobby, site: Site) -> None:
 async def _restore(lobby: Lobby, site: Site, *, go_on: bool) -> None:
     """It always writes, so that a store that cannot be written is found out at once."""
     store = lobby.services.store
-    clock, states = store.now(journal.saved_rooms, site)
-    lobby.restore(states, clock, monotonic(), go_on=go_on)
+    lobby.restore(store.now(journal.read, site), monotonic(), go_on=go_on)
     await store.write(journal.write, site, lobby.services.journal.take(monotonic()))

@@ -37,15 +37,20 @@ def player_rows(
 
 
 def progress_pane(view: View, width: int, height: int) -> list[Line]:
+    def progress(player: Player) -> int:
+        """The roster comes only once a second, and a player's own count should not lag."""
+        is_mine = player["name"] == view.name
+        return max(player["progress"], len(view.round.found) if view.round and is_mine else 0)
+
     def draw(player: Player) -> Line:
         note = f"({player['status']})" if player["status"] in ("done", "offline") else ""
         note = "(bot)" if player.get("bot", "ghost") != "ghost" else note
-        count = plain(str(player["progress"]), "me" if player["name"] == view.name else "")
+        count = plain(str(progress(player)), "me" if player["name"] == view.name else "")
         name = name_cell(player["name"], view.name, width - width_of(count) - 1, note)
         return spread(name, count, width)
 
     in_round = [player for player in view.players if player["status"] not in ("waiting", "ready")]
-    leaders = sorted(in_round, key=lambda player: -player["progress"])
+    leaders = sorted(in_round, key=lambda player: -progress(player))
     heading = spread(plain("  PLAYERS", "heading"), plain("words", "faint"), width)
     notes = [view.headline, view.watchers and f"{len(view.watchers)} watching"]
     foot = [plain(f"  {note}", "faint") for note in notes if note]

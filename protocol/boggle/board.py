@@ -1,22 +1,23 @@
 """A board's tiles, which of them touch, and how a text can be traced over them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from string import ascii_lowercase
+from typing import NamedTuple
 
 WILDCARD = "*"
 HOLE = "."
 MAX_SIDE = 100
-# Solving and tracing recurse once for each letter.
+# Solving recurses once for each letter.
 MAX_WORD_LENGTH = 100
 
 # Tracing is exponential on a board of one letter, and it runs on event loops.
-_TRACE_STEPS = 20_000
+_TRACE_STEPS = 3_000
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
+# A set of cells, as a bit for each. Rows are a bit longer than the board's, so that no shift wraps.
+CellSet = int
 
 
 @cache
@@ -34,8 +35,7 @@ def cuts(word: str, tile: str) -> Iterator[tuple[str, str]]:
                 yield word[:index], word[index + len(tile) :]
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(NamedTuple):
     """The longest start of a text that a path spells."""
 
     path: Path
@@ -85,30 +85,55 @@ class Board:
 
         An `unfinished` text is still being typed, and may stop halfway through a tile like Qu.
         """
-        path: list[Cell] = []
-        best: Path = ()
-        reached = 0
-        steps_left = _TRACE_STEPS
+        starting, faces, stride = self._starting, self._faces, self.width + 1
+        wildcards = starting.get(WILDCARD, 0)
+        block = 0b111 << 2 * stride | 0b111 << stride | 0b111  # A cell's surroundings.
+        goal = min(len(text), MAX_WORD_LENGTH)
+        path: Path = ()
+        best, reached, end, near, unused = path, 0, 0, -1, -1
+        # For each step not yet tried: the path so far, its letters, the choices, the unused cells.
+        untried: list[tuple[Path, int, CellSet, CellSet]] = []
+        for _ in range(_TRACE_STEPS):
+            if reached >= goal:
+                break
+            if near and "a" <= (letter := text[end]) <= "z":
+                if choices := wildcards & near:
+                    untried.append((path, end, choices, unused))
+                if choices := starting.get(letter, 0) & near:
+                    untried.append((path, end, choices, unused))
+            if not untried:
+                return Trace(best, reached, False)
+            path, start, choices, unused = untried.pop()
+            cell = choices & -choices
+            if choices != cell:
+                untried.append((path, start, choices ^ cell, unused))
+            place, end, near = cell.bit_length() - 1, start + 1, 0
+            if len(tile := faces[place]) > 1:
+                if text.startswith(tile, start):
+                    end = start + len(tile)
+                elif not (unfinished and end == len(text)):
+                    continue
+            path, unused = (*path, divmod(place, stride)), unused ^ cell
+            near = block << place >> stride + 1 & unused
+            if end > reached:
+                best, reached = path, end
+        return Trace(best, reached, reached < len(text))
 
-        def extend(start: int, choices: Sequence[Cell]) -> None:
-            nonlocal best, reached, steps_left
-            for cell in choices:
-                if reached == len(text) or steps_left <= 0:
-                    return
-                steps_left = steps_left - 1 if start < MAX_WORD_LENGTH else 0
-                tile = self.tiles[cell]
-                letters = text[start : start + len(tile)]
-                fits = tile in (letters, WILDCARD) or (unfinished and tile.startswith(letters))
-                if fits and cell not in path:
-                    path.append(cell)
-                    end = start + len(letters)
-                    if end > reached:
-                        best, reached = tuple(path), end
-                    extend(end, self._offering(text[end : end + 1], self.neighbours(cell)))
-                    path.pop()
+    @cached_property
+    def places(self) -> dict[str, CellSet]:
+        """For each tile, where it is."""
+        places: dict[str, CellSet] = {}
+        for cell, tile in self.tiles.items():
+            places[tile] = places.get(tile, 0) | self.just(cell)
+        return places
 
-        extend(0, self._starts.get(text[:1], ()))
-        return Trace(best, reached, gave_up=steps_left <= 0 and reached < len(text))
+    def just(self, cell: Cell) -> CellSet:
+        return 1 << cell[0] * (self.width + 1) + cell[1]
+
+    def touch(self, some: CellSet, others: CellSet) -> bool:
+        """Whether one of `some` is beside one of `others`. No cell is beside itself."""
+        beside, stride = some << 1 | some >> 1, self.width + 1
+        return bool((beside | (beside | some) << stride | (beside | some) >> stride) & others)
 
     def paths_through(self, cell: Cell, before: str, after: str) -> Iterator[Path]:
         """Each path that spells `before`, takes the tile at `cell`, and spells `after`."""
@@ -124,14 +149,14 @@ class Board:
             if (tile == WILDCARD or text.startswith(tile[::direction])) and cell not in path:
                 yield from self._paths_on((*path, cell), text[len(tile) :], direction)
 
-    def _offering(self, letter: str, cells: list[Cell]) -> list[Cell]:
-        """Those of `cells` that can begin with `letter`, wildcards last."""
-        if not "a" <= letter <= "z":
-            return []
-        exact = [cell for cell in cells if self.tiles[cell][0] == letter]
-        return exact + [cell for cell in cells if self.tiles[cell] == WILDCARD]
+    @cached_property
+    def _faces(self) -> list[str]:
+        return [tile for row in self.rows for tile in (*row, HOLE)]
 
     @cached_property
-    def _starts(self) -> dict[str, list[Cell]]:
-        cells = list(self.tiles)
-        return {letter: self._offering(letter, cells) for letter in ascii_lowercase}
+    def _starting(self) -> dict[str, CellSet]:
+        """For each letter, and the wildcard, the cells that begin with it."""
+        starting: dict[str, CellSet] = {}
+        for tile, cells in self.places.items():
+            starting[tile[0]] = starting.get(tile[0], 0) | cells
+        return starting

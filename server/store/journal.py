@@ -1,7 +1,12 @@
-"""What has happened on a server since its last commit, and reading it back after a restart."""
+"""What has happened on a server since its last commit, and reading it back after a restart.
+
+The events of live rounds go into a log, a row for each commit. Filing each under its own round
+would write a page for every round that had moved, and took ten times as long.
+"""
 
 import json
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +20,9 @@ State = Mapping[str, Any]
 
 # A server on a port picked by chance seldom comes back. A living one is heard from every second.
 _ABANDONED_AFTER_SECONDS = 3600
+# A round that outlasts this many commits is logged afresh, so that they can be deleted.
+LONGEST_LOG = 100_000
+_MOST_DELETED = 200  # By one commit, which everyone waits for.
 
 
 @dataclass(frozen=True)
@@ -27,27 +35,61 @@ class Site:
 
 @dataclass
 class Batch:
+    number: int
     clock: float = 0.0  # The server's, when the batch was taken.
-    rounds: list[tuple[int, str, Dealt]] = field(default_factory=list)
-    events: list[tuple[int, int, Event]] = field(default_factory=list)
+    stale_before: int = 0  # The log's earlier rows can go.
+    begun: list[tuple[int, str, Dealt]] = field(default_factory=list)
+    events: list[tuple[int, int, Event]] = field(default_factory=list)  # Round, index and event.
+    closed: list[tuple[int, list[Event]]] = field(default_factory=list)
     endings: list[Ending] = field(default_factory=list)
     rooms: dict[str, State | None] = field(default_factory=dict)  # None for one that has gone.
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A server as it stood at its last commit."""
+
+    clock: float
+    last_batch: int
+    rooms: dict[str, State]
+    events: Mapping[int, list[Event]]  # Of its live rounds, by round.
 
 
 class Journal:
     def __init__(self) -> None:
         self._batch: Batch | None = None
+        self._last_batch = self._stale_before = 0
         self._changed_rooms: dict[str, Callable[[], State | None]] = {}
+        # For each live round, oldest first: the batch that its log starts in, and its events.
+        self._live: dict[int, tuple[int, list[Event]]] = {}
 
     @property
     def is_empty(self) -> bool:
         return self._batch is None
 
+    def carry_on_from(self, saved: Saved) -> None:
+        self._last_batch, self._stale_before = saved.last_batch, saved.last_batch + 1
+
     def open_batch(self) -> Batch:
         """Even with nothing added, the next commit will record the time."""
         if self._batch is None:
-            self._batch = Batch()
+            self._last_batch += 1
+            self._batch = Batch(self._last_batch)
         return self._batch
+
+    def open_round(self, round_id: int, events: list[Event]) -> None:
+        batch = self.open_batch()
+        batch.events += ((round_id, index, event) for index, event in enumerate(events))
+        self._live[round_id] = batch.number, list(events)
+
+    def add_event(self, round_id: int, event: Event) -> None:
+        events = self._live[round_id][1]
+        self.open_batch().events.append((round_id, len(events), event))
+        events.append(event)
+
+    def close_round(self, round_id: int) -> None:
+        if live := self._live.pop(round_id, None):
+            self.open_batch().closed.append((round_id, live[1]))
 
     def room_changed(self, key: str, state: Callable[[], State | None]) -> None:
         """`state` is called once for a batch, however often the room has changed."""
@@ -55,36 +97,53 @@ class Journal:
         self._changed_rooms[key] = state
 
     def take(self, now: float) -> Batch:
-        batch, self._batch = self.open_batch(), None
-        batch.clock, batch.rooms = now, {key: get() for key, get in self._changed_rooms.items()}
-        self._changed_rooms = {}
+        batch = self.open_batch()
+        oldest = next(iter(self._live), None)
+        needed_from = batch.number if oldest is None else self._live[oldest][0]
+        if oldest is not None and batch.number - needed_from > LONGEST_LOG:
+            self.open_round(oldest, self._live.pop(oldest)[1])
+        self._stale_before = min(needed_from, self._stale_before + _MOST_DELETED)
+        batch.clock, batch.stale_before = now, self._stale_before
+        batch.rooms = {key: state() for key, state in self._changed_rooms.items()}
+        self._batch, self._changed_rooms = None, {}
         return batch
 
 
 def write(database: Database, site: Site, batch: Batch) -> None:
-    now = time.time()
-    for new_round in batch.rounds:
-        rounds.add(database, *new_round)
+    now, address = time.time(), site.address
+    for begun in batch.begun:
+        rounds.add(database, *begun)
     if batch.events:
-        rounds.add_events(database, batch.events)
+        entry = (address, batch.number, to_json(batch.events))
+        database.execute("INSERT INTO log VALUES (?, ?, ?)", entry)
+    for closed in batch.closed:
+        rounds.close(database, *closed)
     for ending in batch.endings:
         rounds.end(database, ending, now)
     for key, state in batch.rooms.items():
         if state is None:
-            database.execute("DELETE FROM rooms WHERE address = ? AND key = ?", (site.address, key))
+            database.execute("DELETE FROM rooms WHERE address = ? AND key = ?", (address, key))
         else:
-            row = (site.address, key, to_json(state))
+            row = (address, key, to_json(state))
             database.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", row)
-    server = (site.address, batch.clock, now, site.temporary)
+    database.execute(
+        "DELETE FROM log WHERE address = ? AND batch < ?", (address, batch.stale_before)
+    )
+    server = (address, batch.clock, now, site.temporary)
     database.execute("INSERT OR REPLACE INTO servers VALUES (?, ?, ?, ?)", server)
 
 
-def saved_rooms(database: Database, site: Site) -> tuple[float, dict[str, State]]:
-    """The server's clock at its last commit, and its rooms as they then stood."""
-    key = (site.address,)
-    server = database.execute("SELECT clock FROM servers WHERE address = ?", key).fetchone()
-    rows = database.execute("SELECT key, state FROM rooms WHERE address = ?", key)
-    return server["clock"] if server else 0.0, {key: json.loads(state) for key, state in rows}
+def read(database: Database, site: Site) -> Saved:
+    address, last_batch = (site.address,), 0
+    server = database.execute("SELECT clock FROM servers WHERE address = ?", address).fetchone()
+    rows = database.execute("SELECT key, state FROM rooms WHERE address = ?", address)
+    rooms = {key: json.loads(state) for key, state in rows}
+    events = defaultdict[int, list[Event]](list)
+    for row in database.execute("SELECT * FROM log WHERE address = ? ORDER BY batch", address):
+        last_batch = row["batch"]
+        for round_id, index, event in json.loads(row["events"]):
+            events[round_id][index:] = [event]  # A round that was logged afresh starts again.
+    return Saved(server["clock"] if server else 0.0, last_batch, rooms, events)
 
 
 def abandoned_sites(database: Database) -> list[Site]:
@@ -94,5 +153,5 @@ def abandoned_sites(database: Database) -> list[Site]:
 
 
 def forget(database: Database, site: Site) -> None:
-    database.execute("DELETE FROM rooms WHERE address = ?", (site.address,))
-    database.execute("DELETE FROM servers WHERE address = ?", (site.address,))
+    for table in ("log", "rooms", "servers"):
+        database.execute(f"DELETE FROM {table} WHERE address = ?", (site.address,))

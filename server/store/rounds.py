@@ -39,32 +39,24 @@ _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 def add(database: Database, round_id: int, game: str, dealt: Dealt) -> None:
     database.execute("INSERT OR IGNORE INTO deals VALUES (?, ?)", (dealt.deal_id, dealt.deal))
     row = (round_id, game, dealt.deal_id, to_json(dealt.setup))
-    database.execute("INSERT INTO rounds VALUES (?, ?, ?, ?)", row)
+    database.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, NULL)", row)
 
 
-def add_events(database: Database, events: list[tuple[int, int, Event]]) -> None:
-    """In one statement, because each return to Python takes the GIL from the event loop."""
-    database.execute(
-        """
-        INSERT OR REPLACE INTO events
-        SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
-        FROM json_each(?)
-        """,
-        (to_json(events),),
-    )
+def close(database: Database, round_id: int, events: list[Event]) -> None:
+    database.execute("UPDATE rounds SET events = ? WHERE id = ?", (to_json(events), round_id))
 
 
 def load(database: Database, round_id: int) -> StoredRound:
-    game, deal_id, deal, setup = database.execute(
+    """Until a round is closed, its events are in its server's log instead."""
+    game, deal_id, deal, setup, events = database.execute(
         """
-        SELECT game, deals.id, body, setup FROM rounds JOIN deals ON deals.id = deal
+        SELECT game, deals.id, body, setup, events FROM rounds JOIN deals ON deals.id = deal
         WHERE rounds.id = ?
         """,
         (round_id,),
     ).fetchone()
-    rows = database.execute("SELECT body FROM events WHERE round = ? ORDER BY number", (round_id,))
-    events = [json.loads(body) for (body,) in rows]
-    return StoredRound(round_id, game, Dealt(deal_id, deal, json.loads(setup)), events)
+    dealt = Dealt(deal_id, deal, json.loads(setup))
+    return StoredRound(round_id, game, dealt, json.loads(events or "[]"))
 
 
 def end(database: Database, ending: Ending, ended_at: float) -> None:

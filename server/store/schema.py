@@ -20,14 +20,9 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY,
         game TEXT NOT NULL,
         deal TEXT NOT NULL,
-        setup TEXT NOT NULL
+        setup TEXT NOT NULL,
+        events TEXT
     );
-    CREATE TABLE events (
-        round INTEGER NOT NULL,
-        number INTEGER NOT NULL,
-        body TEXT NOT NULL,
-        PRIMARY KEY (round, number)
-    ) WITHOUT ROWID;
 
     CREATE TABLE endings (
         number INTEGER PRIMARY KEY,
@@ -67,6 +62,12 @@ MIGRATIONS = (
         key TEXT NOT NULL,
         state TEXT NOT NULL,
         PRIMARY KEY (address, key)
+    );
+    CREATE TABLE log (
+        address TEXT NOT NULL,
+        batch INTEGER NOT NULL,
+        events TEXT NOT NULL,
+        PRIMARY KEY (address, batch)
     );
     """,
 )

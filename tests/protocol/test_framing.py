@@ -14,7 +14,7 @@ MESSAGES = [{"type": "ready"}, {"type": "guess", "word": "café", "id": 2**63}]
 
 def read(data):
     reader = FrameReader(FROM_CLIENT)
-    reader.feed(data)
+    reader.unread += data
     return list(iter(reader.take, None))
 
 
@@ -30,7 +30,7 @@ def test_a_frame_is_a_length_and_a_map():
 def test_pieces_of_any_size_give_the_same_messages(size):
     data, reader, received = b"".join(map(frame, MESSAGES)), FrameReader(FROM_CLIENT), []
     for start in range(0, len(data), size):
-        reader.feed(data[start : start + size])
+        reader.unread += data[start : start + size]
         received += iter(reader.take, None)
     assert received == MESSAGES
 

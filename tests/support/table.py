@@ -136,6 +136,7 @@ class Table:
         await self.game.deal(None)
         services = Services(self.store, limits or Limits())
         self.lobby = Lobby(RoomSettings(self.game, **room_settings), services)
+        services.journal.carry_on_from(self.store.now(journal.read, SITE))
 
     async def restart(self, **flags):
         """As after a kill. The new server's clock has nothing to do with the old one's."""
@@ -143,8 +144,7 @@ class Table:
         self.lobby.suspend()
         await self.open(**flags)
         self.now = 7.0
-        clock, states = self.store.now(journal.saved_rooms, SITE)
-        self.lobby.restore(states, clock, self.now, go_on=True)
+        self.lobby.restore(self.store.now(journal.read, SITE), self.now, go_on=True)
         self.commit()
 
     def commit(self):

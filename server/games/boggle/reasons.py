@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from ....protocol.boggle.board import WILDCARD, Board, Trace
+from ....protocol.boggle.board import MAX_WORD_LENGTH, WILDCARD, Board, Trace
 from ....protocol.text import counted
 
 _LONGEST_QUOTED = 30
@@ -23,18 +23,16 @@ def why_not_on_board(board: Board, word: str) -> str | None:
 def _shortage(board: Board, word: str) -> str | None:
     if stray := word.lstrip(ascii_lowercase):
         return f'there is no "{stray[0]}" on the board'
+    if len(word) > MAX_WORD_LENGTH:
+        return f"{_name(word)} is longer than any word"
     supply = board.letter_counts
-    wildcards = supply.get(WILDCARD, 0)
-    if not wildcards:
-        for letter in word:
-            if letter not in supply:
-                return f"there is no {letter.upper()} on the board"
-    lacking = {
-        letter: short
-        for letter in dict.fromkeys(word)
-        if (short := word.count(letter) - supply.get(letter, 0)) > 0
-    }
-    if sum(lacking.values()) <= wildcards:
+    wildcards, lacking = supply.get(WILDCARD, 0), {}
+    for letter in word:
+        if letter not in supply and not wildcards:
+            return f"there is no {letter.upper()} on the board"
+        if (short := word.count(letter) - supply.get(letter, 0)) > 0:
+            lacking[letter] = short
+    if not lacking or sum(lacking.values()) <= wildcards:
         return None
     if wildcards:
         stand_ins = "".join([letter * count for letter, count in lacking.items()])
@@ -52,23 +50,24 @@ def _shortage(board: Board, word: str) -> str | None:
 
 def _dead_end(board: Board, word: str, trace: Trace) -> str:
     spelled, rest = word[: trace.length], word[trace.length :]
-    targets = [cell for cell, tile in board.tiles.items() if rest.startswith(tile)]
+    places = board.places
+    targets = places.get(rest[0], 0) | places.get(rest[:2], 0)
     if not targets:
-        for tile in board.tiles.values():
+        for tile in places:
             if rest[0] in tile:
                 return f"{_name(word)} would split the {tile.capitalize()} tile"
 
     last = trace.path[-1]
-    here = list(board.spell(word, trace.path))[-1].capitalize()
-    there = (board.tiles[targets[0]] if targets else rest[0]).capitalize()
-    if any(cell in targets for cell in board.neighbours(last)):
+    tile = board.tiles[last]
+    here = spelled[-len(tile) :].capitalize()
+    there = (rest[0] if rest[0] in places or not targets else rest[:2]).capitalize()
+    if board.touch(board.just(last), targets):
         return f"{_name(word)} needs the same {there} twice"
     if here == there:
         there = f"another {there}"
-    if board.tiles[last] == WILDCARD:
+    if tile == WILDCARD:
         return f"the wildcard, as the {here} of {_name(spelled)}, does not touch {there}"
-    twins = [cell for cell, tile in board.tiles.items() if tile == board.tiles[last]]
-    if not set(targets).isdisjoint(near for twin in twins for near in board.neighbours(twin)):
+    if board.touch(places[tile], targets):
         return f"the {here} that ends {_name(spelled)} does not touch {there}"
     return f"{here} does not touch {there}"
 

@@ -11,7 +11,7 @@ from ....protocol.messages import Id
 from .handicap import Handicap
 
 
-@dataclass
+@dataclass(slots=True)
 class Sheet:
     handicap: Handicap
     shortest: int

@@ -15,7 +15,8 @@ _IS_WORD = (Match.WORD, Match.WORD_AND_PREFIX)
 
 
 def clean_word(text: str) -> str:
-    return fold(printable(text)).strip()
+    is_plain = text.isascii() and text.isalpha()
+    return text.lower() if is_plain else fold(printable(text)).strip()
 
 
 def judge_guess(
