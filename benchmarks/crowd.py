@@ -36,14 +36,20 @@ def words_on(rows: tuple[tuple[str, ...], ...]) -> list[str]:
     return list(solve(lexicon().fastest, Board(rows), 3))
 
 
-def guesses(words: list[str]) -> Iterator[str]:
-    """For each new word, the four ways to be wrong. Two of them make the server trace a path."""
+def guesses(words: list[str], near: bool) -> Iterator[str]:
+    """For each new word, four that are not on the board, or else four `near` misses.
+
+    Those are a repeat, the word backward, the word jumbled, and one that is not on the board. The
+    middle two have the right letters, so the server must follow a path to say what is wrong.
+    """
     start, place = random.randrange(len(words)), random.randrange(5)
     earlier = "zzz"
     for index in itertools.count(start):
         word = words[index % len(words)]
-        tries = [word[::-1], word[1::2] + word[::2], random.choice(lexicon().words)]
-        tries = [earlier, *(earlier if is_among(words, each) else each for each in tries)]
+        tries = random.choices(lexicon().words, k=4)
+        if near:
+            tries[:3] = earlier, word[::-1], word[1::2] + word[::2]
+        tries = [earlier if is_among(words, each) else each for each in tries]
         tries.insert(place, word)  # Or all the players would be right at the same moment.
         yield from tries
         earlier = word
@@ -87,7 +93,7 @@ class Player(asyncio.BufferedProtocol):
             elif b"\xa5round" in start:
                 dealt = msgpack.unpackb(unread[4:end])
                 self.round_id = dealt["id"]
-                self.words = guesses(words_on(tuple(map(tuple, dealt["board"]))))
+                self.words = guesses(words_on(tuple(map(tuple, dealt["board"]))), self.crowd.near)
                 self.crowd.dealt += 1
             elif b"\xa7results" in start:
                 self.round_id = None
@@ -105,7 +111,8 @@ class Player(asyncio.BufferedProtocol):
 
 
 class Crowd:
-    def __init__(self) -> None:
+    def __init__(self, near: bool) -> None:
+        self.near = near
         self.players: list[Player] = []
         self.delays: list[float] = []
         self.sent = self.valid = self.dealt = 0
@@ -135,9 +142,11 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd_of(count: int, port: int, room_size: int) -> AsyncIterator[Crowd]:
+async def crowd_of(
+    count: int, port: int, room_size: int, near: bool = True
+) -> AsyncIterator[Crowd]:
     """Clients that are all in a round."""
-    crowd, loop = Crowd(), asyncio.get_running_loop()
+    crowd, loop = Crowd(near), asyncio.get_running_loop()
     try:
         for number in range(count):
             transport, player = await loop.create_connection(

@@ -14,12 +14,18 @@ from servers import PATIENCE_SECONDS, bare_server, boggle_server
 from netboggle.client import Client
 from netboggle.server.sockets import most_descriptors
 
-CLIENTS, LAPS, GUESSES_A_LAP = 1_000, 6, 50
+CLIENTS, LAPS, GUESSES_A_LAP = 1_000, 10, 50
 MANY_CLIENTS, ROUND_SECONDS = 10_000, 60
 ROUNDS, ROOMS = 10_000, 20
 
 
 async def cost() -> None:
+    for near in (False, True):
+        print("Wrong guesses are", "near misses:" if near else "other words of the dictionary:")
+        await compare_costs(near)
+
+
+async def compare_costs(near: bool) -> None:
     """The servers take turns, so that noise slows all alike."""
     rich = ("--time", 0, "--min-words", 200)
     contenders = {
@@ -31,7 +37,7 @@ async def cost() -> None:
         crowds, seconds = {}, dict.fromkeys(contenders, 0.0)
         for name, (starting, room_size) in contenders.items():
             server = await stack.enter_async_context(starting)
-            crowd = await stack.enter_async_context(crowd_of(CLIENTS, server.port, room_size))
+            crowd = await stack.enter_async_context(crowd_of(CLIENTS, server.port, room_size, near))
             await server.settle()
             crowds[name] = server, crowd
         for _ in range(LAPS):
@@ -41,8 +47,8 @@ async def cost() -> None:
                 await server.settle()  # The last roster is part of the cost.
                 seconds[name] += server.cpu_seconds() - before
     for name, (_, crowd) in crowds.items():
-        rate, valid = crowd.sent / seconds[name], crowd.valid / crowd.sent
-        print(f"{name:14}{rate:8,.0f} guesses a CPU-second, {valid:.0%} valid")
+        print(f"{name:14}{crowd.sent / seconds[name]:8,.0f} guesses a CPU-second")
+        assert name == "bare server" or round(crowd.valid / crowd.sent, 2) == 0.2
     at_least(0.4, seconds["bare server"] / seconds["rooms of four"], "rooms of four / bare server")
     at_most(2, seconds["one room"] / seconds["rooms of four"], "a guess in one room / in fours")
 

@@ -83,8 +83,12 @@ class FrameReader:
             ) from None
         if type(message) is not dict or type(message.get("type")) is not str:
             raise ProtocolError(Code.BAD_FRAME, "a frame must hold a map with a string 'type'")
-        is_flat = _CONTAINERS.isdisjoint(map(type, message.values()))
-        if not is_flat and limits.nesting and _is_deeper(message.values(), limits.nesting):
+        # Each level takes a byte, so a guess is too short to need looking into.
+        if (
+            limits.nesting
+            and length > limits.nesting
+            and _is_deeper(message.values(), limits.nesting)
+        ):
             raise ProtocolError(
                 Code.BAD_FRAME, f"a message may be nested {limits.nesting} deep at most"
             )

@@ -41,6 +41,7 @@ class Channel(asyncio.BufferedProtocol):
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._frames = FrameReader(limits.frames_before_welcome)
         self._interval = 1 / limits.rate if limits.rate else 0.0
+        self._most_queued = limits.queue
         self._paid_until = 0.0
         self._heard_at = self._progress_at = monotonic()
         self._pinged_at = 0.0
@@ -59,7 +60,7 @@ class Channel(asyncio.BufferedProtocol):
     def send_frame(self, frame: bytes) -> None:
         if self._is_parting:
             return
-        if self._outbox.size > self._limits.queue:
+        if self._outbox.size > self._most_queued:
             self._drop("has too much waiting for it")
         else:
             self._commit.send(self._outbox, frame)
@@ -177,7 +178,7 @@ class Channel(asyncio.BufferedProtocol):
         started = now = self._heard_at = monotonic()
         frames, interval = self._frames, self._interval
         while frames.unread and not (self._is_held or self._is_parting):
-            if self._outbox.size > self._limits.queue // 2:
+            if 2 * self._outbox.size > self._most_queued:
                 self._read(False)  # No more questions until it reads its answers.
                 return
             if self._paid_until < now:

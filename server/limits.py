@@ -20,7 +20,7 @@ class Limits:
     rate: int = _limit(500, "--max-rate", "messages a second from a client, after a burst")
     frame: int = _limit(64 * 1024, "--max-frame", "bytes in a client's frame", 1024)
     hello: int = _limit(4 * 1024, "--max-hello", "bytes in a frame before the welcome", 512)
-    nesting: int = _limit(16, "--max-nesting", "levels of arrays and maps in a message", 2)
+    nesting: int = _limit(64, "--max-nesting", "levels of arrays and maps in a message", 2)
     name: int = _limit(20, "--max-name", "characters in a player's or a room's name", 8)
     chat: int = _limit(200, "--max-chat", "characters in a line of chat", 1)
     queue: int = _limit(16 * 1024 * 1024, "--max-queue", "bytes waiting for a client", 64 * 1024)

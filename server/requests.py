@@ -23,9 +23,8 @@ Handler = Callable[[Room, Seat, Message, float], None]
 
 def handle(room: Room, seat: Seat, message: Message, now: float) -> None:
     """Raises ProtocolError for a request that is unknown, malformed or refused."""
-    is_move = message["type"] in room.game.move_types
     try:
-        if is_move:
+        if message["type"] in room.game.move_types:
             room.play(seat, message, now)
         else:
             _grant(room, seat, message, now)
@@ -33,7 +32,7 @@ def handle(room: Room, seat: Seat, message: Message, now: float) -> None:
         raise
     except Exception as fault:
         room.fail(fault)
-        if is_move:
+        if message["type"] in room.game.move_types:
             seat.send(room.game.refuse(message, "the round is over"))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 WILDCARD = "*"
@@ -59,11 +59,16 @@ class Board:
             for column, tile in enumerate(tiles)
             if tile != HOLE
         }
-
-    @cached_property
-    def letter_counts(self) -> Counter[str]:
-        """How often each letter, and the wildcard, is on the board."""
-        return Counter("".join(self.tiles.values()))
+        # How often each letter, and the wildcard, is on the board.
+        self.letter_counts = Counter("".join(self.tiles.values()))
+        self.letters = frozenset(self.letter_counts) - {WILDCARD}
+        self.places: dict[str, CellSet] = {}  # By tile.
+        self._starting: dict[str, CellSet] = {}  # By a tile's first letter.
+        for cell, tile in self.tiles.items():
+            self.places[tile] = self.places.get(tile, 0) | self.just(cell)
+            self._starting[tile[0]] = self._starting.get(tile[0], 0) | self.places[tile]
+        self.is_plain = self.places.keys() <= self.letters  # Each tile is one letter.
+        self._faces = [tile for row in self.rows for tile in (*row, HOLE)]
 
     def labels(self) -> list[list[str]]:
         """The rows as they are printed and sent: "F", "Qu", "*" or "."."""
@@ -119,13 +124,18 @@ class Board:
                 best, reached = path, end
         return Trace(best, reached, reached < len(text))
 
-    @cached_property
-    def places(self) -> dict[str, CellSet]:
-        """For each tile, where it is."""
-        places: dict[str, CellSet] = {}
-        for cell, tile in self.tiles.items():
-            places[tile] = places.get(tile, 0) | self.just(cell)
-        return places
+    def reach(self, text: str) -> int:
+        """How much of `text` a path spells, where the board `is_plain` and no letter comes twice.
+
+        No path can then meet itself, so all are followed at once, with no search.
+        """
+        places, stride, length, near = self.places, self.width + 1, 0, -1
+        for letter in text:
+            if not (cells := near & places.get(letter, 0)):
+                break
+            row = cells << 1 | cells | cells >> 1
+            length, near = length + 1, row << stride | row | row >> stride
+        return length
 
     def just(self, cell: Cell) -> CellSet:
         return 1 << cell[0] * (self.width + 1) + cell[1]
@@ -148,15 +158,3 @@ class Board:
             tile = self.tiles[cell]
             if (tile == WILDCARD or text.startswith(tile[::direction])) and cell not in path:
                 yield from self._paths_on((*path, cell), text[len(tile) :], direction)
-
-    @cached_property
-    def _faces(self) -> list[str]:
-        return [tile for row in self.rows for tile in (*row, HOLE)]
-
-    @cached_property
-    def _starting(self) -> dict[str, CellSet]:
-        """For each letter, and the wildcard, the cells that begin with it."""
-        starting: dict[str, CellSet] = {}
-        for tile, cells in self.places.items():
-            starting[tile[0]] = starting.get(tile[0], 0) | cells
-        return starting

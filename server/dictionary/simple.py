@@ -1,7 +1,7 @@
 """The `simple` backend: a sorted list, searched by bisection."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from .interface import Dictionary, Match
@@ -23,19 +23,20 @@ class Span:
 
 class SimpleDictionary(Dictionary[Span]):
     def __init__(self, words: Iterable[str] = ()) -> None:
-        self._words = sorted(dict.fromkeys(words))
+        self._words: Sequence[str] = sorted(dict.fromkeys(words))
 
     @classmethod
-    def over(cls, words: list[str]) -> "SimpleDictionary":
+    def over(cls, words: Sequence[str]) -> "SimpleDictionary":
         """Uses `words` themselves, which must be sorted and have no repeats."""
         dictionary = cls()
         dictionary._words = words
         return dictionary
 
     def add(self, word: str) -> None:
-        index = bisect_left(self._words, word)
-        if self._words[index : index + 1] != [word]:
-            self._words.insert(index, word)
+        words = self._words = self._words if isinstance(self._words, list) else list(self._words)
+        index = bisect_left(words, word)
+        if words[index : index + 1] != [word]:
+            words.insert(index, word)
 
     def search(self, text: str) -> Match:
         words = self._words

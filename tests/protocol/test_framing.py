@@ -74,10 +74,10 @@ def test_any_payload_gives_a_message_or_a_protocol_error(tail):
 @pytest.mark.parametrize("wrap", [lambda value: [1, value], lambda value: {"a": value}])
 def test_nesting_is_limited(wrap):
     value = 0
-    for _ in range(15):
+    for _ in range(63):
         value = wrap(value)
     assert read(frame({"type": "x", "value": value}))
-    with pytest.raises(ProtocolError, match="16 deep"):
+    with pytest.raises(ProtocolError, match="64 deep"):
         read(frame({"type": "x", "value": wrap(value)}))
 
 

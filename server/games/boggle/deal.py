@@ -7,6 +7,7 @@ import json
 import zlib
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from ....protocol.boggle.board import Board
 from ....protocol.boggle.messages import RouteStop, Sharing
 from ....protocol.framing import Packed
 from ...dictionary import Dictionary
+from ...dictionary.joined import JoinedWords
 from ...dictionary.lexicon import Lexicon
 from .dice import Chance
 from .generator import Generator
@@ -24,6 +26,8 @@ from .route import plan_route
 from .rules import Rules
 from .solver import dictionary_for, solve, words_by_start
 
+# To unpack more from the worker, or to build a dictionary of them, would hold up the event loop.
+MOST_WORDS_LISTED = 4_000
 _ROUTE_SECONDS = 0.3
 # Nobody could follow a route through more, and finding it would hold up the deal.
 _MOST_WORDS_ROUTED = 20_000
@@ -34,12 +38,14 @@ class Goal:
 
     def __init__(self, words: list[str], common: list[str], rules: Rules) -> None:
         """Both lists are in alphabetical order."""
-        self.words, self.common = words, common
+        self.words, self.common = (
+            JoinedWords(each) if len(each) > MOST_WORDS_LISTED else each for each in (words, common)
+        )
         counts = Counter(map(len, words))
         self.possible_by_length = [counts[length] for length in range(max(counts, default=0) + 1)]
         self.for_results = {
             "words": Packed(words),
-            "word_points": Packed(list(map(rules.points, words))),
+            "word_points": Packed([rules.point_table[len(word)] for word in words]),
             "common": Packed(common),
         }
 
@@ -121,7 +127,7 @@ class Deal:
         return self._goals[shortest]
 
 
-def _is_in(words: list[str], word: str) -> bool:
+def _is_in(words: Sequence[str], word: str) -> bool:
     index = bisect_left(words, word)
     return index < len(words) and words[index] == word
 

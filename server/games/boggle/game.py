@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
@@ -27,14 +27,11 @@ from ...values import one_of
 from ...workshop import Workshop
 from ..interface import Game, Round
 from . import bots, handicap, solo_rounds, statistics
-from .deal import Deal, make_board, read_record, solve_board
+from .deal import MOST_WORDS_LISTED, Deal, make_board, read_record, solve_board
 from .generator import LONGEST_QUOTED
 from .round import BoggleRound
 from .settings import Settings
 from .verdicts import clean_word, refusal
-
-# To build a dictionary of more would hold up the event loop. They are sorted, and so need none.
-_MOST_WORDS_IN_BACKEND = 4_000
 
 
 @dataclass(frozen=True)
@@ -180,7 +177,7 @@ class Boggle(Game):
         return BoggleRound(deal, seed, hints, occasion)
 
 
-def _answers(backend: Backend, words: list[str]) -> Dictionary[Any]:
-    if backend is SimpleDictionary or len(words) > _MOST_WORDS_IN_BACKEND:
+def _answers(backend: Backend, words: Sequence[str]) -> Dictionary[Any]:
+    if backend is SimpleDictionary or len(words) > MOST_WORDS_LISTED:
         return SimpleDictionary.over(words)
     return backend(words)

@@ -1,7 +1,7 @@
 """Graded hints: a starting tile, then the length, then the meaning, and then another word."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection
 from random import Random
 
 from ....protocol.boggle.board import WILDCARD
@@ -15,7 +15,7 @@ _WORDS_CONSIDERED = 12
 
 
 def next_hint(
-    deal: Deal, sheet: Sheet, taken: Container[str], random: Random
+    deal: Deal, sheet: Sheet, taken: Collection[str], random: Random
 ) -> tuple[Hint, str | None]:
     """The hint, and the word that it is for. `taken` are the words that need none."""
     word = next(reversed(sheet.hinted), None)
@@ -39,13 +39,15 @@ def next_hint(
     return hint, word
 
 
-def _choose(deal: Deal, sheet: Sheet, taken: Container[str], random: Random) -> str | None:
+def _choose(deal: Deal, sheet: Sheet, taken: Collection[str], random: Random) -> str | None:
     """A common word if there is one left, and best of all, one that is defined as it stands."""
     goal = deal.goal(sheet.shortest)
     for words in (goal.common, goal.words):
-        if left := [word for word in words if word not in taken and word not in sheet.hinted]:
-            some = random.sample(left, min(len(left), _WORDS_CONSIDERED))
-            return next(filter(_is_defined_as_it_stands, some), some[0])
+        # Enough to hold some that are left, without going through all of a huge board's.
+        most = len(taken) + len(sheet.hinted) + _WORDS_CONSIDERED
+        drawn = random.sample(words, min(len(words), most))
+        if left := [word for word in drawn if word not in taken and word not in sheet.hinted]:
+            return next(filter(_is_defined_as_it_stands, left[:_WORDS_CONSIDERED]), left[0])
     return None
 
 

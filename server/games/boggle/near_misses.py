@@ -1,7 +1,7 @@
 """The words that a player came close to: those a small step from one that they found."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
@@ -32,7 +32,7 @@ def steps_from(word: str, deal: Deal) -> list[Step]:
 
 
 def _changes(
-    word: str, words: list[str], letters: str
+    word: str, words: Sequence[str], letters: str
 ) -> Iterator[tuple[str, float, str, str, str]]:
     start = bisect_left(words, word)
     for longer in words[start : start + _MOST_EXTENSIONS]:

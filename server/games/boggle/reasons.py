@@ -10,6 +10,10 @@ _LONGEST_QUOTED = 30
 
 def why_not_on_board(board: Board, word: str) -> str | None:
     """The fault in the player's terms, or None if the word can be traced."""
+    letters = set(word)
+    if board.is_plain and len(letters) == len(word) and letters <= board.letters:
+        end = board.reach(word)
+        return None if end == len(word) else _apart(board, word[:end], word[end - 1], word[end])
     if shortage := _shortage(board, word):
         return shortage
     trace = board.trace(word)
@@ -57,19 +61,24 @@ def _dead_end(board: Board, word: str, trace: Trace) -> str:
             if rest[0] in tile:
                 return f"{_name(word)} would split the {tile.capitalize()} tile"
 
-    last = trace.path[-1]
-    tile = board.tiles[last]
-    here = spelled[-len(tile) :].capitalize()
-    there = (rest[0] if rest[0] in places or not targets else rest[:2]).capitalize()
+    last, there = trace.path[-1], rest[0] if rest[0] in places or not targets else rest[:2]
     if board.touch(board.just(last), targets):
-        return f"{_name(word)} needs the same {there} twice"
-    if here == there:
-        there = f"another {there}"
-    if tile == WILDCARD:
-        return f"the wildcard, as the {here} of {_name(spelled)}, does not touch {there}"
-    if board.touch(places[tile], targets):
-        return f"the {here} that ends {_name(spelled)} does not touch {there}"
-    return f"{here} does not touch {there}"
+        return f"{_name(word)} needs the same {there.capitalize()} twice"
+    if board.tiles[last] == WILDCARD:
+        here = f"the wildcard, as the {spelled[-1].upper()} of {_name(spelled)},"
+        return f"{here} does not touch {_another(spelled[-1], there)}"
+    return _apart(board, spelled, board.tiles[last], there)
+
+
+def _apart(board: Board, spelled: str, here: str, there: str) -> str:
+    which = here.capitalize()
+    if board.touch(board.places[here], board.places.get(there, 0)):
+        which = f"the {which} that ends {_name(spelled)}"
+    return f"{which} does not touch {_another(here, there)}"
+
+
+def _another(here: str, there: str) -> str:
+    return f"another {there.capitalize()}" if here == there else there.capitalize()
 
 
 def _name(word: str) -> str:

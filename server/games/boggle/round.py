@@ -110,8 +110,10 @@ class BoggleRound(Round):
 
     def has_finished(self, player: str) -> bool:
         sheet = self._sheets[player]
-        taken, words = self._taken(sheet), self._deal.goal(sheet.shortest).words
-        return len(taken) >= len(words) and all(word in taken for word in words)
+        words = self._deal.goal(sheet.shortest).words
+        if len(self._sheets.finders) < len(words):
+            return False
+        return all(map(self._taken(sheet).__contains__, words))
 
     def outcome(self) -> Outcome:
         return outcome_of(self._deal, self._sheets, self._occasion)

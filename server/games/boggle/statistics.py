@@ -59,7 +59,7 @@ def retell(past: FinishedRound) -> Message:
         "summary": past.summary,
         "board": board.labels(),
         "players": list(players.values()),
-        "words": solution.goal.words,
+        "words": list(solution.goal.words),
     }
 
 

@@ -23,27 +23,28 @@ def judge_guess(
     deal: Deal, sheets: Sheets, player: str, guess: Guess
 ) -> tuple[Verdict, Fact | None]:
     sheet, word, guess_id = sheets[player], clean_word(guess["word"]), guess.get("id")
-    if word in sheet.found:
-        if guess_id is not None and guess_id == sheet.guess_ids.get(word):
-            return _acceptance(sheets, player, guess, word, sheet.found[word]), None
-    elif len(word) >= sheet.shortest and deal.answers.search(word) in _IS_WORD:
-        points = deal.rules.points(word)
+    reason, why = _fault(deal, sheet, word)
+    if reason is None:
+        points = deal.rules.point_table[len(word)]
         fact = {"word": word, "points": points, "id": guess_id}
         return _acceptance(sheets, player, guess, word, points), fact
     if guess_id is not None:
+        if guess_id == sheet.guess_ids.get(word):
+            return _acceptance(sheets, player, guess, word, sheet.found[word]), None
         if len(sheet.refused) == 2 * _MOST_REFUSALS_KEPT:
             del sheet.refused[:_MOST_REFUSALS_KEPT]
         sheet.refused.append(hash((guess_id, word)))
-    return refusal(guess, word, *_fault(deal, sheet, word)), None
+    return refusal(guess, word, reason, why), None
 
 
 def earlier_verdict(deal: Deal, sheets: Sheets, player: str, guess: Guess) -> Verdict | None:
     sheet, word, guess_id = sheets[player], clean_word(guess["word"]), guess.get("id")
     if guess_id is not None and guess_id == sheet.guess_ids.get(word):
         return _acceptance(sheets, player, guess, word, sheet.found[word])
-    if hash((guess_id, word)) in sheet.refused:
-        return refusal(guess, word, *_fault(deal, sheet, word))
-    return None
+    if hash((guess_id, word)) not in sheet.refused:
+        return None
+    reason, why = _fault(deal, sheet, word)
+    return refusal(guess, word, reason, why) if reason else None
 
 
 def refusal(guess: Guess, word: str, reason: Reason, message: str) -> Verdict:
@@ -75,13 +76,15 @@ def _acceptance(sheets: Sheets, player: str, guess: Guess, word: str, points: in
     return verdict
 
 
-def _fault(deal: Deal, sheet: Sheet, word: str) -> tuple[Reason, str]:
+def _fault(deal: Deal, sheet: Sheet, word: str) -> tuple[Reason | None, str]:
     if len(word) < sheet.shortest:
         usual = sheet.shortest == STANDARD.shortest
         why = "too short" if usual else f"too short: you need {sheet.shortest} letters"
         return Reason.TOO_SHORT, why
     if word in sheet.found:
         return Reason.REPEATED, "already found"
+    if deal.answers.search(word) in _IS_WORD:
+        return None, ""
     if fault := why_not_on_board(deal.board, word):
         return Reason.NOT_ON_BOARD, fault
     return Reason.NOT_A_WORD, "not in the dictionary"
