@@ -15,7 +15,7 @@ from netboggle.client import Client
 from netboggle.server.sockets import most_descriptors
 
 CLIENTS, LAPS, GUESSES_A_LAP = 1_000, 10, 50
-MANY_CLIENTS, ROUND_SECONDS = 10_000, 60
+MANY_CLIENTS, ROUND_SECONDS = 10_000, 100
 ROUNDS, ROOMS = 10_000, 20
 
 
@@ -60,9 +60,9 @@ async def scale() -> None:
     async with boggle_server("--time", ROUND_SECONDS, "--players", 4) as server:
         empty = server.resident_bytes()
         async with crowd_of(MANY_CLIENTS, server.port, 4) as crowd:
-            await asyncio.sleep(5)
+            await server.settle()
             report("in mid-round", await crowd.pace(every=2, seconds=20))
-            report("as rounds turn over", await crowd.pace(every=2, seconds=ROUND_SECONDS))
+            report("as rounds turn over", await crowd.pace(every=2, seconds=ROUND_SECONDS - 20))
             each = (server.resident_bytes() - empty) / MANY_CLIENTS / 1000
             verdicts, rounds = len(crowd.delays), crowd.dealt / MANY_CLIENTS
             print(f"{verdicts:,} verdicts on {crowd.sent:,} guesses; {rounds:.1f} rounds each")

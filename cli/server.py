@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import dataclasses
-import gc
 import ipaddress
 import logging
 import signal
@@ -15,6 +14,7 @@ from ..server.limits import Limits
 from ..server.serving import Server, serve
 from ..server.tls import load_tls
 from . import command, passwords
+from .collector import collect_sparingly
 from .flags import number_from
 from .hosting import add_game_flags, open_lobby
 from .log import Log
@@ -104,9 +104,10 @@ async def _host(flags: argparse.Namespace, password: str) -> None:
         serve(lobby, host, flags.port, password, tls) as server,
     ):
         _stop_on_signals(server)
-        gc.freeze()  # What is here now stays, so no collection need look through it again.
+        collecting = asyncio.create_task(collect_sparingly())
         print(*invitation(host, server.port, socket.gethostname(), bool(tls)), sep="\n", flush=True)
         await server.stopping.wait()
+        collecting.cancel()
     logging.info("stopped")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import weakref
 from heapq import nlargest
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,7 @@ _RESULTS_AT_ONCE = 16
 
 class Bulletins:
     def __init__(self, room: Room) -> None:
-        self._room = room
+        self._room: Room = weakref.proxy(room)  # So that a closed room is freed at once.
         self._roster_sent_at, self._roster_due_at = -math.inf, math.inf
         self._owed_details: set[Seat] = set()
         self._owed_results: dict[Seat, None] = {}

@@ -16,6 +16,9 @@ from functools import partial
 from .outbox import Outbox
 from .store.journal import Batch, Journal
 
+# A commit costs as much as ten guesses, so one that follows another waits for a few to gather.
+_REST_SECONDS = 0.001
+
 Held = dict[Outbox, list[bytes]]
 
 
@@ -26,6 +29,7 @@ class GroupCommit:
         self._held: Held = {}
         self._turns: list[Callable[[], None]] = []
         self._is_busy = False
+        self._committed_at = 0.0
         self._settled = asyncio.Event()
         # Done if a commit fails. After that, nothing more is released.
         self.failure: asyncio.Future[BaseException] = self._loop.create_future()
@@ -52,7 +56,11 @@ class GroupCommit:
     def wake(self) -> None:
         if not self._is_busy:
             self._is_busy = True
-            self._loop.call_soon(self._commit)
+            rest = self._committed_at + _REST_SECONDS - time.monotonic()
+            if rest > 0:
+                self._loop.call_later(rest, self._commit)
+            else:
+                self._loop.call_soon(self._commit)
 
     async def settle(self) -> None:
         """Wait until all is stored and released, or a commit has failed."""
@@ -80,6 +88,7 @@ class GroupCommit:
         if fault := writing.exception():
             self._fail(fault)
         else:
+            self._committed_at = time.monotonic()
             self._release(held)
 
     def _fail(self, fault: BaseException) -> None:
