@@ -42,11 +42,10 @@ class Bulletins:
         self._owed_details.update(seats)
 
     def owe_results(self, seats: list[Seat]) -> None:
-        """A few go at once, and a crowd's over the next sweeps, since each takes some work."""
         self._owed_results.update(dict.fromkeys(seats))
-        self.send_results(_RESULTS_AT_ONCE)
 
-    def send_results(self, most: int) -> None:
+    def send_results(self, most: int = _RESULTS_AT_ONCE) -> None:
+        """Each takes some work, so a crowd's go out over several sweeps."""
         for seat in list(self._owed_results)[:most]:
             self.settle_results(seat)
 
@@ -74,7 +73,7 @@ class Bulletins:
                 self._owed_details.pop().send(message)
 
     def send_due(self, now: float) -> None:
-        self.send_results(_RESULTS_AT_ONCE)
+        self.send_results()
         self.send_details()
         if now >= self._roster_due_at:
             self._roster_sent_at, self._roster_due_at = now, math.inf

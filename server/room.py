@@ -108,6 +108,7 @@ class Room:
 
     def ready(self, seat: Seat, now: float) -> None:
         self._end_if_out_of_time(now)
+        self._bulletins.settle_results(seat)
         if seat.status is Status.WAITING:
             seat.status, seat.ready_at = Status.READY, now
             if self.current:  # It was started without them.
@@ -151,7 +152,6 @@ class Room:
                 self._note_progress(current, seat, now)
         else:
             self._end_if_out_of_time(now)
-            self._bulletins.settle_results(seat)
             seat.send(self._reply_out_of_play(seat, parse(Move, move)))
 
     def view(self, shown: RecordedRound, player: str | None, now: float) -> Message:
@@ -186,6 +186,7 @@ class Room:
             statuses = {seat.status for seat in self.members if not seat.bot}
             if Status.PLAYING not in statuses or Status.DONE in statuses:
                 self._end(self.current)
+                self._bulletins.send_results()
 
     def close(self) -> None:
         """End the round, if there is one, and deliver its results."""
@@ -214,6 +215,7 @@ class Room:
         try:
             if self.current:
                 self._end(self.current)
+                self._bulletins.send_results()
         except Exception as second:
             log.error("[%s] failed to end its round: %s", self.name, in_one_line(second))
         self._clear_the_table()
@@ -339,6 +341,7 @@ class Room:
                 self._enter(self.current, seat, now)
 
     def _end_if_out_of_time(self, now: float) -> None:
+        """The results are left to the sweep, which takes its time if many rooms end together."""
         if self.current and now >= self.current.deadline:
             self._end(self.current)
 

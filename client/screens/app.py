@@ -104,24 +104,29 @@ class FullScreen:
                 self._notice = "Connected again, but your seat had gone." * was_cut_off
             case "verdict" if message.get("reason") == Reason.ROUND_OVER and self._game:
                 self._late_words.append(message["word"].upper())
-                self._notice = f"Too late for {phrases.listing(self._late_words, 6)}."
+                self._note_late_words()
             case "round" if view.round:
                 self._show(PlayScreen(view, self._client, view.round))
+                self._late_words.clear()
                 self._bell_due = (view.round.seconds_left(now) or 0) > BELL_AT_SECONDS
             case "results" if view.round and view.results:
                 self._show(ResultsScreen(view, self._client, view.round, view.results))
                 self._deaf_until = now + LATE_ENTER_SECONDS if was_guessing else 0.0
+                self._note_late_words()
             case "error" if not message["fatal"]:
                 if message["code"] == Code.ROOM_FAULT and not view.results:
                     self._show(None)
                 self._notice = phrases.sentence(message["message"])
+
+    def _note_late_words(self) -> None:
+        if self._late_words:
+            self._notice = f"Too late for {phrases.listing(self._late_words, 6)}."
 
     def _show(self, game: Screen | None) -> None:
         """A half-typed line of chat outlasts the screen, but not into a round."""
         if not self._is_commanding() or self._view.can_guess:
             self._typed.reset()
         self._game, self._overlay, self._notice, self._deaf_until = game, None, "", 0.0
-        self._late_words.clear()
         self._room.go_home()
 
     def _set_typed(self, text: str) -> None:

@@ -49,6 +49,7 @@ async def test_the_clock_ends_the_round(table):
     assert ana.guess("rid")["valid"]
     table.now += 0.1  # No tick: a guess must not slip in between two of them.
     assert ana.guess("ride")["reason"] == "round_over"
+    await table.wait()
     assert ana.last("results")["found"] == ["rid"]
 
 

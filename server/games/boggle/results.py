@@ -1,19 +1,18 @@
 """What each player is told when a round is over."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
 from heapq import nlargest, nsmallest
 
 from ....protocol.boggle.messages import NearMiss, SharedWord, Sharing, Standing
 from ....protocol.framing import Message, Packed
-from .deal import Deal
+from .deal import MOST_WORDS_LISTED, Deal
 from .handicap import Handicap
-from .near_misses import Step, steps_from
+from .near_misses import NearWords, Step
 from .sheet import Sheet, Sheets, whole
 
 _MOST_NEAR_MISSES = 60
-# Near misses are sought from this many of a player's words, the longest.
-_MOST_WORDS_EXAMINED = 100
+# Near misses are sought from this many of a player's words, the longest. A huge board is slower.
+_MOST_WORDS_EXAMINED, _FEWER_WORDS_EXAMINED = 100, 5
 # Or what a room is sent would grow with the square of its size.
 _MOST_STANDINGS, _MOST_FINDERS_NAMED = 100, 8
 
@@ -39,7 +38,7 @@ class ResultsWriter:
             "route": Packed(deal.solution.route),
             "planted": sorted(planted),
         }
-        self._steps_from = cache(partial(steps_from, deal=deal))
+        self._near = NearWords(deal)
 
     def results(self, player: str | None) -> Message:
         deal = self._deal
@@ -80,8 +79,11 @@ class ResultsWriter:
 
     def _near_misses(self, player: str) -> list[NearMiss]:
         sheet, nearest = self._sheets[player], dict[str, tuple[Step, str]]()
-        for yours in nlargest(_MOST_WORDS_EXAMINED, sheet.found, key=len):
-            for step in self._steps_from(yours):
+        is_huge = len(self._deal.solution.goal.words) > MOST_WORDS_LISTED
+        for yours in nlargest(
+            _FEWER_WORDS_EXAMINED if is_huge else _MOST_WORDS_EXAMINED, sheet.found, key=len
+        ):
+            for step in self._near.steps_from(yours):
                 missed = step.word not in sheet.found and len(step.word) >= sheet.shortest
                 if missed and (
                     step.word not in nearest or step.distance < nearest[step.word][0].distance
@@ -100,7 +102,7 @@ class ResultsWriter:
             NearMiss(
                 word=word,
                 yours=nearest[word][1],
-                how=nearest[word][0].how,
+                how=nearest[word][0].how(nearest[word][1]),
                 would_win=self._would_win(player, earned, word),
             )
             for word in nsmallest(_MOST_NEAR_MISSES, nearest, key=nearness)
