@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 LINKED := $(VENV)/typing
 KERNEL := $(wildcard server/kernel/*.[ch])
 
-.PHONY: play test lint bench dictionary picture clean
+.PHONY: play test lint bench fuzz dictionary picture clean
 
 play: $(VENV)/with-game
 	@$(BIN)/boggle
@@ -27,6 +27,10 @@ bench: $(VENV)/with-bench
 	$(BIN)/python benchmarks/made_to_order.py
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/load.py
+
+fuzz: $(VENV)/with-fuzz
+	for target in frames messages replies boards word_lists codes keys; do \
+		PYTHONPATH=tests $(BIN)/python scripts/fuzz.py $$target || exit; done
 
 dictionary: $(VENV)/with-game
 	$(BIN)/python scripts/build_dictionary.py

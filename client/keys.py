@@ -1,6 +1,7 @@
 """The keys that a player's names belong to: a file for each server and name."""
 
 import hashlib
+import json
 import os
 import re
 import tempfile
@@ -40,7 +41,7 @@ class Keys:
 
     def _path(self, server: str, name: str) -> Path:
         """Neither the server's text nor the player's gets into it as it is."""
-        digest = hashlib.sha256(repr((server, name_key(name))).encode()).hexdigest()[:24]
+        digest = hashlib.sha256(json.dumps([server, name_key(name)]).encode()).hexdigest()[:24]
         return (
             self._folder / f"{re.sub('[^a-z0-9]', '', name_key(name))[:20] or 'name'}-{digest}.key"
         )

@@ -99,7 +99,7 @@ class Link:
                 elif message["type"] == "ping":
                     self.send({"type": "pong"})
                 elif not (message["type"] == "pong" and self._pings and self._pings.popleft()):
-                    return _checked(message)
+                    return checked(message)
             except ProtocolError as fault:
                 raise ClientError(
                     f"{self._destination} does not talk like a Boggle server ({fault}); "
@@ -150,7 +150,7 @@ class Link:
         raise OutageError(f"{self._destination} hung up without a word; {advice}")
 
 
-def _checked(message: Message) -> Message:
+def checked(message: Message) -> Message:
     # The version comes first, because another version's welcome may have other fields.
     if message["type"] == "welcome" and message.get("version", VERSION) != VERSION:
         raise ClientError(

@@ -41,7 +41,7 @@ class Channel(asyncio.BufferedProtocol):
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._frames = FrameReader(limits.frames_before_welcome)
         self._interval = 1 / limits.rate if limits.rate else 0.0
-        self._most_queued = limits.queue
+        self._most_queued, self._largest_frame = limits.queue, 0
         self._paid_until = 0.0
         self._heard_at = self._progress_at = monotonic()
         self._pinged_at = 0.0
@@ -60,7 +60,9 @@ class Channel(asyncio.BufferedProtocol):
     def send_frame(self, frame: bytes) -> None:
         if self._is_parting:
             return
-        if self._outbox.size > self._most_queued:
+        if len(frame) > self._largest_frame:  # So that results of any size can be sent.
+            self._largest_frame = len(frame)
+        if self._outbox.size > self._most_queued + self._largest_frame:
             self._drop("has too much waiting for it")
         else:
             self._commit.send(self._outbox, frame)

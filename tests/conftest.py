@@ -1,12 +1,17 @@
+import asyncio
 import os
+import subprocess
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from support import WORDS
+from netboggle.client import Client
+
+from support import PATIENCE, WORDS
 from support.processes import ServerProcess, command
+from support.proxy import Proxy
 from support.table import Table
 from support.terminal import Terminal
 from support.wire import Wire
@@ -52,8 +57,8 @@ def start_server(words, cleanup):
     def stop(server):
         assert "Traceback" not in server.stop()
 
-    def start(*flags, defaults=("-b", "board1.txt", "--words", words)):
-        server = ServerProcess(*defaults, *flags)
+    def start(*flags, defaults=("-b", "board1.txt", "--words", words), **options):
+        server = ServerProcess(*defaults, *flags, **options)
         cleanup.callback(stop, server)
         return server.wait_until_listening()
 
@@ -63,6 +68,44 @@ def start_server(words, cleanup):
 @pytest.fixture
 def connect(cleanup):
     return lambda server: cleanup.enter_context(closing(Wire.connect(server.port)))
+
+
+@pytest.fixture
+def proxy_to(cleanup):
+    return lambda server: cleanup.enter_context(closing(Proxy(server.port)))
+
+
+@pytest.fixture
+def start_client(cleanup):
+    def start(*arguments):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(command("boggle-client", *arguments), text=True, **pipes)
+        cleanup.enter_context(process)
+        cleanup.callback(process.kill)
+        return process
+
+    return start
+
+
+@pytest.fixture
+async def join():
+    """Connects `Client`s, and closes them afterwards. A test that uses it cannot hang."""
+    clients, alarm = [], None
+
+    async def connect_client(server, name="ana", **options):
+        nonlocal alarm
+        if alarm is None:
+            alarm = asyncio.get_running_loop().call_later(
+                2 * PATIENCE, asyncio.current_task().cancel
+            )
+        clients.append(await Client.connect("127.0.0.1", server.port, name=name, **options))
+        return clients[-1]
+
+    yield connect_client
+    if alarm:
+        alarm.cancel()
+    for client in clients:
+        await client.close()
 
 
 @pytest.fixture

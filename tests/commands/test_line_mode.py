@@ -23,18 +23,6 @@ def json_lines(result, kind):
 
 
 @pytest.fixture
-def start_client(cleanup):
-    def start(*arguments):
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        process = subprocess.Popen(command("boggle-client", *arguments), text=True, **pipes)
-        cleanup.enter_context(process)
-        cleanup.callback(process.kill)
-        return process
-
-    return start
-
-
-@pytest.fixture
 def mock_server(cleanup, start_client):
     """A real client that has said hello, and the server's end of its connection."""
     listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))

@@ -38,13 +38,14 @@ def assert_refused(result, *phrases):
 
 
 class ServerProcess:
-    def __init__(self, *flags):
+    def __init__(self, *flags, **options):
         self.process = subprocess.Popen(
             command("boggle-server", "--host", "127.0.0.1", "--port", 0, *flags),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
+            **options,
         )
         self.log = None
 
@@ -59,6 +60,12 @@ class ServerProcess:
 
     def interrupt(self):
         self.process.send_signal(signal.SIGINT)
+
+    def end_with(self, number):
+        """Send a signal, and return the exit code."""
+        self.process.send_signal(number)
+        self.log = self.process.communicate(timeout=PATIENCE)[1]
+        return self.process.returncode
 
     def stop(self):
         """Press Ctrl-C, wait for the exit, and return the log."""

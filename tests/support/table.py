@@ -68,7 +68,7 @@ class Player:
             getattr(self.room, action)(self.seat, self.table.now)
         return self
 
-    def asks(self, kind, **fields):
+    def asks(self, kind, /, **fields):
         try:
             requests.handle(self.room, self.seat, {"type": kind, **fields}, self.table.now)
         except ProtocolError as fault:

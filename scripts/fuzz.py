@@ -1,0 +1,167 @@
+"""Fuzzes a reader with atheris: fuzz.py TARGET [libFuzzer's flags, such as -max_total_time=60].
+
+A reader may refuse its input with its own exception, and with no other. Keep what is found as a
+test. The `messages` target plays against a lobby, in this process, with a scratch store.
+"""
+
+import asyncio
+import io
+import logging
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import atheris
+import msgpack
+
+with atheris.instrument_imports(include=["netboggle"]):
+    from netboggle.client import link
+    from netboggle.client.errors import ClientError
+    from netboggle.client.keys import Keys
+    from netboggle.client.narrator import Narrator
+    from netboggle.client.view import View
+    from netboggle.protocol.errors import ProtocolError
+    from netboggle.protocol.framing import FrameReader
+    from netboggle.server.dictionary.wordlist import read_word_list
+    from netboggle.server.errors import InputError
+    from netboggle.server.games.boggle.board_reader import read_board
+    from netboggle.server.games.boggle.round_code import read_code
+    from netboggle.server.limits import Limits
+    from netboggle.server.textfile import read_stream
+
+    from support.table import Table
+
+SCRATCH = tempfile.TemporaryDirectory()
+RUNNER = asyncio.Runner()
+REQUESTS = [
+    {"type": "configure", "settings": {"time": "1:30", "board": "FROO/YIES/L*NT/AERE"}},
+    {"type": "configure", "settings": {"size": "3x4", "rounds": 2, "hints": True, "rules": "coop"}},
+    {"type": "handicap", "player": "ana", "handicap": "4+ x1.5"},
+    {"type": "add_bot", "level": "easy"},
+    {"type": "remove", "player": "owl"},
+    {"type": "chat", "text": "hello"},
+    {"type": "start"},
+    {"type": "guess", "word": "friend", "id": 1},
+    {"type": "hint", "round": None},
+    {"type": "done"},
+    {"type": "define", "word": "friend"},
+]
+
+
+def frames(data: bytes) -> None:
+    reader = FrameReader(Limits().frames)
+    reader.unread += data
+    with suppress(ProtocolError):
+        while reader.take():
+            pass
+
+
+def messages(data: bytes) -> None:
+    """What clients send. A room hides its faults from them, so its log is watched instead."""
+
+    async def play() -> None:
+        await table().open()
+        ana = table().join("ana", key="a")
+        for message in decoded(data):
+            ana.asks(message.pop("type"), **{k: v for k, v in message.items() if type(k) is str})
+            await table().wait()
+        await table().restart()
+
+    RUNNER.run(play())
+
+
+def replies(data: bytes) -> None:
+    """What servers send."""
+    view = View("ana")
+    narrator = Narrator(view)
+    with suppress(ProtocolError, ClientError):
+        for message in decoded(data):
+            if message["type"] != "connection" and view.apply(link.checked(message), 0):
+                list(narrator.tell(message, 0))
+
+
+def boards(data: bytes) -> None:
+    with suppress(InputError):
+        read_board(read_stream(io.BytesIO(data), "input", "board"))
+
+
+def word_lists(data: bytes) -> None:
+    (path := Path(SCRATCH.name, "words.txt")).write_bytes(data)
+    with suppress(InputError):
+        assert all(word.isascii() and word.isalpha() for word in read_word_list(path).words)
+
+
+def codes(data: bytes) -> None:
+    with suppress(InputError):
+        read_code(data.decode(errors="replace"))
+
+
+def keys(data: bytes) -> None:
+    folder = Path(SCRATCH.name, "keys")
+    if not folder.exists():
+        Keys(folder).get("server", "ana")
+    next(folder.iterdir()).write_bytes(data)
+    with suppress(ClientError):
+        Keys(folder).get("server", "ana")
+
+
+@cache
+def table() -> Table:
+    return Table(Path(SCRATCH.name))
+
+
+def decoded(data: bytes) -> list[dict]:
+    """Bare msgpack maps, so that a mutation need not mend a frame's length to get anywhere."""
+    unpacker, found = msgpack.Unpacker(max_array_len=1024, max_map_len=256), []
+    unpacker.feed(data)
+    with suppress(ValueError, msgpack.UnpackException):
+        found.extend(unpacker)
+    return [each for each in found if type(each) is dict and type(each.get("type")) is str]
+
+
+async def conversation() -> list[dict]:
+    await table().open()
+    ana, _ = table().join("ana", key="a"), table().join("bo")
+    for request in REQUESTS:
+        ana.asks(request["type"], **request)
+        await table().wait()
+    return [*ana.inbox, ana.stats(), table().leaderboard()]
+
+
+def seeds(target: str) -> list[bytes]:
+    if target in ("messages", "replies"):
+        sample = REQUESTS if target == "messages" else RUNNER.run(conversation())
+        return [b"".join(map(msgpack.packb, sample))]
+    return [
+        b"\0\0\0\x0b\x81\xa4type\xa4ping",
+        b"4 4\nF R O O\nY I E S\nL * N T\nA E Qu .\n",
+        b"word,count\r\ncaf\xc3\xa9,3\r\n",
+        b"115HE-ER84J-B3DK0-4H47",
+        b"netboggle key 1\n" + b"ab" * 32,
+    ]
+
+
+class FailOnFault(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        raise SystemError(record.getMessage())
+
+
+def main() -> None:
+    targets = (frames, messages, replies, boards, word_lists, codes, keys)
+    by_name = {target.__name__: target for target in targets}
+    if len(sys.argv) < 2 or sys.argv[1] not in by_name:
+        sys.exit(f"name a target: {', '.join(by_name)}")
+    logging.getLogger("netboggle").addHandler(FailOnFault(logging.ERROR))
+    (corpus := Path(SCRATCH.name, "corpus")).mkdir()
+    for number, seed in enumerate(seeds(sys.argv[1])):
+        (corpus / str(number)).write_bytes(seed)
+    atheris.Setup(
+        [sys.argv[0], *(sys.argv[2:] or ["-max_total_time=60"]), str(corpus)], by_name[sys.argv[1]]
+    )
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
