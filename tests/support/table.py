@@ -49,7 +49,7 @@ class Player:
     def __init__(
         self, table, name, key=None, resume=None, reconnects=False, address="home", **where
     ):
-        self.table, self.inbox = table, []
+        self.table, self.key, self.inbox = table, key, []
         self.account = key and table.store.now(accounts.claim, names_like(name, 20), key.encode())
         self.visitor = Visitor(self, address, name, self.account, ["boggle"], reconnects)
         if place := table.lobby.services.directory.with_token(resume):
@@ -96,12 +96,8 @@ class Player:
 
     def comes_back(self):
         """As a new connection, with the old one's token."""
-        visitor = self.visitor
-        back = Player(
-            self.table, visitor.name, resume=self.seat.token, reconnects=visitor.reconnects
-        )
-        back.account = self.account
-        return back
+        name, reconnects = self.visitor.name, self.visitor.reconnects
+        return Player(self.table, name, self.key, self.seat.token, reconnects)
 
     def stats(self):
         self.table.commit()
