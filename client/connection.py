@@ -213,8 +213,8 @@ class Client:
                 for message in self._unconfirmed.take_all():
                     self.send(message)
                 return self._link
-        advice = "" if outage.code else "; check that the server is still running, then join again"
-        raise ClientError(f"{outage}{advice}", outage.code)
+        advice = f" to {self._destination}; check that the server is running, then join again"
+        raise ClientError(f"{outage}{'' if outage.code else advice}", outage.code)
 
     def _report(self, *, is_up: bool, message: str, attempt: int) -> None:
         self._arrived.put_nowait(

@@ -145,7 +145,7 @@ class Link:
                 return data
             break
         if self._is_welcome:
-            raise OutageError(f"lost the connection to {self._destination}")
+            raise OutageError("lost the connection")
         advice = "it may be full" if self._destination.tls else "if it uses TLS, add --tls"
         raise OutageError(f"{self._destination} hung up without a word; {advice}")
 

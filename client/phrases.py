@@ -52,7 +52,7 @@ def round_name(current: RoundView) -> str:
 def outage(report: Message, waiting: int) -> str:
     """`waiting` is how many guesses have had no verdict."""
     kept = f" {counted(waiting, 'word')} will be sent." if waiting else ""
-    return f"Reconnecting, try {report['attempt']}.{kept} {sentence(report['message'])}."
+    return f"{sentence(report['message'])}. Reconnecting, try {report['attempt']}.{kept}"
 
 
 def sentence(text: str) -> str:

@@ -3,9 +3,12 @@
 import re
 import subprocess
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
+
+from netboggle.server.limits import Limits
 
 from support import PATIENCE
 
@@ -26,3 +29,10 @@ def test_links(page):
         headings = re.findall(r"(?m)^#+ (.*)", text)
         anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings]
         assert anchor in ["", *anchors], name
+
+
+def test_every_limit_is_listed_with_its_default():
+    page = (PROJECT / "docs/operating.md").read_text()
+    for limit in fields(Limits):
+        lifted = "" if limit.metadata["least"] else ", or 0"
+        assert f"| `{limit.metadata['flag']}` | {limit.default:,}{lifted} |" in page

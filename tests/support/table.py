@@ -1,6 +1,7 @@
 """A lobby with no sockets and no threads, whose clock the test holds."""
 
 import asyncio
+from functools import cache
 from random import Random
 
 import msgpack
@@ -27,12 +28,17 @@ OPENING = [list(row) for row in BOARD1.split("/")]
 SITE = journal.Site("table", temporary=False)
 
 
+@cache
+def lexicon_of(words):
+    return Lexicon(sorted(words), DlbDictionary)
+
+
 class InlineWorkshop:
     backend = DlbDictionary
     failure = None
 
     def __init__(self, words):
-        self.lexicon, self.words_digest = Lexicon(sorted(words), DlbDictionary), str(len(words))
+        self.lexicon, self.words_digest = lexicon_of(tuple(words)), str(len(words))
 
     async def run(self, payer, job, *arguments):
         if self.failure:
