@@ -13,6 +13,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from ..protocol.errors import Code, PasswordError, ProtocolError
+from ..protocol.history import SoloKind
 from ..protocol.identity import Challenge, Proof, statement
 from ..protocol.messages import DEFAULT_GAMES, Hello, Join, Solo
 from ..protocol.text import name_key
@@ -82,9 +83,8 @@ class Door:
         )
 
     async def play_alone(self, visitor: Visitor, request: Solo, leaving: Place | None) -> Place:
-        # Or a look at the daily board could be followed by a try that was said to count.
-        if leaving and leaving[0].settings.private and leaving[1].status is Status.PLAYING:
-            raise ProtocolError(Code.REFUSED, "finish this round first")
+        if visitor.account and self._is_on_daily(visitor.account.id, request):
+            raise ProtocolError(Code.REFUSED, "you are in a daily round already; finish that one")
         store, day = self._services.store, date.today().isoformat()
         usual = self._lobby.settings.game
         game = await usual.solo(request, visitor.account, visitor.address, store, day)
@@ -103,6 +103,13 @@ class Door:
         except PasswordError as refusal:
             refusal.needs = "password"
             raise
+
+    def _is_on_daily(self, account: int, request: Solo) -> bool:
+        """Or a look at the board could be followed by a try that ends first, and so counts."""
+        owned = self._services.directory.owned_by(account)
+        return request["kind"].lower() == SoloKind.DAILY and any(
+            _is_playing(place, request) for place in owned
+        )
 
     def _check_password(self, given: str) -> None:
         if not hmac.compare_digest(given.encode(), self._password.encode(errors="replace")):
@@ -130,8 +137,7 @@ class Door:
         def suits(place: Place) -> bool:
             room, seat = place
             if solo := hello.get("solo"):
-                is_unfinished = room.settings.private and seat.status is Status.PLAYING
-                return is_unfinished and room.name == solo["kind"].lower()
+                return _is_playing(place, solo)
             is_there = not hello.get("room") or room.key == name_key(self._lobby.room_name(hello))
             return is_there and (seat.status is Status.WATCHING) == bool(hello.get("watch"))
 
@@ -145,3 +151,9 @@ class Door:
             answers = await asyncio.gather(*(peer.is_alive() for peer in probed))
             silent += [peer for peer, answer in zip(probed, answers, strict=True) if not answer]
         return next((place for place in owned() if place[1].peer in silent), None)
+
+
+def _is_playing(place: Place, solo: Solo) -> bool:
+    room, seat = place
+    is_of_kind = room.settings.private and room.name == solo["kind"].lower()
+    return is_of_kind and room.match.started <= 1 and seat.status is Status.PLAYING

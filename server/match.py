@@ -1,9 +1,19 @@
 """A run of rounds whose scores add up."""
 
 from collections import Counter
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from typing import TypedDict
 
 from ..protocol.messages import MatchState
+
+
+class Closing(TypedDict):
+    """How a match stood after one of its rounds."""
+
+    number: int
+    totals: dict[str, int]
+    match: MatchState
 
 
 @dataclass
@@ -24,8 +34,14 @@ class Match:
         match.started += 1
         return match
 
-    def state(self) -> MatchState:
-        """How it stands after a round."""
+    def add_round(self, scores: Mapping[str, int], still_here: Container[str]) -> Closing:
+        kept = {name: total for name, total in self.totals.items() if name in still_here}
+        self.totals = Counter(kept)
+        self.totals.update(scores)
         most = max(self.totals.values(), default=0)
         leaders = [name for name, total in self.totals.items() if total == most]
-        return MatchState(rounds=self.rounds, over=self.is_on_last_round, leaders=leaders)
+        return Closing(
+            number=self.started,
+            totals={name: self.totals[name] for name in scores},
+            match=MatchState(rounds=self.rounds, over=self.is_on_last_round, leaders=leaders),
+        )

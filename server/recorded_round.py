@@ -9,6 +9,7 @@ from typing import Any
 
 from ..protocol.framing import Message
 from .games.interface import Game, Round
+from .match import Closing
 from .records import Fact
 from .store.journal import Journal
 from .store.rounds import Ending, Event, StoredRound
@@ -20,7 +21,7 @@ class RecordedRound:
         self.id, self.round = round_id, play
         self.deadline = math.inf
         self.entrants: dict[str, Fact] = {}  # By name, how each joined.
-        self.closing: Mapping[str, Any] = {}  # Once it is over: the `totals`, and the `match`.
+        self.closing: Closing | None = None
         self._game, self._journal = game, journal
         self._started: float | None = None
         self._stopped_at = 0.0
@@ -109,6 +110,7 @@ class RecordedRound:
 
     def results(self, player: str | None) -> Message:
         """`forget_results` frees what this prepares for the next player."""
+        assert self.closing
         self._results = self._results or self.round.results(self.closing["totals"])
         return {**self._results(player), "round": self.id, "match": self.closing["match"]}
 

@@ -8,7 +8,7 @@ from ..protocol.framing import Message
 from ..protocol.messages import AddBot, Chat, Configure, Move, Remove, Say, SetHandicap
 from ..protocol.schema import parse
 from ..protocol.text import counted, printable
-from . import seating
+from . import moves, seating
 from .errors import InputError
 from .names import clean_text
 from .room import Room
@@ -25,7 +25,7 @@ def handle(room: Room, seat: Seat, message: Message, now: float) -> None:
     """Raises ProtocolError for a request that is unknown, malformed or refused."""
     try:
         if message["type"] in room.game.move_types:
-            room.play(seat, message, now)
+            moves.play(room, seat, message, now)
         else:
             _grant(room, seat, message, now)
     except ProtocolError:

@@ -2,16 +2,14 @@
 
 import logging
 import math
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..protocol.errors import Code, ProtocolError
+from ..protocol.errors import Code
 from ..protocol.framing import Message
-from ..protocol.messages import MAX_ID_LENGTH, Chat, Move, error
-from ..protocol.schema import parse
+from ..protocol.messages import Chat, error
 from ..protocol.text import counted, printable
-from . import room_state, seating
+from . import moves, room_state, seating
 from .bulletins import Bulletins, describe_change
 from .errors import InputError, in_one_line
 from .games.interface import Game
@@ -75,16 +73,14 @@ class Room:
 
     def connect(self, seat: Seat, peer: Peer, welcome: Message, now: float) -> None:
         """Put a peer in a seat, and bring it up to date. Whoever was there is dismissed."""
+        displaced, seat.peer, seat.is_present = seat.peer, peer, True
+        if displaced and displaced is not peer:
+            displaced.dismiss(Code.SEAT_RESUMED, "your seat was taken over from another terminal")
+        seat.send(welcome)
         with self.containing_faults():
             if self.is_suspended:
                 self._wake(now)
-            self._end_if_out_of_time(now)
-            displaced, seat.peer, seat.is_present = seat.peer, peer, True
-            if displaced and displaced is not peer:
-                displaced.dismiss(
-                    Code.SEAT_RESUMED, "your seat was resumed from another connection"
-                )
-            seat.send(welcome)
+            self.end_if_out_of_time(now)
             self._bulletins.owe_details(seat)
             if seat.is_on_results:
                 self._bulletins.show_results(seat, with_round=True)
@@ -107,7 +103,7 @@ class Room:
             self.changed(now)
 
     def ready(self, seat: Seat, now: float) -> None:
-        self._end_if_out_of_time(now)
+        self.end_if_out_of_time(now)
         self._bulletins.settle_results(seat)
         if seat.status is Status.WAITING:
             seat.status, seat.ready_at = Status.READY, now
@@ -135,27 +131,18 @@ class Room:
     def announce(self, text: str) -> None:
         self.members.tell_all(Chat(type="chat", name=None, text=text))
 
-    def play(self, seat: Seat, move: Message, now: float) -> None:
-        move_id = move.get("id")
-        if type(move_id) is str and len(move_id) > MAX_ID_LENGTH:
-            raise ProtocolError(Code.BAD_MESSAGE, f"an id has {MAX_ID_LENGTH} characters at most")
-        current = self.current
-        if (
-            current
-            and now < current.deadline
-            and seat.status is Status.PLAYING
-            and move.get("round") in (None, current.id)
-        ):
-            reply, progressed = current.play(seat.name, move, now)
-            seat.send(reply)
-            if progressed:
-                self._note_progress(current, seat, now)
-        else:
-            self._end_if_out_of_time(now)
-            seat.send(self._reply_out_of_play(seat, parse(Move, move)))
+    def progressed(self, current: RecordedRound, mover: Seat, now: float) -> None:
+        """Act on a move that has changed how the round stands."""
+        self._bulletins.roster_changed(progress_only=True)
+        self.tick_due_at = min(self.tick_due_at, self._bulletins.due_at)
+        if current.round.has_finished(mover.name):
+            for seat in self.members:
+                if seat.status is Status.PLAYING and current.round.has_finished(seat.name):
+                    seat.status = Status.DONE
+            self.changed(now)
 
     def view(self, shown: RecordedRound, player: str | None, now: float) -> Message:
-        place = shown.closing.get("number", self.match.started)
+        place = shown.closing["number"] if shown.closing else self.match.started
         extras = {"number": place, "rounds": self.match.rounds, "watching": player is None}
         return {**shown.view(player, now), **extras}
 
@@ -163,10 +150,10 @@ class Room:
         """Let time pass. It need not be called before `tick_due_at`."""
         self.tick_due_at = now + _IDLE_TICK_SECONDS
         with self.containing_faults():
-            self._end_if_out_of_time(now)
+            self.end_if_out_of_time(now)
             if self.current and not self.is_suspended:
                 self.services.journal.open_batch()
-                self._play_bots(self.current, now)
+                moves.play_bots(self, self.current, now)
             self._give_up_on_the_absent(now)
             self._settle_changes()
             self._start_if_ready(now)
@@ -187,6 +174,11 @@ class Room:
             if Status.PLAYING not in statuses or Status.DONE in statuses:
                 self._end(self.current)
                 self._bulletins.send_results()
+
+    def end_if_out_of_time(self, now: float) -> None:
+        """The results are left to the sweep, which takes its time if many rooms end together."""
+        if self.current and now >= self.current.deadline:
+            self._end(self.current)
 
     def close(self) -> None:
         """End the round, if there is one, and deliver its results."""
@@ -253,36 +245,6 @@ class Room:
             current.join(seat.name, now, handicap=seat.handicap, bot=seat.bot, account=account)
         seat.send({**self.view(current, seat.name, now), "done": seat.status is Status.DONE})
 
-    def _reply_out_of_play(self, seat: Seat, move: Move) -> Message:
-        latest, meant = self.current or seat.last_round, move.get("round")
-        for earlier in filter(None, (self.current, seat.last_round)):
-            is_meant = earlier is latest if meant is None else earlier.id == meant
-            was_in = is_meant and seat.name in earlier.entrants
-            if was_in and (reply := earlier.round.earlier_reply(seat.name, move)):
-                return reply
-        if self.current and meant in (None, self.current.id):
-            why = "have finished" if seat.status is Status.DONE else "are not playing in"
-            return self.game.refuse(move, f"you {why} this round")
-        is_late = self.match.started or meant is not None
-        return self.game.refuse(
-            move, "the round is over" if is_late else "the round has not started"
-        )
-
-    def _note_progress(self, current: RecordedRound, mover: Seat, now: float) -> None:
-        self._bulletins.roster_changed(progress_only=True)
-        self.tick_due_at = min(self.tick_due_at, self._bulletins.due_at)
-        if current.round.has_finished(mover.name):
-            for seat in self.members:
-                if seat.status is Status.PLAYING and current.round.has_finished(seat.name):
-                    seat.status = Status.DONE
-            self.changed(now)
-
-    def _play_bots(self, current: RecordedRound, now: float) -> None:
-        elapsed = current.elapsed(now)
-        for bot in self.members.bots:
-            if bot.status is Status.PLAYING and current.play_bot(bot.name, bot.bot, elapsed):
-                self._note_progress(current, bot, now)
-
     def _give_up_on_the_absent(self, now: float) -> None:
         grace = math.inf if self.is_suspended else GRACE_SECONDS
         for seat in [seat for seat in self.members if not (seat.peer or seat.bot)]:
@@ -340,11 +302,6 @@ class Room:
             ):
                 self._enter(self.current, seat, now)
 
-    def _end_if_out_of_time(self, now: float) -> None:
-        """The results are left to the sweep, which takes its time if many rooms end together."""
-        if self.current and now >= self.current.deadline:
-            self._end(self.current)
-
     def _end(self, finished: RecordedRound) -> None:
         audience = [
             seat
@@ -355,17 +312,10 @@ class Room:
             if bot.status is Status.PLAYING:  # Or stopping early would be a way to beat them.
                 finished.play_bot(bot.name, bot.bot, math.inf)
         self._clear_the_table()
-        match, scores = self.match, finished.end(stayed={seat.name for seat in audience})
-        kept = {seat.name for seat in (*self.members, *self.members.departed.values())}
-        totals = {name: total for name, total in match.totals.items() if name in kept}
-        match.totals = Counter(totals)
-        match.totals.update(scores)
-        finished.closing = {
-            "number": match.started,
-            "totals": {name: match.totals[name] for name in scores},
-            "match": match.state(),
-        }
-        self.log("round %d ended", match.started)
+        scores = finished.end(stayed={seat.name for seat in audience})
+        still_here = {seat.name for seat in (*self.members, *self.members.departed.values())}
+        finished.closing = self.match.add_round(scores, still_here)
+        self.log("round %d ended", self.match.started)
         for seat in audience:
             seat.last_round, seat.is_on_results = finished, True
         self._bulletins.owe_results(audience)

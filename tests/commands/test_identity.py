@@ -126,3 +126,14 @@ def test_a_bad_key_is_named_and_kept(tmp_path, text, cause):
     with pytest.raises(ClientError, match=f"{path.name}.*{cause}"):
         Keys(tmp_path).get("server", "ana")
     assert path.read_text() == text
+
+
+async def test_a_daily_try_is_resumed_and_cannot_be_begun_twice(start_server, join):
+    server, daily = await asyncio.to_thread(start_server), {"kind": "daily"}
+    first = await join(server, key_folder="keys", solo=daily)
+    dealt = await first.receive("round")
+    await first.close()
+    again = await join(server, key_folder="keys", solo=daily)
+    assert (await again.receive("round"))["id"] == dealt["id"]
+    with pytest.raises(ClientError, match="daily round already"):
+        await join(server, key_folder="keys", solo=daily)
