@@ -58,5 +58,8 @@ def _dispatch(arguments: list[str]) -> None:
 async def _play_alone(flags: argparse.Namespace) -> None:
     # The one client shares this process, so it needs no limits, and cannot be lost.
     limits = Limits(rate=0, solver_seconds=0, answers=0, ping_seconds=10**9)
-    async with open_lobby(flags, limits) as lobby, serve(lobby, "127.0.0.1", 0) as server:
+    async with (
+        open_lobby(flags, limits) as lobby,
+        serve(lobby, "127.0.0.1", 0, is_solo=True) as server,
+    ):
         await play(flags, "127.0.0.1", server.port, ready=True)

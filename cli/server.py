@@ -101,7 +101,7 @@ async def _host(flags: argparse.Namespace, password: str) -> None:
     limits = Limits(*(getattr(flags, f"limit_{each.name}") for each in dataclasses.fields(Limits)))
     async with (
         open_lobby(flags, limits, flags.players) as lobby,
-        serve(lobby, host, flags.port, password, tls) as server,
+        serve(lobby, host, flags.port, password=password, tls=tls) as server,
     ):
         _stop_on_signals(server)
         collecting = asyncio.create_task(collect_sparingly())

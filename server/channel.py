@@ -23,6 +23,8 @@ _WORK_FACTOR = 10
 _TURN_SECONDS = 0.0005
 _LEAST_REST_SECONDS = 0.02
 _PROBE_SECONDS = 2
+# Enough for a client that sends ten thousand guesses before it reads a verdict.
+_MOST_UNREAD_ANSWER_BYTES = 1024 * 1024
 _PING = encode_frame({"type": "ping"})
 # Shared, since each read is copied out of it at once.
 _READ_BUFFER = memoryview(bytearray(32 * 1024))
@@ -42,6 +44,7 @@ class Channel(asyncio.BufferedProtocol):
         self._frames = FrameReader(limits.frames_before_welcome)
         self._interval = 1 / limits.rate if limits.rate else 0.0
         self._most_queued, self._largest_frame = limits.queue, 0
+        self._most_unread = min(limits.queue // 2, _MOST_UNREAD_ANSWER_BYTES)
         self._paid_until = 0.0
         self._heard_at = self._progress_at = monotonic()
         self._pinged_at = 0.0
@@ -180,7 +183,7 @@ class Channel(asyncio.BufferedProtocol):
         started = now = self._heard_at = monotonic()
         frames, interval = self._frames, self._interval
         while frames.unread and not (self._is_held or self._is_parting):
-            if 2 * self._outbox.size > self._most_queued:
+            if self._outbox.size > self._most_unread:
                 self._read(False)  # No more questions until it reads its answers.
                 return
             if self._paid_until < now:

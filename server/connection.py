@@ -15,10 +15,11 @@ from ..protocol.schema import parse
 from ..protocol.text import printable
 from . import requests
 from .channel import Channel
+from .directory import Place
 from .door import Door
 from .errors import InputError, in_one_line
 from .group_commit import GroupCommit
-from .lobby import Lobby, Place
+from .lobby import Lobby
 from .seat import Visitor
 from .store import StoreError, history
 

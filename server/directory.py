@@ -9,8 +9,7 @@ from .seat import Seat
 if TYPE_CHECKING:
     from .room import Room
 
-    Place = tuple[Room, Seat]
-
+Place = tuple["Room", Seat]
 Key = TypeVar("Key")
 
 

@@ -18,7 +18,8 @@ from ..protocol.identity import Challenge, Proof, statement
 from ..protocol.messages import DEFAULT_GAMES, Hello, Join, Solo
 from ..protocol.text import name_key
 from .allowances import Allowances
-from .lobby import Lobby, Place
+from .directory import Place
+from .lobby import Lobby
 from .names import names_like
 from .seat import Peer, Status, Visitor
 from .store import accounts
@@ -36,6 +37,7 @@ class Door:
         self._lobby, self._services = lobby, lobby.services
         self._password, self._certificate = password, certificate
         self._wrong_tries = Allowances(1, per_seconds=WRONG_PASSWORD_SECONDS)
+        self._new_names = Allowances(self._services.limits.names, per_seconds=3600)
 
     def challenge(self) -> Challenge:
         server, tls = self._services.store.server_id, bool(self._certificate)
@@ -60,10 +62,7 @@ class Door:
         password = hello.get("password") or ""
         if self._password:
             await self._slowly(address, password, lambda: self._check_password(password))
-        account = None
-        if key:
-            names = names_like(hello["name"], self._services.limits.name)
-            account = await self._services.store.write(accounts.claim, names, key)
+        account = await self._account(address, hello["name"], key) if key else None
         games, reconnects = hello.get("games") or DEFAULT_GAMES, bool(hello.get("reconnects"))
         visitor = Visitor(peer, address, hello["name"], account, games, reconnects)
 
@@ -90,6 +89,16 @@ class Door:
         game = await usual.solo(request, visitor.account, visitor.address, store, day)
         name = request["kind"].lower()
         return self._lobby.play_alone(visitor, name, game, time.monotonic(), leaving)
+
+    async def _account(self, address: str, name: str, key: bytes) -> accounts.Account | None:
+        """Names are kept for ever, so an address that has claimed too many gets a guest's place."""
+        store, now = self._services.store, time.monotonic()
+        if not store.now(accounts.holding, key):
+            if self._new_names.wait(address, now):
+                log.info("%s has claimed too many names, and joins as a guest", address)
+                return None
+            self._new_names.spend(address, 1, now)
+        return await store.write(accounts.claim, names_like(name, self._services.limits.name), key)
 
     async def _first_room(self, visitor: Visitor, hello: Hello) -> Place:
         """On a server with no password of its own, `password` may be the room's."""

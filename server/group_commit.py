@@ -9,22 +9,33 @@ busy event loop would keep the GIL from the store's thread: one flooding client 
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from functools import partial
 
+from .errors import in_one_line
 from .outbox import Outbox
 from .store.journal import Batch, Journal
 
 # A commit costs as much as ten guesses, so one that follows another waits for a few to gather.
 _REST_SECONDS = 0.001
+_STALL_SECONDS = 1.0
 
 Held = dict[Outbox, list[bytes]]
 
+log = logging.getLogger(__name__)
+
 
 class GroupCommit:
-    def __init__(self, journal: Journal, write: Callable[[Batch], asyncio.Future[None]]) -> None:
-        self._journal, self._write = journal, write
+    def __init__(
+        self,
+        journal: Journal,
+        write: Callable[[Batch], asyncio.Future[None]],
+        on_stall: Callable[[float], None],
+    ) -> None:
+        """`on_stall` is told the seconds that a commit took, if players could have felt them."""
+        self._journal, self._write, self._on_stall = journal, write, on_stall
         self._loop = asyncio.get_running_loop()
         self._held: Held = {}
         self._turns: list[Callable[[], None]] = []
@@ -72,23 +83,30 @@ class GroupCommit:
     def _commit(self) -> None:
         turns, self._turns = self._turns, []
         for turn in turns:
-            turn()
+            try:
+                turn()
+            except Exception as fault:  # Or nobody would have another.
+                log.error("a turn failed: %s", in_one_line(fault))
         held, self._held = self._held, {}
         if self._journal.is_empty:
             self._release(held)
             return
+        started = time.monotonic()
         try:
-            writing = self._write(self._journal.take(time.monotonic()))
+            writing = self._write(self._journal.take(started))
         except Exception as fault:
             self._fail(fault)
         else:
-            writing.add_done_callback(partial(self._committed, held))
+            writing.add_done_callback(partial(self._committed, held, started))
 
-    def _committed(self, held: Held, writing: asyncio.Future[None]) -> None:
+    def _committed(self, held: Held, started: float, writing: asyncio.Future[None]) -> None:
         if fault := writing.exception():
             self._fail(fault)
         else:
             self._committed_at = time.monotonic()
+            if (seconds := self._committed_at - started) > _STALL_SECONDS:
+                log.warning("the store took %.1f s to commit", seconds)
+                self._on_stall(seconds)
             self._release(held)
 
     def _fail(self, fault: BaseException) -> None:

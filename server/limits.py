@@ -16,6 +16,7 @@ def _limit(default: int, flag: str, meaning: str, least: int = 0) -> Any:
 class Limits:
     connections: int = _limit(20_000, "--max-connections", "connections in all")
     per_address: int = _limit(256, "--max-per-address", "connections from one address")
+    names: int = _limit(500, "--max-new-names", "names that one address may claim in an hour")
     rooms: int = _limit(5_000, "--max-rooms", "rooms")
     rate: int = _limit(500, "--max-rate", "messages a second from a client, after a burst")
     frame: int = _limit(64 * 1024, "--max-frame", "bytes in a client's frame", 1024)

@@ -1,6 +1,5 @@
 """The server's rooms, and the ways into them."""
 
-import logging
 import secrets
 from dataclasses import replace
 from itertools import islice
@@ -16,16 +15,14 @@ from ..protocol.messages import (
     Welcome,
 )
 from ..protocol.text import name_key
-from . import room_state, seating
-from .errors import in_one_line
+from . import seating
+from .directory import Place
 from .games.interface import Game
 from .names import clean_text, names_like
 from .room import Room
 from .room_settings import RoomSettings
 from .seat import Seat, Status, Visitor, new_token
 from .services import Services
-from .store import StoreError
-from .store.journal import Saved
 
 FEATURES = [
     *("resume", "rooms", "roster", "lobby", "settings", "chat", "bots", "watch"),
@@ -33,10 +30,6 @@ FEATURES = [
 ]
 _NAMES_LISTED = 8
 _MOST_ROOMS_LISTED = 200
-
-Place = tuple[Room, Seat]
-
-log = logging.getLogger(__name__)
 
 
 class Lobby:
@@ -71,7 +64,7 @@ class Lobby:
         settings = replace(self.settings, lockable=not is_default)
         settings = settings.locked_with("" if is_default else password)
         if room is None:
-            room = self._open(name_key(name), name, settings)
+            room = self.open_room(name_key(name), name, settings)
         elif room.is_deserted and not (watch and room.members.has_people):
             room.start_afresh(settings, clean_text(visitor.name, self.services.limits.name))
         return self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=watch)
@@ -84,7 +77,7 @@ class Lobby:
         if leaving:
             leaving[0].leave(leaving[1], now)
         settings = RoomSettings(game, lockable=False, private=True, payer=visitor.address)
-        room = self._open(f" {secrets.token_hex(8)}", name, settings)  # No name starts so.
+        room = self.open_room(f" {secrets.token_hex(8)}", name, settings)  # No name starts so.
         _, seat = self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=False)
         with room.containing_faults():
             room.ready(seat, now)
@@ -106,29 +99,25 @@ class Lobby:
     def tend(self, room: Room, now: float) -> None:
         room.tick(now)
         if not room.members.has_people:
-            self._rooms.pop(room.key).close()
+            self.close_room(room.key)
 
-    def restore(self, saved: Saved, now: float, *, go_on: bool) -> None:
-        """Bring back a stopped server's rooms. Those that cannot go on have their rounds ended."""
-        self.services.journal.carry_on_from(saved)
-        for key, state in saved.rooms.items():
-            try:
-                room = self._open(key, state["name"], self.settings.restored(state["settings"]))
-                room_state.restore(room, state, saved, now)
-            except StoreError:
-                raise
-            except Exception as fault:
-                log.error("[%s] could not be restored: %s", key, in_one_line(fault))
-                if current := state.get("current"):  # Its moves are kept, though nobody can go on.
-                    self.services.journal.open_round(current, saved.events[current])
-                    self.services.journal.close_round(current)
-                self._discard(key)
-                continue
-            if go_on and state["origin"] == room.game.origin:
-                room.log("restored, with %s", "its round" if room.current else "no round in play")
+    def give_back(self, seconds: float) -> None:
+        """Nobody could move for this long, so it is not charged to any clock."""
+        for room in self._rooms.values():
+            if room.current:
+                room.current.give_back(seconds)
                 room.note_change()
-            else:
-                self._discard(key)
+
+    def open_room(self, key: str, name: str, settings: RoomSettings) -> Room:
+        room = self._rooms[key] = Room(key, name, settings, self.services)
+        return room
+
+    def close_room(self, key: str) -> None:
+        self.services.journal.room_changed(key, lambda: None)
+        if room := self._rooms.pop(key, None):
+            room.close()
+            for seat in room.members:
+                self.services.directory.remove(seat)
 
     def close(self) -> None:
         """End every round."""
@@ -139,17 +128,6 @@ class Lobby:
         """Leave every room as it is stored."""
         while self._rooms:
             self._rooms.popitem()[1].suspend()
-
-    def _open(self, key: str, name: str, settings: RoomSettings) -> Room:
-        room = self._rooms[key] = Room(key, name, settings, self.services)
-        return room
-
-    def _discard(self, key: str) -> None:
-        self.services.journal.room_changed(key, lambda: None)
-        if room := self._rooms.pop(key, None):
-            room.close()
-            for seat in room.members:
-                self.services.directory.remove(seat)
 
     def _check_space(self) -> None:
         if 0 < self.services.limits.rooms <= len(self._rooms):

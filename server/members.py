@@ -15,7 +15,7 @@ class Members:
     def __init__(self) -> None:
         self._seats: dict[str, Seat] = {}  # In the order of their coming.
         self.bots: list[Seat] = []
-        # By account, those who have left and would get their words and total back on returning.
+        # By account, those who have left and would get their total and handicap back on returning.
         self.departed: dict[int, Seat] = {}
 
     def __iter__(self) -> Iterator[Seat]:

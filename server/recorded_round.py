@@ -61,6 +61,11 @@ class RecordedRound:
         self._started = now - self._stopped_at
         self.deadline = self._started + (self.round.seconds or math.inf)
 
+    def give_back(self, seconds: float) -> None:
+        if self._started is not None:
+            self._started += seconds
+            self.deadline += seconds
+
     def elapsed(self, now: float) -> float:
         return self._stopped_at if self._started is None else now - self._started
 

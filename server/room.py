@@ -25,6 +25,8 @@ SEAT_HOLD_SECONDS = 300
 # How long the others wait for a dropped client that is known to come back by itself.
 GRACE_SECONDS = 10
 _IDLE_TICK_SECONDS = 1.0
+# Once this many have come and gone in a round, latecomers wait for the next.
+_MOST_PASSERS_BY = 1000
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +81,7 @@ class Room:
         seat.send(welcome)
         with self.containing_faults():
             if self.is_suspended:
-                self._wake(now)
+                self._end_suspension(now)
             self.end_if_out_of_time(now)
             self._bulletins.owe_details(seat)
             if seat.is_on_results:
@@ -152,7 +154,7 @@ class Room:
         with self.containing_faults():
             self.end_if_out_of_time(now)
             if self.current and not self.is_suspended:
-                self.services.journal.open_batch()
+                self.services.journal.note_time()
                 moves.play_bots(self, self.current, now)
             self._give_up_on_the_absent(now)
             self._settle_changes()
@@ -225,9 +227,13 @@ class Room:
         self.tick_due_at = -math.inf
 
     def _state(self) -> State | None:
-        return None if self._closed else room_state.save(self)
+        try:
+            return None if self._closed else room_state.save(self)
+        except Exception as fault:  # It will not outlast a restart, but the other rooms will.
+            log.error("[%s] could not be stored: %s", self.name, in_one_line(fault))
+            return None
 
-    def _wake(self, now: float) -> None:
+    def _end_suspension(self, now: float) -> None:
         self.is_suspended = False
         if self.current:
             self.current.run(now)
@@ -241,6 +247,9 @@ class Room:
             seat.send(self.view(current, None, now))
             return
         if seat.status in (Status.WAITING, Status.READY):
+            has_space = len(current.entrants) < len(self.members) + _MOST_PASSERS_BY
+            if not (has_space or seat.name in current.entrants):
+                return
             seat.status, account = Status.PLAYING, seat.owner if seat.counts else None
             current.join(seat.name, now, handicap=seat.handicap, bot=seat.bot, account=account)
         seat.send({**self.view(current, seat.name, now), "done": seat.status is Status.DONE})

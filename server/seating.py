@@ -13,18 +13,21 @@ from .store import accounts
 if TYPE_CHECKING:
     from .room import Room
 
+_MOST_DEPARTED = 50
+
 
 def seat_for(room: Room, visitor: Visitor) -> Seat:
-    """The seat that the visitor's account left not long ago, or else a new one."""
+    """An account that has been here lately gets back what it had."""
     account, directory = visitor.account, room.services.directory
-    seat = room.members.departed.pop(account.id, None) if account else None
-    if seat is None:
-        seat = Seat(_free_name(room, account.name if account else visitor.name, account))
-        room.match.totals.pop(seat.name, None)
-        if account:
-            others = directory.owned_by(account.id)
-            seat.owner = account.id
-            seat.counts = not any(place is room and other.counts for place, other in others)
+    if account is None:
+        seat = Seat(_free_name(room, visitor.name, None))
+    elif any(place is room and other.counts for place, other in directory.owned_by(account.id)):
+        seat = Seat(_free_name(room, account.name, account), owner=account.id)
+    elif account.id in room.members.departed:
+        seat = room.members.departed.pop(account.id)
+    else:
+        name = _name_in_round(room, account) or _free_name(room, account.name, account)
+        seat = Seat(name, owner=account.id, counts=True)
     room.members.add(seat)
     directory.add(room, seat)
     return seat
@@ -32,7 +35,6 @@ def seat_for(room: Room, visitor: Visitor) -> Seat:
 
 def add_bot(room: Room, level: str) -> Seat:
     name = _free_name(room, room.members.next_bot_name(), None)
-    room.match.totals.pop(name, None)
     room.members.add(seat := Seat(name, bot=level, status=Status.READY))
     return seat
 
@@ -50,8 +52,21 @@ def unseat(room: Room, seat: Seat, now: float, *, may_return: bool) -> None:
     seat.peer, seat.is_present, seat.dropped_at = None, False, now
     room.members.remove(seat)
     room.services.directory.remove(seat)
-    if may_return and seat.owner and seat.counts:
-        room.members.departed[seat.owner] = seat
+    departed = room.members.departed
+    if (
+        may_return
+        and seat.owner
+        and seat.counts
+        and (seat.handicap or seat.name in room.match.totals)
+    ):
+        departed[seat.owner] = seat
+        if len(departed) > _MOST_DEPARTED:
+            del departed[next(iter(departed))]
+
+
+def _name_in_round(room: Room, account: accounts.Account) -> str | None:
+    entrants = room.current.entrants if room.current else {}
+    return next((name for name, how in entrants.items() if how["account"] == account.id), None)
 
 
 def _free_name(room: Room, wanted: str, account: accounts.Account | None) -> str:
@@ -64,4 +79,6 @@ def _free_name(room: Room, wanted: str, account: accounts.Account | None) -> str
             return False
         return room.services.store.now(accounts.find, name) in (None, account)
 
-    return next(filter(is_free, names_like(wanted, room.services.limits.name)))
+    name = next(filter(is_free, names_like(wanted, room.services.limits.name)))
+    room.match.totals.pop(name, None)  # It was somebody else's.
+    return name

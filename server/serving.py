@@ -14,7 +14,7 @@ from .door import Door
 from .group_commit import GroupCommit
 from .listener import Listener
 from .lobby import Lobby
-from .services import Services
+from .recovery import recover
 from .store import journal
 from .store.journal import Site
 from .tls import Tls
@@ -23,6 +23,8 @@ from .tls import Tls
 TICK_SECONDS = 0.1
 _CHECK_SECONDS = 1.0
 _TURN_SECONDS = 0.001
+# How long the rooms of a stopped server wait for it, before their rounds go into the history.
+_KEPT_SECONDS, _KEPT_SECONDS_ON_PORT_0 = 30 * 24 * 3600, 3600
 
 
 class Server:
@@ -34,7 +36,9 @@ class Server:
         self._lobby, self._suspends = lobby, False
         services, door = lobby.services, Door(lobby, password, tls.certificate if tls else b"")
         self._commit = commit = GroupCommit(
-            services.journal, lambda batch: services.store.write(journal.write, site, batch)
+            services.journal,
+            lambda batch: services.store.write(journal.write, site, batch),
+            lobby.give_back,
         )
         self._listener = Listener(
             listening,
@@ -55,7 +59,7 @@ class Server:
         """Raises whatever kept the store from being written."""
         self._halt()
         commit = self._commit
-        self._lobby.services.journal.open_batch()
+        self._lobby.services.journal.note_time()
         if self._suspends:
             code, why = Code.SERVER_SUSPENDED, "the server was suspended"
         else:
@@ -88,6 +92,7 @@ class Server:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
+            await self._commit.next_turn()  # No round ends while its players cannot move.
             turn_began = monotonic()
             for room in self._lobby.due(turn_began):
                 now = monotonic()
@@ -107,32 +112,23 @@ class Server:
 
 @asynccontextmanager
 async def serve(
-    lobby: Lobby, host: str | None, port: int, password: str = "", tls: Tls | None = None
+    lobby: Lobby,
+    host: str | None,
+    port: int,
+    *,
+    password: str = "",
+    tls: Tls | None = None,
+    is_solo: bool = False,
 ) -> AsyncIterator[Server]:
     """A `host` of None means every interface, and a `port` of 0 any that is free."""
     with sockets.listen(host, port) as listening:
-        site = Site("{} {}".format(*listening.getsockname()), temporary=port == 0)
-        await _recover(lobby, site)
+        kept = 0 if is_solo else _KEPT_SECONDS if port else _KEPT_SECONDS_ON_PORT_0
+        real_host, real_port, *_ = listening.getsockname()
+        site = Site(real_host, real_port, kept)
+        # Rooms that are found on a port picked by chance are not ours.
+        await recover(lobby, site, go_on=port != 0)
         server = Server(lobby, listening, site, password, tls)
         try:
             yield server
         finally:
             await server.close()
-
-
-async def _recover(lobby: Lobby, site: Site) -> None:
-    """Rooms on a port that was picked by chance are not ours. Their rounds go into the history."""
-    store, limits = lobby.services.store, lobby.services.limits
-    for abandoned in store.now(journal.abandoned_sites):
-        if abandoned.address != site.address:
-            spare = Lobby(lobby.settings, Services(store, limits))
-            await _restore(spare, abandoned, go_on=False)
-            await store.write(journal.forget, abandoned)
-    await _restore(lobby, site, go_on=not site.temporary)
-
-
-async def _restore(lobby: Lobby, site: Site, *, go_on: bool) -> None:
-    """It always writes, so that a store that cannot be written is found out at once."""
-    store = lobby.services.store
-    lobby.restore(store.now(journal.read, site), monotonic(), go_on=go_on)
-    await store.write(journal.write, site, lobby.services.journal.take(monotonic()))

@@ -35,6 +35,23 @@ def listen(host: str | None, port: int) -> socket.socket:
     raise InputError(cause)
 
 
+def is_free(host: str, port: int) -> bool:
+    """Whether no server is listening there, not even one that is asleep."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if sys.platform != "win32":  # There it would take the port from a listener.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
+    except OSError as failure:
+        return failure.errno != errno.EADDRINUSE
+    return True
+
+
+def overlap(host: str, other: str) -> bool:
+    """Whether two servers could not have both listened on them, with one port."""
+    return any(ipaddress.ip_address(each).is_unspecified for each in (host, other))
+
+
 def tune(accepted: socket.socket) -> None:
     accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     accepted.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)

@@ -26,22 +26,28 @@ def named(database: Database, name: str) -> Account:
     raise InputError(f"nobody called '{name[:40]}' has a record here")
 
 
+def holding(database: Database, public_key: bytes) -> Account | None:
+    query = "SELECT id, name FROM accounts WHERE public_key = ? ORDER BY id DESC"
+    row = database.execute(query, (public_key,)).fetchone()
+    return row and Account(*row)
+
+
 def claim(database: Database, names: Iterable[str], public_key: bytes) -> Account:
-    """The first of `names` that is free or is this key's. Only the first may be a released one."""
-    for tried, name in enumerate(names):
-        row = database.execute(
-            "SELECT * FROM accounts WHERE name_key = ?", (name_key(name),)
-        ).fetchone()
-        if row is None:
-            insert = "INSERT INTO accounts (name, name_key, public_key) VALUES (?, ?, ?)"
-            database.execute(insert, (name, name_key(name), public_key))
-        elif row["public_key"] is None and not tried:
-            update = "UPDATE accounts SET public_key = ? WHERE id = ?"
-            database.execute(update, (public_key, row["id"]))
-        elif row["public_key"] != public_key:
-            continue
-        return named(database, name)
-    raise InputError("every name like that is taken")
+    """The first of `names` if it is this key's or released; else the key's own; else a new one."""
+    names = iter(names)
+    wanted = next(names)
+    query = "SELECT public_key FROM accounts WHERE name_key = ?"
+    owner = database.execute(query, (name_key(wanted),)).fetchone()
+    if owner and owner["public_key"] in (None, public_key):
+        update = "UPDATE accounts SET public_key = ? WHERE name_key = ?"
+        database.execute(update, (public_key, name_key(wanted)))
+        return named(database, wanted)
+    if account := holding(database, public_key):
+        return account
+    name = next(name for name in names if not find(database, name)) if owner else wanted
+    insert = "INSERT INTO accounts (name, name_key, public_key) VALUES (?, ?, ?)"
+    database.execute(insert, (name, name_key(name), public_key))
+    return named(database, name)
 
 
 def release(database: Database, name: str) -> Account:

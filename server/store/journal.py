@@ -18,19 +18,23 @@ from .rounds import Ending, Event, to_json
 
 State = Mapping[str, Any]
 
-# A server on a port picked by chance seldom comes back. A living one is heard from every second.
-_ABANDONED_AFTER_SECONDS = 3600
 # A round that outlasts this many commits is logged afresh, so that they can be deleted.
 LONGEST_LOG = 100_000
 _MOST_DELETED = 200  # By one commit, which everyone waits for.
+_TABLES = ("log", "rooms", "servers")
 
 
 @dataclass(frozen=True)
 class Site:
     """Where a server listens. Its live rounds belong to that place, which no other can hold."""
 
-    address: str
-    temporary: bool
+    host: str
+    port: int
+    kept_seconds: float  # How long its rooms wait for a restart.
+
+    @property
+    def address(self) -> str:
+        return f"{self.host} {self.port}"
 
 
 @dataclass
@@ -71,11 +75,14 @@ class Journal:
         self._last_batch, self._stale_before = saved.last_batch, saved.last_batch + 1
 
     def open_batch(self) -> Batch:
-        """Even with nothing added, the next commit will record the time."""
         if self._batch is None:
             self._last_batch += 1
             self._batch = Batch(self._last_batch)
         return self._batch
+
+    def note_time(self) -> None:
+        """Have the next commit record the clock, though nothing else may have happened."""
+        self.open_batch()
 
     def open_round(self, round_id: int, events: list[Event]) -> None:
         batch = self.open_batch()
@@ -129,7 +136,7 @@ def write(database: Database, site: Site, batch: Batch) -> None:
     database.execute(
         "DELETE FROM log WHERE address = ? AND batch < ?", (address, batch.stale_before)
     )
-    server = (address, batch.clock, now, site.temporary)
+    server = (address, batch.clock, now, site.kept_seconds)
     database.execute("INSERT OR REPLACE INTO servers VALUES (?, ?, ?, ?)", server)
 
 
@@ -146,12 +153,36 @@ def read(database: Database, site: Site) -> Saved:
     return Saved(server["clock"] if server else 0.0, last_batch, rooms, events)
 
 
-def abandoned_sites(database: Database) -> list[Site]:
-    query = "SELECT address FROM servers WHERE temporary AND seen_at < ?"
-    rows = database.execute(query, (time.time() - _ABANDONED_AFTER_SECONDS,))
-    return [Site(address, temporary=True) for (address,) in rows]
+def write_last(database: Database, site: Site, batch: Batch) -> None:
+    """For a server that will not be back, unless another has just done so."""
+    if database.execute("SELECT 1 FROM servers WHERE address = ?", (site.address,)).fetchone():
+        write(database, site, batch)
+        _forget(database, site)
 
 
-def forget(database: Database, site: Site) -> None:
-    for table in ("log", "rooms", "servers"):
+def sites(database: Database) -> list[tuple[Site, bool]]:
+    """Each that is known, and whether it has been silent for longer than its rooms wait."""
+    found = []
+    for row in database.execute("SELECT * FROM servers").fetchall():
+        host, port = row["address"].split()
+        is_overdue = time.time() >= row["seen_at"] + row["kept_seconds"]
+        found.append((Site(host, int(port), row["kept_seconds"]), is_overdue))
+    return found
+
+
+def has_rooms(database: Database, site: Site) -> bool:
+    query = "SELECT 1 FROM rooms WHERE address = ?"
+    return database.execute(query, (site.address,)).fetchone() is not None
+
+
+def move(database: Database, old: Site, new: Site) -> None:
+    _forget(database, new)
+    for table in _TABLES:
+        database.execute(
+            f"UPDATE {table} SET address = ? WHERE address = ?", (new.address, old.address)
+        )
+
+
+def _forget(database: Database, site: Site) -> None:
+    for table in _TABLES:
         database.execute(f"DELETE FROM {table} WHERE address = ?", (site.address,))

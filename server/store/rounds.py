@@ -77,11 +77,11 @@ def end(database: Database, ending: Ending, ended_at: float) -> None:
             to_json(standings),
         ),
     )
-    if not cursor.rowcount:  # Its server slept so long that another ended the round for it.
+    if not cursor.rowcount:  # Another server, which could not see its own, has ended it.
         return
-    winner = _sole_winner(
-        {name: place for name, place in places.items() if name not in ending.bots}
-    )
+    people = {name: place for name, place in places.items() if name not in ending.bots}
+    # A guest may be the player's own second terminal.
+    winner = _sole_winner(people) if len(ending.accounts) > 1 else None
     for name, account in ending.accounts.items():
         mine, daily = players[name], outcome.daily
         is_retry = daily is not None and has_tried(database, account, daily)

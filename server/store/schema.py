@@ -14,6 +14,7 @@ MIGRATIONS = (
         name_key TEXT NOT NULL UNIQUE,
         public_key BLOB
     );
+    CREATE INDEX accounts_by_key ON accounts (public_key);
 
     CREATE TABLE deals (id TEXT PRIMARY KEY, body BLOB NOT NULL);
     CREATE TABLE rounds (
@@ -55,7 +56,7 @@ MIGRATIONS = (
         address TEXT PRIMARY KEY,
         clock REAL NOT NULL,
         seen_at REAL NOT NULL,
-        temporary INTEGER NOT NULL
+        kept_seconds REAL NOT NULL
     );
     CREATE TABLE rooms (
         address TEXT NOT NULL,

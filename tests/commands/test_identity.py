@@ -137,3 +137,9 @@ async def test_a_daily_try_is_resumed_and_cannot_be_begun_twice(start_server, jo
     assert (await again.receive("round"))["id"] == dealt["id"]
     with pytest.raises(ClientError, match="daily round already"):
         await join(server, key_folder="keys", solo=daily)
+
+
+async def test_an_address_can_claim_only_so_many_names(start_server, join):
+    server = await asyncio.to_thread(start_server, "--max-new-names", 2)
+    clients = [await join(server, name, key_folder="keys") for name in "abcda"]
+    assert [client.welcome["account"] for client in clients] == ["a", "b", "c", None, "a"]

@@ -135,21 +135,48 @@ async def test_a_full_disk_stops_the_server_with_nothing_acknowledged_lost(start
     assert (await client.receive("verdict"))["valid"]
 
 
-def test_a_word_is_not_acknowledged_until_it_is_stored(start_server, connect):
-    wire = connect(start_server())
+def test_a_word_waits_until_it_is_stored_and_so_does_the_clock(start_server, connect):
+    wire = connect(start_server("--time", 2))
     wire.play()
     with closing(sqlite3.connect(USUAL_FILE, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         wire.send("guess", word="friend")
-        wire.socket.settimeout(0.5)
+        wire.socket.settimeout(2.5)
         with pytest.raises(TimeoutError):
             any(b"verdict" in data for data in iter(lambda: wire.socket.recv(4096), b""))
         other.execute("ROLLBACK")
     wire.socket.settimeout(PATIENCE)
     assert wire.expect("verdict")["valid"]
+    assert wire.guess("frost")["valid"]
 
 
-def test_the_rounds_of_a_killed_solo_game_reach_the_history(start_server, connect):
+def test_a_killed_solo_game_reaches_the_history_and_a_sleeping_one_goes_on(terminal, words):
+    def rounds_after_a_look_in():
+        run("boggle", "--words", words, "--name", "bo", stdin="/quit")
+        return json.loads(run("boggle", "stats", "ana", "--json").stdout)["rounds"]
+
+    screen = terminal("boggle", "-b", "board1.txt", "--words", words, "--name", "ana")
+    screen.wait_for("YOUR WORDS")
+    screen.type("friend\r")
+    screen.wait_for("✓ FRIEND")
+    screen.process.send_signal(signal.SIGSTOP)
+    assert rounds_after_a_look_in() == 0
+    screen.process.kill()
+    screen.process.wait()
+    assert rounds_after_a_look_in() == 1
+
+
+def test_a_round_belongs_to_its_port_whatever_the_host(start_server, connect):
+    server = start_server()
+    token, _ = connect(server).play()
+    server.end_with(signal.SIGKILL)
+    with closing(sqlite3.connect(USUAL_FILE, isolation_level=None)) as database:
+        for table in ("servers", "rooms", "log"):
+            database.execute(f"UPDATE {table} SET address = '0.0.0.0 {server.port}'")
+    assert connect(start_server("--port", server.port)).hello(resume=token)["token"] == token
+
+
+def test_the_rounds_of_a_server_that_stays_away_reach_the_history(start_server, connect):
     server = start_server()
     wire = connect(server)
     wire.play()

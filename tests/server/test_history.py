@@ -48,16 +48,17 @@ async def test_statistics(table):
     assert stats["head_to_head"] == [{"name": "bo", "wins": 1, "losses": 1, "draws": 1}]
 
 
-async def test_only_a_win_against_people_counts_and_guests_are_not_listed(table):
+async def test_only_a_win_against_someone_with_a_key_counts_and_guests_are_not_listed(table):
     await table.open(bots=("easy",))
     await play_round(table, {"ana": "friendly friend frost"})
     await play_round(table, {"bo": "rid", "CY": ""})
+    await play_round(table, {"bo": "rid", "ana": ""})
     await play_round(table, {"ana": "friendly", "bo": ""}, rules="coop")
     rows = [
         (row["rank"], row["name"], row["wins"], row["rounds"])
         for row in table.leaderboard()["leaders"]
     ]
-    assert rows == [(1, "bo", 1, 2), (2, "ana", 0, 2)]
+    assert rows == [(1, "bo", 1, 3), (2, "ana", 0, 3)]
 
 
 async def test_looking_in_on_a_round_is_no_loss(table):
@@ -182,3 +183,17 @@ async def test_a_practice_board_holds_missed_words_until_they_are_found(table):
     results = ana.finds("frost").does("done").last("results")
     assert {"frost"} < set(results["planted"]) <= set(results["words"]) & set(ON_BOARD1)
     assert "frost" not in [each["word"] for each in ana.stats()["most_missed"]]
+
+
+async def test_a_player_who_is_removed_and_returns_has_one_record_of_the_round(table):
+    ana, bo = table.join("ana"), table.join("bo", key="b").does("ready")
+    ana.does("ready"), bo.finds("rid"), ana.asks("remove", player="bo")
+    bo = table.join("bo", key="b").finds("friendly").does("done")
+    ana.does("done")
+    assert [past["score"] for past in bo.stats()["history"]] == [12]
+
+
+async def test_a_key_keeps_its_name_however_many_share_it(table):
+    first = [table.join("zed", key=str(n), room=str(n)).seat.name for n in range(110)]
+    assert (first[:2], len(set(first))) == (["zed", "zed-2"], 110)
+    assert table.join("zed", key="109").seat.name == first[109]

@@ -15,7 +15,7 @@ from netboggle.server.store.schema import MIGRATIONS
 def make(folder, *statements):
     with closing(Store(folder)) as store:
         for number in range(300):
-            store.now(accounts.claim, [f"player {number}"], b"key" * 10)
+            store.now(accounts.claim, [f"player {number}"], b"key %d" % number)
         for statement in statements:
             store.now(sqlite3.Connection.execute, statement)
         return store.path

@@ -8,7 +8,7 @@ import msgpack
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.protocol.errors import ProtocolError
-from netboggle.server import requests
+from netboggle.server import recovery, requests
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.games.boggle.game import Boggle, Equipment
@@ -25,7 +25,7 @@ from netboggle.server.store.database import transaction
 from . import BOARD1, WORDS
 
 OPENING = [list(row) for row in BOARD1.split("/")]
-SITE = journal.Site("table", temporary=False)
+SITE = journal.Site("table", 1, kept_seconds=0)
 
 
 @cache
@@ -146,7 +146,7 @@ class Table:
         self.lobby.suspend()
         await self.open(**flags)
         self.now = 7.0
-        self.lobby.restore(self.store.now(journal.read, SITE), self.now, go_on=True)
+        recovery.restore(self.lobby, self.store.now(journal.read, SITE), self.now, go_on=True)
         self.commit()
 
     def commit(self):
