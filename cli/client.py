@@ -18,7 +18,7 @@ from ..client.stdin import input_lines
 from ..client.view import View
 from ..protocol.history import SoloKind
 from ..protocol.messages import DEFAULT_PORT, Solo
-from ..protocol.text import printable
+from ..protocol.text import counted, printable
 from ..server.errors import InputError
 from ..server.textfile import open_file
 from . import command, passwords
@@ -99,6 +99,8 @@ async def play(
         finally:
             for line in summary(view):
                 print(printable(line), flush=True)
+            if view.outage and (unsent := client.unanswered_guesses):
+                print(f"{counted(unsent, 'word')} never reached the server.", flush=True)
 
 
 def parse_address(text: str) -> tuple[str, int]:

@@ -7,6 +7,7 @@ import os
 from ..protocol.messages import MAX_PASSWORD_LENGTH
 from ..protocol.text import printable
 from ..server.errors import InputError
+from .command import note
 from .flags import flag_type
 
 VARIABLE = "BOGGLE_PASSWORD"
@@ -28,6 +29,9 @@ def ask(prompt: str) -> str:
         password = getpass.getpass(prompt) if os.isatty(0) else input()
     except (EOFError, UnicodeError):
         password = ""
+    except KeyboardInterrupt:
+        note("")  # The prompt's line has not ended.
+        raise
     if not password:
         raise InputError("no password was given")
     return _checked(password.rstrip("\r"))

@@ -38,7 +38,7 @@ def main() -> int:
     return command.run("boggle-server", host)
 
 
-def invitation(host: str | None, port: int, machine_name: str, tls: bool = False) -> list[str]:
+def invitation(host: str | None, port: int, machine_name: str, flags: str = "") -> list[str]:
     """Where the server listens, and what friends should type."""
     try:
         address = ipaddress.ip_address(host or "0.0.0.0")
@@ -50,7 +50,7 @@ def invitation(host: str | None, port: int, machine_name: str, tls: bool = False
     who = "In another terminal, type" if local else "Friends join with"
     return [
         f"Boggle is listening on {shown}:{port}{reach}",
-        f"{who}: boggle-client {machine_name if everywhere else shown}:{port}{' --tls' * tls}",
+        f"{who}: boggle-client {machine_name if everywhere else shown}:{port}{flags}",
         "Ctrl-C stops the server.",
     ]
 
@@ -98,6 +98,7 @@ async def _host(flags: argparse.Namespace, password: str) -> None:
         (flags.host or "").strip("[]") or None,
         flags.cert and load_tls(flags.cert, flags.key),
     )
+    client_flags = tls and (f" --trust {flags.cert.name}" if tls.is_self_signed else " --tls")
     limits = Limits(*(getattr(flags, f"limit_{each.name}") for each in dataclasses.fields(Limits)))
     async with (
         open_lobby(flags, limits, flags.players) as lobby,
@@ -105,10 +106,14 @@ async def _host(flags: argparse.Namespace, password: str) -> None:
     ):
         _stop_on_signals(server)
         collecting = asyncio.create_task(collect_sparingly())
-        print(*invitation(host, server.port, socket.gethostname(), bool(tls)), sep="\n", flush=True)
+        print(
+            *invitation(host, server.port, socket.gethostname(), client_flags or ""),
+            sep="\n",
+            flush=True,
+        )
         await server.stopping.wait()
         collecting.cancel()
-    logging.info("stopped")
+    logging.info("suspended" if server.suspends else "stopped")
 
 
 def _stop_on_signals(server: Server) -> None:

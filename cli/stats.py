@@ -44,6 +44,8 @@ def main(arguments: list[str]) -> None:
         else:
             facts = store.now(_stats, flags.player or flags.name)
             lines = reports.stats_report(cast(Stats, facts))
+            if not facts["rounds"]:
+                lines.append("For other players: boggle stats NAME, or boggle stats --leaders")
     if flags.json:
         print(json.dumps({key: value for key, value in facts.items() if key != "type"}))
         return

@@ -173,7 +173,7 @@ _ALL = (
 COMMANDS = {command.name: command for command in _ALL}
 # Those that have nothing to do with the round, so that a script need not wait for one.
 ROOM_COMMANDS = frozenset(
-    {"/say", "/settings", "/rooms", "/join", "/watch", "/help"}
+    {"/say", "/settings", "/rooms", "/join", "/watch", "/help", "/quit"}
     | {"/stats", "/leaders", "/daily", "/practice", "/ghost"}
     | {command.name for command in _ALL if command.for_host}
 )

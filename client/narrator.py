@@ -26,15 +26,17 @@ class Narrator:
         self._view = view
         self._statuses: dict[str, str] | None = None
         self._host: str | None = None
-        self._left_out = False
+        self._left_out = self._has_greeted = False
 
     def tell(self, message: Message, now: float) -> Iterator[str]:
         """Describe a message that the view has already taken in."""
         match message["type"]:
             case "welcome":
                 self._statuses = None
-                where = f" You are in {name}." if (name := phrases.room_name(self._view)) else ""
-                yield f"Welcome, {self._view.name}.{where} Type /help for the commands."
+                name, is_first = phrases.room_name(self._view), not self._has_greeted
+                where, self._has_greeted = f" You are in {name}." if name else "", True
+                if is_first or not self._view.is_private:
+                    yield f"Welcome, {self._view.name}.{where} Type /help for the commands."
                 yield from filter(None, [message.get("note")])
             case "stats" if self._view.stats:
                 yield from reports.stats_report(self._view.stats)

@@ -173,9 +173,7 @@ def summary(view: View) -> list[str]:
     lines = []
     if view.last_finished:
         finished, results = view.last_finished
-        lines += [
-            f"{sentence(finished.title or f'round {finished.number}')}. {tally(finished, results)}."
-        ]
+        lines += [f"{_heading(finished)}. {tally(finished, results)}."]
         lines += _your_words(results["found"])
         lines += map(standing_line, standings(results))
         lines += [code_line(finished)] * bool(finished.code)
@@ -192,7 +190,11 @@ def unfinished(current: RoundView) -> list[str]:
     if current.watched:
         return []
     so_far = f"{counted(len(current.found), 'word')} for {counted(current.score, 'point')}"
-    return [f"Round {current.number}, unfinished: you found {so_far}.", *_your_words(current.found)]
+    return [f"{_heading(current)}, unfinished: you found {so_far}.", *_your_words(current.found)]
+
+
+def _heading(current: RoundView) -> str:
+    return sentence(current.title or f"round {current.number}")
 
 
 def _your_words(words: Collection[str]) -> list[str]:

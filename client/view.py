@@ -125,12 +125,8 @@ class View:
     @classmethod
     def of(cls, welcome: Message, bell: bool) -> "View":
         room, watching = welcome.get("room", ""), welcome.get("watching", False)
-        view = cls(
-            welcome["name"], room, bell, watching, welcome["token"], welcome.get("private", False)
-        )
-        if note := welcome.get("note"):
-            view._take_chat(Chat(type="chat", name=None, text=note))
-        return view
+        is_private = welcome.get("private", False)
+        return cls(welcome["name"], room, bell, watching, welcome["token"], is_private)
 
     @property
     def is_host(self) -> bool:
@@ -208,8 +204,11 @@ class View:
 
     def others(self, status: str) -> list[str]:
         """The other people with this status. Nobody ever waits for a bot."""
-        people = (player for player in self.players if "bot" not in player)
-        return [p["name"] for p in people if p["status"] == status and p["name"] != self.name]
+        people = (p for p in self.players if "bot" not in p and p["name"] != self.name)
+        awaited = "playing" if self.round_is_running else "waiting"
+        return [
+            p["name"] for p in people if (awaited if p.get("awaited") else p["status"]) == status
+        ]
 
     def _enter_room(self, welcome: Message) -> None:
         kept = View.of(welcome, self.bell)

@@ -40,6 +40,6 @@ class PasswordError(ProtocolError):
     """`needs` is the field of `hello` that takes the password in question."""
 
     def __init__(self, owner: str, given: str, needs: str) -> None:
-        fault = "has another password" if given else "needs a password"
-        super().__init__(Code.WRONG_PASSWORD, f"{owner} {fault}")
+        fault = f"that is not the password of {owner}" if given else f"{owner} needs a password"
+        super().__init__(Code.WRONG_PASSWORD, fault)
         self.needs = needs

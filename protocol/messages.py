@@ -69,6 +69,7 @@ class Player(TypedDict):
     status: str
     progress: int
     total: int
+    awaited: NotRequired[bool]
     bot: NotRequired[str]
     handicap: NotRequired[str]
 

@@ -135,6 +135,8 @@ def _describe(seat: Seat, room: Room) -> Player:
         "progress": room.current.round.progress(seat.name) if room.current else 0,
         "total": room.match.totals.get(seat.name, 0),
     }
+    if seat.is_present and not seat.peer:
+        player["awaited"] = room.current is None or seat.status is Status.PLAYING
     if seat.bot:
         player["bot"] = seat.bot
     if seat.handicap:

@@ -111,7 +111,11 @@ class Listener:
                 connection.dismiss(Code.SERVER_FULL, refusal)
             await asyncio.shield(connection.closed)
         except OSError as error:
-            log.info("%s could not connect: %s", address, getattr(error, "reason", None) or error)
+            log.info(
+                "%s could not connect: %s",
+                address,
+                getattr(error, "reason", None) or error.strerror or "it hung up",
+            )
             accepted.close()
         finally:
             self.connections.discard(connection)

@@ -182,7 +182,9 @@ def _name_note(visitor: Visitor, seat: Seat, longest: int) -> str:
         return f"The name {wanted} belongs to another key here, so you are {account.name}."
     if seat.owner and not seat.counts:
         return f"{wanted} is here already, so you are a second player, with no record."
-    return ""
+    return f"The name {wanted} is taken, so you are {seat.name}." * (
+        name_key(seat.name) != name_key(wanted)
+    )
 
 
 def _describe(room: Room) -> RoomListing:

@@ -33,7 +33,8 @@ class Server:
     ) -> None:
         self.port: int = listening.getsockname()[1]
         self.stopping = asyncio.Event()
-        self._lobby, self._suspends = lobby, False
+        self.suspends = False
+        self._lobby = lobby
         services, door = lobby.services, Door(lobby, password, tls.certificate if tls else b"")
         self._commit = commit = GroupCommit(
             services.journal,
@@ -52,7 +53,7 @@ class Server:
     def stop(self, *, suspend: bool) -> None:
         """Suspended rounds go on after a restart. Others end now."""
         if not self.stopping.is_set():
-            self._suspends = suspend
+            self.suspends = suspend
             self.stopping.set()
 
     async def close(self) -> None:
@@ -60,7 +61,7 @@ class Server:
         self._halt()
         commit = self._commit
         self._lobby.services.journal.note_time()
-        if self._suspends:
+        if self.suspends:
             code, why = Code.SERVER_SUSPENDED, "the server was suspended"
         else:
             code, why = Code.SERVER_STOPPING, "the host stopped the server"

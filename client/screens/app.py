@@ -47,6 +47,7 @@ class FullScreen:
         self._bell_due = False
         self._notice = ""
         self._late_words: list[str] = []
+        self._name_note: str = client.welcome.get("note", "")  # It shows until a key is pressed.
         self._stopped = False
         self._typed = Buffer(multiline=False)
         self._app: Application[None] = Application(
@@ -59,6 +60,7 @@ class FullScreen:
             min_redraw_interval=0.02,
             before_render=lambda _: self._draw(),
         )
+        self._app.key_processor.before_key_press += self._forget_name_note
         self._app.ttimeoutlen = 0.05  # How long a lone Esc waits to be the start of something.
 
     async def run(self, *, ready: bool) -> None:
@@ -74,6 +76,9 @@ class FullScreen:
     @property
     def _screen(self) -> Screen:
         return self._overlay or self._game or self._room
+
+    def _forget_name_note(self, _: object) -> None:
+        self._name_note = ""
 
     def _is_commanding(self) -> bool:
         return self._typed.text.startswith("/")
@@ -178,6 +183,8 @@ class FullScreen:
             self._typed.reset()
         elif self._screen is self._room and not self._room.is_home:
             self._room.go_home()
+            if self._view.can_guess:
+                self._overlay = None
         elif self._overlay:
             self._overlay = None
         elif self._game:
@@ -276,7 +283,7 @@ class FullScreen:
         page = self._screen.draw(Size(width, rows), "" if commanding else typed, now)
         if commanding:
             page = page.with_prompt(plain("> ", "key")).ending_in([self._completer.guide(typed)])
-        notice = self._notice
+        notice = self._notice or self._name_note
         if (outage := self._view.outage) and not commanding:
             notice = phrases.outage(outage, self._client.unanswered_guesses)
         if notice:

@@ -27,7 +27,14 @@ BOARDS = [BOARD1.split("/"), [["Qu"]], ["AB*.E"] * 5, ["ABCDEF"] * 6, ["RIDE" * 
 def records(names, words):
     figures = {"rank": 1, "rounds": 9, "wins": 2, "mean_percent": 7.5, "score": 3, "percent": 7.5}
     rows = [{"name": name, "losses": 1, "draws": 0, **figures} for name in names]
-    past = {"ended": 1e9, "summary": "standard", "place": 1, "player_count": 2, **figures}
+    past = {
+        "ended": 1e9,
+        "summary": "standard",
+        "best": "",
+        "place": 1,
+        "player_count": 2,
+        **figures,
+    }
     history = [{"number": number, **past} for number in range(3 * len(words))]
     missed = [{"word": word, "times": 2} for word in words]
     lists = {"history": history, "head_to_head": rows, "best_words": words, "most_missed": missed}

@@ -27,7 +27,7 @@ def test_the_servers_password_is_asked_of_everyone_and_never_logged(
     monkeypatch.delenv("BOGGLE_PASSWORD")
     assert plays(server.address, "--password", "sésame")
     assert_refused(run("boggle-client", server.address), "needs a password", "--password")
-    assert_refused(run("boggle-client", server.address, "--password", "sesam"), "another password")
+    assert_refused(run("boggle-client", server.address, "--password", "sesam"), "not the password")
 
     token = connect(server).hello(password="sésame", room="den")["token"]
     assert (
@@ -46,7 +46,7 @@ def test_both_passwords_can_be_typed_at_a_prompt(start_server, connect, terminal
     screen = terminal("boggle-client", server.address, "--room", "den")
     for prompt, reply in [
         ("The server needs a password", "wrong"),
-        ("The server has another", "outer"),
+        ("That is not the password", "outer"),
         ("The room den needs a password", "inner"),
     ]:
         screen.wait_for(prompt)

@@ -220,3 +220,9 @@ def test_quitting_in_a_round_leaves_a_summary(words):
 )
 def test_natural_mistakes_get_a_hint(arguments, hint):
     assert_refused(run(*arguments), hint)
+
+
+def test_a_script_can_quit_while_others_dawdle(start_server, connect):
+    server = start_server()
+    connect(server).hello("bo")
+    assert run("boggle-client", server.address, stdin="/quit").returncode == 0

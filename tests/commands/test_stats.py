@@ -5,7 +5,7 @@ import json
 from netboggle.client import reports
 
 from support.processes import assert_refused, run
-from support.terminal import CTRL_D, ENTER, TAB
+from support.terminal import CTRL_D, ENTER, ESCAPE, TAB
 
 
 def solo(words, stdin, *flags):
@@ -79,3 +79,16 @@ def test_the_tabs_lead_to_a_ghost_race_and_the_daily_board(start_server, termina
     screen.wait_for("you win!")
     screen.type("/daily" + ENTER)
     screen.wait_for("daily 2", "YOUR WORDS")
+
+
+def test_a_look_at_the_stats_costs_nobody_their_round(start_server, terminal, connect):
+    server = start_server()
+    connect(server).play("ana")
+    screen = terminal("boggle-client", server.address, "--name", "ana")
+    screen.wait_for("YOUR WORDS", "The name ana is taken, so you are ana-2")
+    screen.type("friend" + ENTER)
+    screen.wait_for("✓ FRIEND", "Ctrl-D done")
+    screen.type("/stats" + ENTER)
+    assert "practise" not in screen.wait_for("your round is running", "has not finished")
+    screen.type(ENTER + ESCAPE)
+    screen.wait_for("YOUR WORDS 1")

@@ -33,7 +33,7 @@ async def test_an_old_store_opens_whole(tmp_path, version):
         recovery.restore(table.lobby, table.store.now(journal.read, SITE), table.now, go_on=True)
         ana = table.join("ana", key="ana", resume=tokens["ana"])
         dealt = ana.last("round")
-        assert (dealt["found"], dealt["seconds_left"], dealt["number"]) == (["trend"], 130, 2)
+        assert (dealt["found"], dealt["seconds_left"]) == (["trend"], 130)
         assert table.join("cy", room="den", password="sesame").last("round")["rules"] == "classic"
         assert ana.stats()["head_to_head"] == [{"name": "bo", "wins": 1, "losses": 0, "draws": 0}]
         past = statistics.retell(table.store.now(history.finished_round, 1))

@@ -119,6 +119,7 @@ async def test_the_others_wait_a_while_for_a_client_that_reconnects(table):
     ana.does("drop"), bo.does("done")
     await table.wait(GRACE_SECONDS - 1)
     assert (bo.all("results"), bo.last("roster")["host"]) == ([], "ana")
+    assert bo.last("roster")["players"][0]["awaited"]
     await table.wait(1)
     assert bo.all("results")
 

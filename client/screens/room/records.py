@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ....protocol.history import SoloKind, Stats
+from ....protocol.history import PastRound, SoloKind, Stats
 from ....protocol.messages import Id
 from ... import commands, reports
 from ...connection import Client
@@ -18,19 +18,23 @@ class Records:
     def __init__(self, view: View, client: Client) -> None:
         self._view, self._client = view, client
 
+    @property
+    def may_leave(self) -> bool:
+        """A stray Enter must not take a player out of a round that they have scored in."""
+        return not (self._view.can_guess and self._view.round and self._view.round.found)
+
     def practise(self) -> None:
         self._play(SoloKind.PRACTICE, None)
 
     def history(self) -> list[Row]:
-        return [
-            self._race(
-                f"#{past['number']}",
-                reports.round_line(past),
-                past["number"],
-                "this round's players",
-            )
-            for past in (self._view.stats["history"] if self._view.stats else ())
-        ] or [Row("No rounds yet.")]
+        def row(past: PastRound) -> Row:
+            label, line = f"#{past['number']}", reports.round_line(past)
+            if not past["best"] and past["player_count"] == 1:
+                return Row(label, line)
+            return self._race(label, line, past["number"], "this round's players")
+
+        history = self._view.stats["history"] if self._view.stats else []
+        return list(map(row, history)) or [Row("No rounds yet.")]
 
     def leaders(self) -> list[Row]:
         return [
@@ -50,7 +54,7 @@ class Records:
             help="Three minutes, on the same board as everyone here. Only your first try counts.",
             note=board["day"] if board else "",
             enter=lambda _: self._play(SoloKind.DAILY, None),
-            enter_does="play",
+            enter_does="play" * self.may_leave,
         )
         rows = board["daily"] if board else []
         return [play, *(Row(f"{r['rank']}. {r['name']}", reports.daily_line(r)) for r in rows)]
@@ -69,11 +73,16 @@ class Records:
     def _race(self, label: str, line: str, of: Id, whom: str) -> Row:
         play = partial(self._play, SoloKind.GHOST, of)
         return Row(
-            label, line, f"Race the replay of {whom}.", enter=lambda _: play(), enter_does="race"
+            label,
+            line,
+            f"Race the replay of {whom}.",
+            enter=lambda _: play(),
+            enter_does="race" * self.may_leave,
         )
 
     def _play(self, kind: SoloKind, of: Id | None) -> None:
-        self._client.send(commands.solo(kind, of))
+        if self.may_leave:
+            self._client.send(commands.solo(kind, of))
 
 
 def _lists(stats: Stats, width: int) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from ....protocol.boggle.board import Board
 from ....protocol.messages import Player
+from ....protocol.text import clock
 from ... import phrases
 from ...connection import Client
 from ...view import Phase, View
@@ -120,7 +121,7 @@ class RoomScreen(Screen):
             self.client.send({"type": request})
         self._asked_for = request
         roomy = size.height >= 12
-        head = [self._title(size.width)]
+        head = [self._title(size.width, now)]
         if roomy or self.tab != _HOME:
             head += [tab_bar(_TABS, _TABS.index(self.tab), size.width), *[[]] * roomy]
         prompt = plain("> ", "key") if self.takes_text() and (roomy or typed) else None
@@ -134,10 +135,16 @@ class RoomScreen(Screen):
             head + to_height(body, room.height), [self._hints(current, typed, size)], prompt
         )
 
-    def _title(self, width: int) -> Line:
+    def _title(self, width: int, now: float) -> Line:
         view = self.view
-        parts = [phrases.room_name(view), view.details["summary"] if view.details else ""]
-        title = joined([plain("BOGGLE", "brand"), *(plain(part) for part in parts if part)], DOT)
+        parts = [plain(phrases.room_name(view))] * bool(phrases.room_name(view))
+        if view.can_guess and view.round:
+            left = view.round.seconds_left(now)
+            when = "" if left is None else f", {clock(left)} left"
+            parts.append(plain(f"your round is running{when}", "urgent"))
+        elif view.details:
+            parts.append(plain(view.details["summary"]))
+        title = joined([plain("BOGGLE", "brand"), *parts], DOT)
         return spread(title, plain(view.name, "me"), width) if width >= 40 else title
 
     def _draw_menu(self, current: Menu, room: Size) -> list[Line]:
@@ -204,7 +211,7 @@ class RoomScreen(Screen):
         if row and row.enter:
             enter = row.enter_does or ("send" if typed else "")
         elif self.tab == _STATS:
-            enter = "practise the missed words"
+            enter = "practise the missed words" * self._records.may_leave
         else:
             enter = "send" if typed else "ready" if can_ready else ""
         hints = [
