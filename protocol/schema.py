@@ -8,7 +8,6 @@ from typing import (
     Any,
     TypeVar,
     Union,
-    cast,
     get_args,
     get_origin,
     get_type_hints,
@@ -31,7 +30,7 @@ def parse(schema: type[Schema], message: Message) -> Schema:
     if field := _bad_field(schema, message):
         fault = "has the wrong type" if field in message else "is missing"
         raise ProtocolError(Code.BAD_MESSAGE, f"in '{message['type']}', '{field}' {fault}")
-    return cast(Schema, message)
+    return message  # type: ignore[return-value]  # Not cast(), which is a call on every guess.
 
 
 def _bad_field(schema: type, message: Message) -> str | None:

@@ -116,6 +116,7 @@ class Channel(asyncio.BufferedProtocol):
                 self.abort()
         elif self._is_held or not self._is_reading:
             self._heard_at = now
+            self._note_progress()
         elif self._pinged_at > self._heard_at:
             if now - self._pinged_at > patience:
                 self._drop("stopped answering")
@@ -130,10 +131,6 @@ class Channel(asyncio.BufferedProtocol):
 
     def hold(self) -> None:
         self._is_held = True
-
-    def go_on(self) -> None:
-        self._is_held = False
-        self._pump()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -152,14 +149,15 @@ class Channel(asyncio.BufferedProtocol):
         if self._is_held:
             self._read(False)
         else:
-            self._await_turn()
+            self.await_turn()
 
     def eof_received(self) -> bool:
         """It may still be reading, and what it sent is still to be answered."""
         if self._is_parting or not self._transport.can_write_eof():
             return False
         self._has_hung_up = True
-        self._pump()
+        if not self._is_held:
+            self.await_turn()
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -175,11 +173,13 @@ class Channel(asyncio.BufferedProtocol):
         self._outbox.is_blocked, self._heard_at = False, monotonic()
         self._loop.call_soon(self._outbox.drain)
 
-    def _await_turn(self) -> None:
+    def await_turn(self) -> None:
         self._is_held = True
-        self._commit.ask_turn(self.go_on)
+        self._commit.ask_turn(self._take_turn)
 
-    def _pump(self) -> None:
+    def _take_turn(self) -> None:
+        """Take the messages that have come, for as long as it is this client's turn."""
+        self._is_held = False
         started = now = self._heard_at = monotonic()
         frames, interval = self._frames, self._interval
         while frames.unread and not (self._is_held or self._is_parting):
@@ -190,10 +190,10 @@ class Channel(asyncio.BufferedProtocol):
                 self._paid_until = now
             elif (overdrawn := self._paid_until - BURST_SECONDS - now) > 0:
                 self._is_held = True
-                self._loop.call_later(overdrawn + _LEAST_REST_SECONDS, self._await_turn)
+                self._loop.call_later(overdrawn + _LEAST_REST_SECONDS, self.await_turn)
                 return
             if now - started > _TURN_SECONDS:
-                self._await_turn()
+                self.await_turn()
                 return
             try:
                 if (message := frames.take()) is None:
@@ -222,8 +222,8 @@ class Channel(asyncio.BufferedProtocol):
     def _note_progress(self) -> None:
         if self._is_parting and self._has_hung_up and not self._outbox.size:
             self._transport.close()
-        elif not (self._is_reading or self._is_held):
-            self._loop.call_soon(self._pump)
+        elif not self._is_held and (self._has_hung_up or not self._is_reading):
+            self.await_turn()
 
     def _drop(self, why: str) -> None:
         log.info("%s was dropped: it %s", self.address, why)

@@ -157,7 +157,7 @@ class Connection(Channel):
                 self.refuse(refusal)
             else:
                 self.send(error_for(refusal, fatal=False))
-        self.go_on()
+        self.await_turn()
 
 
 _OWN_TYPES = frozenset(

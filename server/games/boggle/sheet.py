@@ -26,6 +26,8 @@ class Sheet:
 class Sheets(dict[str, Sheet]):
     """By player."""
 
+    __slots__ = ("finders", "sharing")
+
     def __init__(self, sharing: Sharing) -> None:
         self.sharing = sharing
         self.finders: Mapping[str, list[str]] = defaultdict(list)  # By word, the quickest first.
