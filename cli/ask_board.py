@@ -7,7 +7,7 @@ from ..protocol.boggle.board import Board
 from ..server.errors import InputError
 from ..server.games.boggle.board_reader import check_rows, read_board
 from ..server.textfile import read_stream
-from .command import note
+from .command import ask, note
 
 
 def ask_for_board(*, qu: bool) -> Board:
@@ -21,7 +21,7 @@ def ask_for_board(*, qu: bool) -> Board:
     note("Type the board one row at a time, such as FROO, and then an empty line.")
     note("A * is a wildcard and a . is a hole.")
     rows: list[str] = []
-    while line := _ask(f"Row {len(rows) + 1}: "):
+    while line := ask(f"Row {len(rows) + 1}: "):
         try:
             check_rows([*rows, line])
         except InputError as error:
@@ -29,11 +29,3 @@ def ask_for_board(*, qu: bool) -> Board:
         else:
             rows.append(line)
     return read_board("\n".join(rows), qu=qu)
-
-
-def _ask(prompt: str) -> str:
-    print(prompt, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.buffer.readline().decode(errors="replace")
-    if not line:
-        note("")  # Ctrl-D leaves the cursor on the prompt.
-    return line.strip()

@@ -1,14 +1,12 @@
 """The `boggle` command: solo play, or one of its subcommands."""
 
-import argparse
 import asyncio
 import sys
 
-from ..server.limits import Limits
-from ..server.serving import serve
-from . import command, generate, release, route, score, solve, stats
-from .client import add_player_flags, play
-from .hosting import add_game_flags, open_lobby
+from . import command, generate, release, route, score, scrabble, solve, stats
+from .alone import play_alone
+from .client import add_player_flags, add_solo_flags
+from .hosting import add_boggle_flags
 
 _SUBCOMMANDS = {
     "solve": solve.main,
@@ -17,6 +15,7 @@ _SUBCOMMANDS = {
     "route": route.main,
     "stats": stats.main,
     "release": release.main,
+    "scrabble": scrabble.main,
 }
 _EPILOG = """\
 other commands:
@@ -26,6 +25,7 @@ other commands:
   boggle route BOARD    the order in which to enter Word Hunt words
   boggle stats [NAME]   a player's record, the leaderboard, or a past round
   boggle release NAME   free a name whose key was lost
+  boggle scrabble       play Scrabble, or read a game's record
   boggle-server         host a game for others
   boggle-client HOST    join a game"""
 
@@ -36,14 +36,11 @@ def main() -> int:
 
 def _dispatch(arguments: list[str]) -> None:
     parser = command.Parser("boggle", "Play Boggle alone.", _EPILOG)
-    add_game_flags(parser, solo=True)
+    add_boggle_flags(parser, solo=True)
     add_player_flags(parser)
-    # A subcommand may follow flags, as long as it is not the value of one: --name solve.
-    takes_value = parser.flags_with_values()
-    for index, argument in enumerate(arguments):
-        if argument in _SUBCOMMANDS and not (index and arguments[index - 1] in takes_value):
-            _SUBCOMMANDS[argument](arguments[:index] + arguments[index + 1 :])
-            return
+    add_solo_flags(parser)
+    if command.run_subcommand(parser, _SUBCOMMANDS, arguments):
+        return
     if arguments == ["help"]:
         parser.print_help()
     elif arguments and not arguments[0].startswith("-"):
@@ -52,14 +49,4 @@ def _dispatch(arguments: list[str]) -> None:
             "to play a board, put -b before it"
         )
     else:
-        asyncio.run(_play_alone(parser.parse_args(arguments)))
-
-
-async def _play_alone(flags: argparse.Namespace) -> None:
-    # The one client shares this process, so it needs no limits, and cannot be lost.
-    limits = Limits(rate=0, solver_seconds=0, answers=0, ping_seconds=10**9)
-    async with (
-        open_lobby(flags, limits) as lobby,
-        serve(lobby, "127.0.0.1", 0, is_solo=True) as server,
-    ):
-        await play(flags, "127.0.0.1", server.port, ready=True)
+        asyncio.run(play_alone(parser.parse_args(arguments)))

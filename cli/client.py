@@ -8,10 +8,12 @@ import os
 import re
 import ssl
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ..client import Client, ClientError
+from ..client.catalogue import GAMES
 from ..client.line_mode import LineMode
 from ..client.phrases import sentence, summary
 from ..client.stdin import input_lines
@@ -56,6 +58,10 @@ def add_player_flags(parser: argparse.ArgumentParser) -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--plain", action="store_true", help="line mode, for screen readers")
     mode.add_argument("--json", action="store_true", help="line mode, a JSON line for each message")
+    parser.set_defaults(solo=None)
+
+
+def add_solo_flags(parser: argparse.ArgumentParser) -> None:
     solo = parser.add_mutually_exclusive_group()
     for kind, meaning in (
         (SoloKind.DAILY, "play today's board"),
@@ -76,31 +82,42 @@ def add_player_flags(parser: argparse.ArgumentParser) -> None:
 
 
 async def play(
-    flags: argparse.Namespace, host: str, port: int, *, ready: bool = False, **options: Any
+    flags: argparse.Namespace,
+    host: str,
+    port: int,
+    *,
+    ready: bool = False,
+    set_up: Callable[[Client, View], None] | None = None,
+    **options: Any,
 ) -> None:
     """Join a server, and play in the mode that the flags and the terminal call for."""
     scripted = not os.isatty(0)
     has_screen = sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
     name, keys = flags.name or login_name(), None if flags.guest else key_folder()
     async with await Client.connect(
-        host, port, name=name, solo=flags.solo, key_folder=keys, **options
+        host, port, name=name, solo=flags.solo, key_folder=keys, games=GAMES, **options
     ) as client:
-        view = View.of(client.welcome, flags.bell)
+        view = View.of(client.welcome, GAMES, flags.bell)
+        if set_up:
+            set_up(client, view)
         if flags.plain or flags.json or scripted or not has_screen:
             mode = LineMode(client, view, as_json=flags.json, scripted=scripted)
             await mode.run(input_lines(), ready=ready)
             return
         # Imported late: prompt_toolkit takes longer to load than all the rest together.
         from ..client.screens.app import FullScreen
+        from ..client.screens.catalogue import KITS
 
-        screen = FullScreen(client, view)
+        screen = FullScreen(client, view, KITS)
         try:
             await screen.run(ready=ready)
         finally:
             for line in summary(view):
                 print(printable(line), flush=True)
-            if view.outage and (unsent := client.unanswered_guesses):
-                print(f"{counted(unsent, 'word')} never reached the server.", flush=True)
+            if view.outage and (unsent := client.unanswered_moves):
+                print(
+                    f"{counted(unsent, view.game.move_noun)} never reached the server.", flush=True
+                )
 
 
 def parse_address(text: str) -> tuple[str, int]:
@@ -172,6 +189,7 @@ def _parser() -> command.Parser:
     parser.add_argument("--room", type=_name, help="join this room, or make it")
     parser.add_argument("--watch", action="store_true", help="look on, without playing")
     add_player_flags(parser)
+    add_solo_flags(parser)
     passwords.add_password_flag(
         parser,
         "--password",

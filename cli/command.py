@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NoReturn
 
 from .. import __version__
@@ -34,6 +34,27 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
+
+
+def run_subcommand(
+    parser: Parser, subcommands: Mapping[str, Callable[[list[str]], None]], arguments: list[str]
+) -> bool:
+    """Whether there was one. It may follow flags, but not be the value of one: --name solve."""
+    takes_value = parser.flags_with_values()
+    for index, argument in enumerate(arguments):
+        if argument in subcommands and not (index and arguments[index - 1] in takes_value):
+            subcommands[argument](arguments[:index] + arguments[index + 1 :])
+            return True
+    return False
+
+
+def ask(prompt: str) -> str | None:
+    """A line from a person at a terminal, or None if they pressed Ctrl-D."""
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.buffer.readline().decode(errors="replace")
+    if not line:
+        note("")  # Ctrl-D leaves the cursor on the prompt.
+    return line.strip() if line else None
 
 
 def _version() -> str:

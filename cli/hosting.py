@@ -1,17 +1,24 @@
-"""The flags that describe a game, and a lobby for it: for `boggle-server` and for solo play."""
+"""The flags that describe the games, and a lobby for them, on a server or in solo play."""
 
 import argparse
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
-from random import Random
+from random import Random, SystemRandom
 
+from ..protocol.messages import DEFAULT_GAME
 from ..server.errors import InputError
 from ..server.games.boggle.board_source import load_board
 from ..server.games.boggle.game import Boggle, Equipment
 from ..server.games.boggle.order import Difficulty
 from ..server.games.boggle.round_code import read_code
 from ..server.games.boggle.rules import SHORTEST_RANGE
+from ..server.games.interface import Game
+from ..server.games.scrabble import layouts
+from ..server.games.scrabble.game import Scrabble
+from ..server.games.scrabble.round import Equipment as ScrabbleEquipment
+from ..server.games.scrabble.settings import TURN_SECONDS
+from ..server.games.scrabble.settings import Settings as ScrabbleSettings
 from ..server.limits import Limits
 from ..server.lobby import Lobby
 from ..server.members import MOST_BOTS
@@ -33,8 +40,10 @@ from .flags import (
 from .folders import add_data_flag, store_for_play
 from .order_flags import add_order_flags, read_settings
 
+GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabble)}
 
-def add_game_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
+
+def add_boggle_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
     first = parser.add_mutually_exclusive_group()
     first.add_argument("-b", "--board", help=f"the first board: {BOARD_HELP}")
     first.add_argument("--code", type=flag_type(read_code), help="play this round first")
@@ -50,11 +59,10 @@ def add_game_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
     )
     add("--shortest", type=number_from(*SHORTEST_RANGE), metavar="N", help="the shortest word")
     add("--rounds", type=number_from(0, MOST_ROUNDS), metavar="N", help="the rounds in a match")
-    add("--hints", action=argparse.BooleanOptionalAction, default=solo, help="allow hints")
+    add_hints_flag(parser, default=solo)
     add(
         "--bots",
-        type=flag_type(_bot_levels),
-        default=(),
+        default="0",
         metavar="N|LEVELS",
         help=f"a number of bots, or a list of their levels: {','.join(Boggle.bot_levels)}",
     )
@@ -63,11 +71,59 @@ def add_game_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
     add_dictionary_flags(parser, default="simple")
 
 
+def add_game_flag(parser: argparse.ArgumentParser, meaning: str) -> None:
+    parser.add_argument(
+        "--game",
+        type=flag_type(lambda text: one_of(text, GAME_TYPES)),
+        default=DEFAULT_GAME,
+        metavar="|".join(GAME_TYPES),
+        help=f"{meaning} (default: %(default)s)",
+    )
+
+
+def add_hints_flag(parser: argparse.ArgumentParser, *, default: bool) -> None:
+    parser.add_argument(
+        "--hints", action=argparse.BooleanOptionalAction, default=default, help="allow hints"
+    )
+
+
+def add_scrabble_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> None:
+    group = parser.add_argument_group("Scrabble")
+    add_layout_flag(group.add_argument)
+    group.add_argument(
+        "--turn-time",
+        *time_aliases,
+        type=seconds,
+        default=TURN_SECONDS,
+        metavar="SECONDS",
+        help="the length of a turn; 0 is untimed (default: %(default)s)",
+    )
+
+
+def add_layout_flag(add_argument: Callable[..., object]) -> None:
+    add_argument(
+        "--layout",
+        type=flag_type(layouts.load_layout),
+        metavar="NAME|FILE",
+        help=f"the premium squares: {', '.join(layouts.SHIPPED_NAMES)}, or an XML file",
+    )
+
+
+def usual_flags() -> argparse.Namespace:
+    """Those of every game, for a command that has only some of them."""
+    parser = argparse.ArgumentParser()
+    add_boggle_flags(parser, solo=True)
+    add_scrabble_flags(parser)
+    return parser.parse_args([], argparse.Namespace(game=DEFAULT_GAME))
+
+
 @asynccontextmanager
 async def open_lobby(
     flags: argparse.Namespace, limits: Limits, players: int = 1
 ) -> AsyncIterator[Lobby]:
-    """A lobby for the game that `flags` describe, in which a round can start at once."""
+    """A lobby for the games that `flags` describe, in which a round can start at once."""
+    flags = argparse.Namespace(**vars(usual_flags()) | vars(flags))
+    bots = _bot_levels(flags.bots, GAME_TYPES[flags.game])
     settings = replace(
         read_settings(flags, Difficulty.NORMAL),
         seconds=flags.time,
@@ -76,24 +132,33 @@ async def open_lobby(
         board=None if flags.board is None else load_board(flags.board, qu=flags.qu),
         code=flags.code,
     )
+    for_scrabble = ScrabbleSettings(flags.layout or layouts.shipped(), flags.turn_time, flags.hints)
     async with aclosing(Workshop(flags.backend, read_words(flags), limits)) as workshop:
-        game = Boggle(Equipment(workshop, settings, Random()))
+        games: dict[str, Game] = {
+            Boggle.name: Boggle(Equipment(workshop, settings, Random())),
+            # A generator that could be predicted would give away the bag.
+            Scrabble.name: Scrabble(ScrabbleEquipment(workshop, SystemRandom()), for_scrabble),
+        }
         # A practice deal proves the settings, and has the dictionaries built before anyone waits.
         try:
-            await game.deal(None)
+            await games[flags.game].deal(None)
         except InputError as refusal:
             raise refusal.__cause__ or refusal from None  # Whoever typed the flags may know all.
         if settings.given_board and (settings.shape or settings.order.can_fail):
             command.note("The first round is on your board; the board flags shape the later ones.")
         with store_for_play(flags.data) as store:
-            usual = RoomSettings(game, flags.rounds or None, players, flags.bots)
+            usual = RoomSettings(games[flags.game], games, flags.rounds or None, players, bots)
             yield Lobby(usual, Services(store, limits))
 
 
-def _bot_levels(text: str) -> tuple[str, ...]:
-    if text.isdecimal():
-        return (Boggle.usual_bot_level,) * whole_number(text, 0, MOST_BOTS)
-    levels = tuple(one_of(level, Boggle.bot_levels) for level in text.replace(",", " ").split())
-    if len(levels) > MOST_BOTS:
-        raise InputError(f"a room has {MOST_BOTS} bots at most")
+def _bot_levels(text: str, game: type[Game]) -> tuple[str, ...]:
+    try:
+        if text.isdecimal():
+            levels = (game.usual_bot_level,) * whole_number(text, 0, MOST_BOTS)
+        else:
+            levels = tuple(one_of(each, game.bot_levels) for each in text.replace(",", " ").split())
+        if len(levels) > MOST_BOTS:
+            raise InputError(f"a room has {MOST_BOTS} bots at most")
+    except InputError as refusal:
+        raise InputError(f"argument --bots: {refusal}") from None
     return levels

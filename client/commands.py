@@ -1,37 +1,48 @@
 """The commands that start with a slash, in line mode and on the screens alike."""
 
 import re
+import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..protocol.framing import Message
 from ..protocol.history import SoloKind
 from ..protocol.messages import Id
 from ..protocol.text import printable
-from .view import View
-from .word_lists import LIST_NAMES
+from . import phrases
+from .errors import UsageError
+from .round_view import RoundView
+from .view import Phase, View
 
 # Far inside a frame, yet enough for the largest board.
 _MAX_ARGUMENT_LENGTH = 15_000
 
 
-class UsageError(Exception):
-    """A command was given wrongly. The message says how to give it."""
-
-
 @dataclass(frozen=True)
 class Command:
+    """It asks something of the server, or has an answer of its own, or else is built in."""
+
     usage: str  # Its name, then what it takes. Square brackets are optional.
     help: str
-    # What to ask of the server. A command with none is carried out by the client.
     request: Callable[[str], Message] | None = None
     arguments: Callable[[View], Iterable[str]] = lambda view: ()
+    answer: Callable[[View, str], Iterable[str]] | None = None
+    key: str = ""  # What a screen takes it for, in place of the answer.
+    is_move: bool = False
     for_host: bool = False
     line_mode_only: bool = False
+    needs_round: bool = True  # Whether a script has to wait for one.
 
     @property
     def name(self) -> str:
         return self.usage.split()[0]
+
+
+def available(view: View) -> dict[str, Command]:
+    """By name. The results of one game may still be showing in a room that has changed game."""
+    games = [view.game, *([view.games[view.round.game]] if view.round else [])]
+    every = (_FIRST, *(game.commands for game in games[::-1]), _LAST)
+    return {command.name: command for group in every for command in group}
 
 
 def parse(line: str) -> tuple[str, str]:
@@ -79,14 +90,6 @@ def _configure(argument: str) -> Message:
     return {"type": "configure", "settings": {key.lower(): value}}
 
 
-def _handicap(argument: str) -> Message:
-    """A name may have spaces, so the handicap is known by its looks."""
-    parts = re.fullmatch(r"(?i)(.+?)((?: (?:[0-9]+\+|x[0-9.]+|none))+)", argument)
-    if not parts:
-        raise UsageError("After the name, type 5+ for a shortest word, x2 for a factor, or none.")
-    return {"type": "handicap", "player": parts[1], "handicap": parts[2]}
-
-
 def _room_names(view: View) -> list[str]:
     return [f'"{name}"' if " " in name else name for name in (room["name"] for room in view.rooms)]
 
@@ -96,84 +99,76 @@ def _setting_values(view: View) -> list[str]:
     return [f"{each['key']} {choice}" for each in settings for choice in each["choices"] or [""]]
 
 
-def _handicaps(view: View) -> list[str]:
-    usual = view.details["handicaps"] if view.details else []
-    return [f"{player['name']} {handicap}" for player in view.players for handicap in usual]
-
-
 def _others(view: View) -> list[str]:
     names = [player["name"] for player in view.players] + view.watchers
     return [name for name in names if name != view.name]
 
 
-_ALL = (
-    Command("/say TEXT", "chat", lambda text: {"type": "chat", "text": text}),
+def _time(view: View, _: str) -> list[str]:
+    current = view.round_of(RoundView)  # type: ignore[type-abstract]
+    is_playing = view.phase is Phase.PLAYING
+    return [phrases.time_left(current, time.monotonic()) if is_playing else "The round is over."]
+
+
+def _bell(view: View, _: str) -> list[str]:
+    view.bell = not view.bell
+    return [f"The bell is {'on' if view.bell else 'off'}."]
+
+
+def _anywhere(*commands: Command) -> tuple[Command, ...]:
+    return tuple(replace(command, needs_round=False) for command in commands)
+
+
+DONE = Command("/done", "finish this round", key="c-d")
+_FIRST = (
+    Command("/say TEXT", "chat", lambda text: {"type": "chat", "text": text}, needs_round=False),
     Command("/ready", "start, or play again"),
-    Command("/done", "finish this round"),
-    Command("/hint", "a tile, length or meaning", lambda _: {"type": "hint"}),
-    Command("/rotate", "turn the board"),
-    Command("/bell", "ten-second bell off or on"),
-    Command("/code", "this round's code"),
-    Command("/board", "the board", line_mode_only=True),
-    Command("/path WORD", "where a word lies on the board", line_mode_only=True),
-    Command("/words", "your words", line_mode_only=True),
-    Command("/counts", "words found and possible, by length", line_mode_only=True),
-    Command("/time", "the time left", line_mode_only=True),
-    Command(
-        "/list NAME [TEXT]",
-        f"the results' words that have TEXT: {', '.join(LIST_NAMES)}",
-        line_mode_only=True,
-    ),
-    Command(
-        "/define WORD",
-        "what a word of the last round means",
-        lambda word: {"type": "define", "word": word},
-        line_mode_only=True,
-    ),
-    Command("/players", "who is here"),
-    Command("/settings", "this room's settings"),
-    Command("/rooms", "list the rooms", lambda _: {"type": "rooms"}),
-    Command(
-        "/join ROOM [PASSWORD]",
-        "go to a room, or make one",
-        lambda argument: _join(argument, watch=False),
-        _room_names,
-    ),
-    Command(
-        "/watch ROOM [PASSWORD]",
-        "look on",
-        lambda argument: _join(argument, watch=True),
-        _room_names,
-    ),
-    Command("/stats", "your record", lambda _: {"type": "stats"}),
-    Command("/leaders", "the leaderboard", lambda _: {"type": "leaderboard"}),
-    Command("/daily", "today's board, one try", lambda _: solo(SoloKind.DAILY)),
-    Command("/practice", "the words you keep missing", lambda _: solo(SoloKind.PRACTICE)),
-    Command("/ghost [NAME|ROUND]", "race a past round", lambda of: solo(SoloKind.GHOST, of)),
-    Command("/set KEY VALUE", "change a setting", _configure, _setting_values, for_host=True),
-    Command("/start", "start without waiting", lambda _: {"type": "start"}, for_host=True),
-    Command(
-        "/bot [LEVEL]",
-        "add a bot",
-        lambda level: {"type": "add_bot", "level": level},
-        lambda view: view.details["bot_levels"] if view.details else [],
-        for_host=True,
-    ),
-    Command("/handicap NAME HOW", "5+ letters, or x2 points", _handicap, _handicaps, for_host=True),
-    Command(
-        "/remove NAME",
-        "remove a player or a bot",
-        lambda name: {"type": "remove", "player": name},
-        _others,
-        for_host=True,
-    ),
-    Command("/help", "the commands"),
-    Command("/quit", "leave"),
 )
-COMMANDS = {command.name: command for command in _ALL}
-# Those that have nothing to do with the round, so that a script need not wait for one.
-ROOM_COMMANDS = frozenset(
-    {"/say", "/settings", "/rooms", "/join", "/watch", "/help", "/quit"}
-    | {"/stats", "/leaders", "/daily", "/practice", "/ghost"}
-    | {command.name for command in _ALL if command.for_host}
+_LAST = (
+    Command("/bell", "ten-second bell off or on", answer=_bell),
+    Command("/time", "the time left", answer=_time, line_mode_only=True),
+    Command("/players", "who is here"),
+    *_anywhere(
+        Command("/settings", "this room's settings"),
+        Command("/rooms", "list the rooms", lambda _: {"type": "rooms"}),
+        Command(
+            "/join ROOM [PASSWORD]",
+            "go to a room, or make one",
+            lambda argument: _join(argument, watch=False),
+            _room_names,
+        ),
+        Command(
+            "/watch ROOM [PASSWORD]",
+            "look on",
+            lambda argument: _join(argument, watch=True),
+            _room_names,
+        ),
+        Command("/stats", "your record", lambda _: {"type": "stats"}),
+        Command("/leaders", "the leaderboard", lambda _: {"type": "leaderboard"}),
+        Command(
+            "/game NAME",
+            "play another game here",
+            lambda name: _configure(f"game {name}"),
+            lambda view: view.games,
+            for_host=True,
+        ),
+        Command("/set KEY VALUE", "change a setting", _configure, _setting_values, for_host=True),
+        Command("/start", "start without waiting", lambda _: {"type": "start"}, for_host=True),
+        Command(
+            "/bot [LEVEL]",
+            "add a bot",
+            lambda level: {"type": "add_bot", "level": level},
+            lambda view: view.details["bot_levels"] if view.details else [],
+            for_host=True,
+        ),
+        Command(
+            "/remove NAME",
+            "remove a player or a bot",
+            lambda name: {"type": "remove", "player": name},
+            _others,
+            for_host=True,
+        ),
+        Command("/help", "the commands"),
+        Command("/quit", "leave"),
+    ),
 )

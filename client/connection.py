@@ -6,13 +6,13 @@ import random
 import ssl
 import time
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from ..protocol.boggle.messages import Guess
 from ..protocol.framing import Message
-from ..protocol.messages import DEFAULT_PORT, VERSION, Hello, Id, Solo
+from ..protocol.messages import DEFAULT_GAME, DEFAULT_PORT, VERSION, Hello, Id, Solo
 from ..protocol.text import printable
 from .errors import ClientError, OutageError
 from .keys import Keys
@@ -47,8 +47,8 @@ class Client:
         self._passed_over: deque[Message] = deque()
         self._ended: ClientError | None = None
         self._round_id: Id | None = None
-        # Not from 1, or a restarted client's guess could pass for one sent again.
-        self._guess_ids = itertools.count(random.SystemRandom().randrange(2**30))
+        # Not from 1, or a restarted client's move could pass for one sent again.
+        self._move_ids = itertools.count(random.SystemRandom().randrange(2**30))
         self._listening = asyncio.create_task(self._listen(opened[0]))
 
     @classmethod
@@ -67,6 +67,7 @@ class Client:
         reconnect: float = 0,
         key_folder: Path | str | None = None,
         tls: ssl.SSLContext | None = None,
+        games: Iterable[str] = (DEFAULT_GAME,),
     ) -> Self:
         """Join a server. docs/python-api.md explains the arguments."""
         hello = Hello(
@@ -80,14 +81,15 @@ class Client:
             solo=solo,
             resume=resume,
             reconnects=reconnect > 0,
+            games=list(games),
         )
         destination = Destination(host, port, tls)
         keys = None if key_folder is None else Keys(Path(key_folder))
         return cls(destination, hello, keys, reconnect, await Link.open(destination, hello, keys))
 
     @property
-    def unanswered_guesses(self) -> int:
-        return self._unconfirmed.guess_count
+    def unanswered_moves(self) -> int:
+        return self._unconfirmed.move_count
 
     def send(self, message: Message) -> None:
         """Queue a message. If the connection has ended, it is `receive` that says so."""
@@ -101,11 +103,14 @@ class Client:
     def ready(self) -> None:
         self.send({"type": "ready"})
 
+    def move(self, move: Message) -> int:
+        """Send a move in the latest round received, and return the `id` its verdict will have."""
+        move_id = next(self._move_ids)
+        self.send({**move, "round": self._round_id, "id": move_id})
+        return move_id
+
     def guess(self, word: str) -> int:
-        """Send a guess at the latest round received, and return the `id` its verdict will have."""
-        guess_id = next(self._guess_ids)
-        self.send(Guess(type="guess", word=printable(word), round=self._round_id, id=guess_id))
-        return guess_id
+        return self.move({"type": "guess", "word": printable(word)})
 
     def done(self) -> None:
         self.send({"type": "done", "round": self._round_id})
@@ -183,9 +188,9 @@ class Client:
         latest_round = None
         while True:
             message = await link.read()
-            guess = self._unconfirmed.confirm(message)
-            if guess and guess.get("round") not in (None, latest_round):
-                message = {**message, "round": guess["round"]}  # So that it counts in no other.
+            move = self._unconfirmed.confirm(message)
+            if move and move.get("round") not in (None, latest_round):
+                message = {**message, "round": move["round"]}  # So that it counts in no other.
             elif message["type"] == "round":
                 latest_round = message["id"]
             elif message["type"] == "welcome":

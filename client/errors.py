@@ -17,3 +17,7 @@ class ClientError(Exception):
 
 class OutageError(ClientError):
     """It may pass, so it is worth trying again."""
+
+
+class UsageError(Exception):
+    """Something was typed wrongly. The message says how to type it."""

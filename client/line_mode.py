@@ -11,7 +11,7 @@ from ..protocol.framing import Message
 from ..protocol.text import printable
 from . import commands, phrases
 from .connection import Client
-from .errors import ClientError
+from .errors import ClientError, UsageError
 from .narrator import Narrator
 from .view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
 
@@ -29,11 +29,11 @@ class LineMode:
         self._view = view
         self._narrator = Narrator(self._view)
         self._news = asyncio.Event()
-        self._unanswered = 0  # Guesses, pings and changes of settings.
+        self._unanswered = 0  # Moves, pings and changes of settings.
         self._configuring = False
         # In a new room, a script can set things up before it is taken to be ready.
         self._has_just_moved = False
-        self._has_lost_seat = False
+        self._has_lost_seat = self._is_back = False
         self._deaf_until = 0.0
         self._warnings: list[asyncio.TimerHandle] = []
 
@@ -56,8 +56,8 @@ class LineMode:
         finally:
             for task in tasks:
                 task.cancel()
-            if self._view.phase is Phase.PLAYING and self._view.round and not self._as_json:
-                self._say(phrases.unfinished(self._view.round))
+            if not self._as_json:
+                self._say(phrases.so_far(self._view))
             await asyncio.gather(*tasks, return_exceptions=True)
 
     @property
@@ -70,15 +70,19 @@ class LineMode:
             message = await self._client.receive()
             if self._scripted and "dealt" in message and not self._view.round:
                 continue  # The results of an earlier run, whose seat this is.
-            was_playing, was_cut_off = self._view.can_guess, self._view.outage is not None
+            was_playing, was_cut_off = self._view.can_move, self._view.outage is not None
             is_news = self._view.apply(message, time.monotonic())
             if message["type"] == "connection":
                 self._tell_of_outage(message)
             elif message["type"] != "pong" and (is_news or self._as_json):
                 self._show(message)
             match message:
+                case {"type": "welcome"} if not is_news:
+                    self._is_back = True
                 case {"type": "round"} if not is_news:
-                    self._say(self._narrator.answer("/time", "", time.monotonic()))
+                    if self._is_back and self._view.round:
+                        self._say([phrases.time_left(self._view.round, time.monotonic())])
+                    self._is_back = False
                     self._set_warnings()
                 case _ if not is_news:
                     pass
@@ -90,7 +94,7 @@ class LineMode:
                     self._unanswered -= 1
                 case {"type": "error", "code": Code.NOT_HOST} if self._configuring:
                     self._unanswered -= 1
-                case {"type": "round" | "welcome"}:
+                case {"type": "round" | "welcome" | "adjourned"}:
                     self._has_just_moved = message["type"] == "welcome"
                     self._set_warnings()
                 case {"type": "results"}:
@@ -106,18 +110,23 @@ class LineMode:
 
     async def _obey(self, lines: AsyncIterator[str]) -> None:
         async for line in lines:
-            command, argument = commands.parse(line)
-            if command and command not in commands.ROOM_COMMANDS:
+            line = self._view.game.as_command(line)
+            name, argument = commands.parse(line)
+            command = commands.available(self._view).get(name)
+            if name and (command is None or command.needs_round):
                 await self._await_round()
-            if command.startswith("/"):
-                await self._until(lambda: self._unanswered <= 0 or self._is_person_cut_off)
-                if command == "/quit":
-                    return
-                await self._command(command, argument)
-            elif words := phrases.split_guesses(line):
-                self._guess(words)
-            elif not self._scripted and time.monotonic() >= self._deaf_until:
-                self._ready()
+            try:
+                if name.startswith("/"):
+                    await self._await_answers()
+                    if name == "/quit":
+                        return
+                    await self._command(name, argument)
+                elif name:
+                    await self._move(self._view.game.moves(self._view, line))
+                elif not self._scripted and time.monotonic() >= self._deaf_until:
+                    self._ready()
+            except UsageError as usage:
+                self._say([str(usage)])
         await self._await_round()
         self._done()
         self._has_lost_seat = False
@@ -142,48 +151,49 @@ class LineMode:
         elif not self._view.watching:
             self._say([_INVITATION])
 
-    def _guess(self, words: list[str]) -> None:
-        for word in words:
-            self._client.guess(word)
-        self._unanswered += len(words)
+    async def _move(self, moves: list[Message]) -> None:
+        for move in moves:
+            self._client.move(move)
+        self._unanswered += len(moves)
+        if self._view.game.takes_turns:  # The next line is read in the light of this one.
+            await self._ask(None)
 
     async def _command(self, name: str, argument: str) -> None:
-        view, command = self._view, commands.COMMANDS.get(name)
-        try:
-            request = command and commands.request_for(command, argument)
-        except commands.UsageError as usage:
-            self._say([str(usage)])
-            return
-        if request:
-            await self._ask(request)
+        view, command = self._view, commands.available(self._view).get(name)
+        request = command and commands.request_for(command, argument)
+        if command and request:
+            await (self._move([request]) if command.is_move else self._ask(request))
+        elif command and command.answer:
+            self._say(command.answer(view, argument))
+            if view.files:  # It may have opened another game.
+                await self._ask(None)
         elif name == "/ready":
             self._ready()
         elif name == "/done":
             self._done()
             if self._scripted:
                 await self._await_results()
-        elif name == "/bell":
-            view.bell = not view.bell
-            self._say([f"The bell is {'on' if view.bell else 'off'}."])
-        elif name == "/rotate" and view.round:
-            view.round.rotate()
-            self._say(self._narrator.answer("/board", "", time.monotonic()))
         else:
             if name in ("/players", "/settings"):
                 await self._until(lambda: view.details is not None)
-            self._say(self._narrator.answer(name, argument, time.monotonic()))
+            self._say(self._narrator.answer(name))
 
-    async def _ask(self, request: Message) -> None:
+    async def _ask(self, request: Message | None) -> None:
         """Wait for whatever answer there is. Most come before the `pong` of a `ping` sent after."""
-        self._configuring = request["type"] == "configure"
-        if request["type"] == "start" and self._view.is_host and not self._view.can_guess:
+        kind = request and request["type"]
+        self._configuring = kind == "configure"
+        if kind == "start" and self._view.is_host and not self._view.can_move:
             self._view.waiting_for_others = True
-        self._client.send(request)
+        if request:
+            self._client.send(request)
         if not self._configuring:
             self._client.send({"type": "ping"})
         self._unanswered += 1
-        await self._until(lambda: self._unanswered <= 0 or self._is_person_cut_off)
+        await self._await_answers()
         self._configuring &= self._unanswered > 0
+
+    async def _await_answers(self) -> None:
+        await self._until(lambda: self._unanswered <= 0 or self._is_person_cut_off)
 
     def _ready(self) -> None:
         if self._view.phase is not Phase.PLAYING:
@@ -191,7 +201,13 @@ class LineMode:
             self._wait_for_others()
 
     def _done(self) -> None:
-        if self._view.phase is Phase.PLAYING:
+        if self._view.phase is not Phase.PLAYING:
+            return
+        if last_move := self._view.game.last_move():
+            if self._view.can_move:
+                self._client.move(last_move)
+                self._unanswered += 1
+        else:
             self._client.done()
             self._wait_for_others()
 
@@ -207,6 +223,7 @@ class LineMode:
                 self._ready()
             self._has_just_moved = False
             await self._until(lambda: view.phase is Phase.PLAYING or not view.waiting_for_others)
+            await self._until(lambda: not (view.can_move and view.round) or view.round.awaits_me)
 
     async def _await_results(self) -> None:
         await self._until(lambda: self._view.phase is not Phase.PLAYING and self._unanswered <= 0)
@@ -220,8 +237,9 @@ class LineMode:
         """Stand in for the clock that line mode cannot show."""
         while self._warnings:
             self._warnings.pop().cancel()
-        if self._view.phase is Phase.PLAYING and self._view.round and not self._as_json:
-            left = self._view.round.seconds_left(time.monotonic()) or 0
+        current = self._view.round if self._view.phase is Phase.PLAYING else None
+        if current and current.awaits_me and not self._as_json:
+            left = current.seconds_left(time.monotonic()) or 0
             later = asyncio.get_running_loop().call_later
             self._warnings = [
                 later(left - seconds, self._warn, seconds)

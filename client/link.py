@@ -6,14 +6,13 @@ import ssl
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
-from ..protocol.boggle.messages import Definition, Hint, Results, Round, Verdict
+from ..protocol.catalogue import game_of, schema_of
 from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import FROM_SERVER, FrameReader, Message, encode_frame
-from ..protocol.history import Leaderboard, Stats
-from ..protocol.identity import Challenge, Proof, statement
-from ..protocol.messages import VERSION, Chat, Error, Hello, RoomDetails, Rooms, Roster, Welcome
+from ..protocol.identity import Proof, statement
+from ..protocol.messages import VERSION, Hello
 from ..protocol.schema import parse
 from .errors import ClientError, OutageError
 from .keys import Keys
@@ -22,22 +21,6 @@ QUIET_SECONDS, PONG_SECONDS = 4, 6
 _CONNECT_SECONDS, _WELCOME_SECONDS = 5, 10
 _READ_SIZE = 256 * 1024
 _PASSING_CODES = frozenset({Code.SERVER_SUSPENDED, Code.SERVER_FULL, Code.TIMED_OUT})
-_SCHEMAS: dict[str, Any] = {
-    "challenge": Challenge,
-    "welcome": Welcome,
-    "roster": Roster,
-    "room": RoomDetails,
-    "rooms": Rooms,
-    "chat": Chat,
-    "hint": Hint,
-    "definition": Definition,
-    "round": Round,
-    "verdict": Verdict,
-    "results": Results,
-    "stats": Stats,
-    "leaderboard": Leaderboard,
-    "error": Error,
-}
 
 
 @dataclass(frozen=True)
@@ -157,8 +140,12 @@ def checked(message: Message) -> Message:
             f"the server speaks protocol version {message['version']!s:.9} and this client "
             f"version {VERSION}; upgrade the older one"
         )
-    if schema := _SCHEMAS.get(message["type"]):
+    if schema := schema_of(message):
         parse(schema, message)
+        if message["type"] == "results" and game_of(message.get("dealt", message)) != game_of(
+            message
+        ):
+            raise ProtocolError(Code.BAD_MESSAGE, "in 'results', 'dealt' is of another game")
     return message
 
 

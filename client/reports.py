@@ -2,25 +2,24 @@
 
 import math
 import textwrap
-import time
 from collections.abc import Sequence
 
 from ..protocol.history import DailyScore, Leader, Leaderboard, PastRound, Rivalry, Stats
 from ..protocol.text import counted
-from .phrases import percent
+from .games.interface import Game
+from .phrases import WIDTH, percent, when
 
 BARS = " ▁▂▃▄▅▆▇█"
-_WIDTH = 79
 _ROWS_TOLD = 10
 _AXIS_WIDTH = 6
 
 
-def headline(stats: Stats) -> str:
+def headline(stats: Stats, game: Game) -> str:
     if not stats["rounds"]:
-        return f"{stats['name']} has not finished a round yet."
+        return f"{stats['name']} has not finished a round of {game.name.title()} yet."
     return (
         f"{stats['name']}: {counted(stats['rounds'], 'round')}, {counted(stats['wins'], 'win')}, "
-        f"{percent(stats['mean_percent'])} of the words on average."
+        f"{percent(stats['mean_percent'])} of {game.percent_of} on average."
     )
 
 
@@ -41,21 +40,6 @@ def chart(history: Sequence[PastRound], width: int, height: int) -> list[str]:
     return [f"{labels.get(row, ''):>4} │{bars(row)}" for row in reversed(range(height))]
 
 
-def best_words(stats: Stats) -> list[str]:
-    return [word.upper() for word in stats.get("best_words", ())]
-
-
-def missed_words(stats: Stats) -> list[str]:
-    return [f"{each['word'].upper()} x{each['times']}" for each in stats.get("most_missed", ())]
-
-
-def when(seconds: float) -> str:
-    try:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
-    except (OverflowError, OSError, ValueError):
-        return "?"
-
-
 def round_line(past: PastRound) -> str:
     place = f"{past['place']}/{past['player_count']}" if past["place"] else ""
     return (
@@ -68,21 +52,21 @@ def rivalry_line(rival: Rivalry) -> str:
     return f"won {rival['wins']}, lost {rival['losses']}, drew {rival['draws']}"
 
 
-def leader_line(leader: Leader) -> str:
+def leader_line(leader: Leader, game: Game) -> str:
     wins, rounds = counted(leader["wins"], "win"), counted(leader["rounds"], "round")
-    return f"{wins:>9} {rounds:>12} {percent(leader['mean_percent']):>6} of the words"
+    return f"{wins:>9} {rounds:>12} {percent(leader['mean_percent']):>6} of {game.percent_of}"
 
 
 def daily_line(row: DailyScore) -> str:
     return f"{counted(row['score'], 'point'):>11} {percent(row['percent']):>6} of the words"
 
 
-def stats_report(stats: Stats) -> list[str]:
-    lines = [headline(stats)]
+def stats_report(stats: Stats, game: Game) -> list[str]:
+    lines = [headline(stats, game)]
     if history := stats["history"]:
-        lines += ["", "Words found, round by round:", *chart(history, _WIDTH, 4), ""]
-        lines += _paragraph("Best words", best_words(stats))
-        lines += _paragraph("Common words most often missed", missed_words(stats))
+        lines += ["", f"Share of {game.percent_of}, round by round:", *chart(history, WIDTH, 4), ""]
+        for title, items in game.highlights(stats).items():
+            lines += _paragraph(title, items)
         lines += ["", "Latest rounds:"]
         lines += [f"{past['number']:>6}  {round_line(past)}" for past in history[:_ROWS_TOLD]]
     if rivals := stats["head_to_head"][:_ROWS_TOLD]:
@@ -90,19 +74,17 @@ def stats_report(stats: Stats) -> list[str]:
     return lines
 
 
-def leaderboard_report(board: Leaderboard) -> list[str]:
-    leaders = [f"{r['rank']:>3}. {r['name']:20} {leader_line(r)}" for r in board["leaders"]]
+def leaderboard_report(board: Leaderboard, game: Game) -> list[str]:
+    leaders = [f"{r['rank']:>3}. {r['name']:20} {leader_line(r, game)}" for r in board["leaders"]]
     today = [f"{r['rank']:>3}. {r['name']:20} {daily_line(r)}" for r in board["daily"]]
     nobody = ["  Nobody yet."]
-    return [
-        *("Leaders, by wins against people:", *(leaders or nobody)),
-        *("", f"The daily board of {board['day']}:", *(today or nobody)),
-    ]
+    daily = ["", f"The daily board of {board['day']}:", *(today or nobody)]
+    return ["Leaders, by wins against people:", *(leaders or nobody), *daily * game.has_solo_rounds]
 
 
 def _paragraph(title: str, items: list[str]) -> list[str]:
     unbroken = (item.replace(" ", "\0") for item in items[:_ROWS_TOLD])
     lines = textwrap.wrap(
-        f"{title}: {', '.join(unbroken) or 'none'}", _WIDTH, subsequent_indent="  "
+        f"{title}: {', '.join(unbroken) or 'none'}", WIDTH, subsequent_indent="  "
     )
     return [line.replace("\0", " ") for line in lines]

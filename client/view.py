@@ -1,17 +1,23 @@
 """What the server has told this player so far. Line mode and the screens both show it."""
 
-from collections import Counter, deque
+from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import cast
+from pathlib import Path
+from typing import Protocol, TypeVar, cast
 
-from ..protocol.boggle.board import Board, Cell
-from ..protocol.boggle.messages import Results, Round, Sense, Sharing
+from ..protocol.catalogue import game_of
 from ..protocol.errors import Code
 from ..protocol.framing import Message
 from ..protocol.history import Leaderboard, Stats
 from ..protocol.messages import Chat, Player, RoomDetails, RoomListing
-from .errors import ClientError
+from ..protocol.saves import SaveListing
+from .errors import ClientError, UsageError
+from .games.interface import Game
+from .round_view import RoundView
+
+Shown = TypeVar("Shown", bound=RoundView)
 
 # Someone who is typing when time runs out must not dismiss the results with their Enter.
 LATE_ENTER_SECONDS = 1.5
@@ -25,77 +31,25 @@ class Phase(Enum):
     RESULTS = auto()
 
 
-class RoundView:
-    def __init__(self, message: Round, now: float) -> None:
-        try:
-            self.board = self._dealt = Board(message["board"])
-        except ValueError as fault:
-            raise ClientError(f"the server sent a board that cannot be shown: {fault}") from None
-        self.id = message["id"]
-        self.seconds = message.get("seconds") or message["seconds_left"]
-        self.kind, self.title = message.get("kind", ""), message.get("title", "")
-        self.number, self.rounds = message.get("number", 1), message.get("rounds")
-        self.rules = message.get("rules", "standard")
-        self.sharing = message.get("sharing", Sharing.EACH)
-        self.shortest, self.factor = message.get("shortest", 3), message.get("factor", 1)
-        self.watched = message.get("watching", False)
-        self.allows_hints = message.get("hints", False)
-        self.code = message.get("code", "")
-        self.possible_by_length = message.get("possible_by_length", [])
-        self.hint: Message | None = None
-        self._turns = 0
-        self.catch_up(message, now)
+class GameFiles(Protocol):
+    """Only a game that is played on this machine has these. Each raises UsageError."""
 
-    def catch_up(self, message: Round, now: float) -> None:
-        left = message["seconds_left"]
-        self.deadline = None if left is None else now + left
-        # Words with their points, in the order found.
-        self.found = dict.fromkeys(message["found"], 0)
-        self.found.update(zip(message["found"], message.get("found_points", []), strict=False))
+    def save(self, path: Path) -> None: ...
 
-    @property
-    def score(self) -> int:
-        """Before any cancelling."""
-        return int(sum(self.found.values()) * self.factor + 0.5)
-
-    def seconds_left(self, now: float) -> float | None:
-        return None if self.deadline is None else max(0.0, self.deadline - now)
-
-    def rotate(self) -> None:
-        """A quarter turn clockwise, for this player alone."""
-        self.board = Board(zip(*reversed(self.board.rows), strict=True))
-        self._turns += 1
-
-    def turned(self, dealt_cell: list[int]) -> Cell:
-        """Where a cell that the server names is now."""
-        row, column, *_ = *dealt_cell, -1, -1
-        height, width = self._dealt.height, self._dealt.width
-        for _turn in range(self._turns % 4):
-            row, column, height, width = column, height - 1 - row, width, height
-        return row, column
-
-    def counts_by_length(self, columns: int) -> list[tuple[str, int, int]]:
-        """(length, found, possible) for up to `columns` lengths. The last takes all longer ones."""
-        longest = self.shortest + columns - 1
-        found = Counter(min(len(word), longest) for word in self.found)
-        possible: Counter[int] = Counter()
-        for length, count in enumerate(self.possible_by_length):
-            possible[min(length, longest)] += count
-        return [
-            (f"{length}+" if length == longest else str(length), found[length], possible[length])
-            for length in range(self.shortest, longest + 1)
-            if possible[length]
-        ]
+    def open(self, path: Path) -> None: ...
 
 
 @dataclass
 class View:
+    games: Mapping[str, Game]
+    game: Game  # The room's.
     name: str
     room: str = ""
     bell: bool = True
     watching: bool = False
     token: str = ""
     is_private: bool = False
+    has_record: bool = False  # As a guest has not.
     outage: Message | None = None  # The latest `connection` message, until the next `welcome`.
     phase: Phase = Phase.WAITING
     # Whether this player has said `ready`, or while playing, is done.
@@ -114,27 +68,54 @@ class View:
     stats: Stats | None = None
     leaderboard: Leaderboard | None = None
 
+    saves: list[SaveListing] | None = None
+    files: GameFiles | None = None
+
     round: RoundView | None = None
-    results: Results | None = None
-    last_finished: tuple[RoundView, Results] | None = None  # It outlasts a new round.
-    definitions: dict[str, list[Sense]] = field(default_factory=dict)
+    last_finished: RoundView | None = None  # It outlasts a new round.
     # Verdicts, hints, chat and errors since the round or the results came, oldest first.
     news: deque[Message] = field(default_factory=lambda: deque(maxlen=_NEWS_KEPT))
     chat: deque[Message] = field(default_factory=lambda: deque(maxlen=_NEWS_KEPT))
 
     @classmethod
-    def of(cls, welcome: Message, bell: bool) -> "View":
-        room, watching = welcome.get("room", ""), welcome.get("watching", False)
-        is_private = welcome.get("private", False)
-        return cls(welcome["name"], room, bell, watching, welcome["token"], is_private)
+    def of(cls, welcome: Message, games: Mapping[str, Game], bell: bool) -> "View":
+        return cls(
+            games,
+            _known(games, game_of(welcome)),
+            welcome["name"],
+            welcome.get("room", ""),
+            bell,
+            welcome.get("watching", False),
+            welcome["token"],
+            welcome.get("private", False),
+            bool(welcome.get("account")),
+        )
+
+    @property
+    def results(self) -> Message | None:
+        return self.round.outcome if self.round else None
 
     @property
     def is_host(self) -> bool:
         return self.host == self.name
 
     @property
-    def can_guess(self) -> bool:
-        return self.phase is Phase.PLAYING and not (self.waiting_for_others or self.watching)
+    def can_move(self) -> bool:
+        is_in_it = self.round is not None and not self.round.watched
+        return self.phase is Phase.PLAYING and is_in_it and not self.waiting_for_others
+
+    def round_of(self, kind: type[Shown]) -> Shown:
+        if not isinstance(self.round, kind):
+            raise UsageError("The round has not started.")
+        return self.round
+
+    def last_finished_of(self, kind: type[Shown]) -> Shown:
+        if not isinstance(self.last_finished, kind):
+            raise UsageError("No round has finished yet.")
+        return self.last_finished
+
+    def game_of(self, message: Message) -> Game:
+        return _known(self.games, game_of(message))
 
     def apply(self, message: Message, now: float) -> bool:
         """False if it only repeats, after a reconnection, what the player has been shown."""
@@ -144,19 +125,25 @@ class View:
             case "welcome" if self.outage and message["token"] == self.token:
                 self.outage = None
                 return False
-            case "round" if self.round and message["id"] == self.round.id:
-                self.round.catch_up(cast(Round, message), now)
+            case "round" if self.round and (message["id"], game_of(message)) == self._showing:
                 self.waiting_for_others |= message.get("done", False)
-                return False
+                return self.round.catch_up(message, now)
             case "results" if self.results and "dealt" in message and self._is_shown(message):
                 return False
             case _:
                 self._take(message, now)
         return True
 
+    @property
+    def _showing(self) -> tuple[object, str] | None:
+        return (self.round.id, self.round.game) if self.round else None
+
     def _is_shown(self, message: Message) -> bool:
         """Whether it is about the round in view. One that names no round is taken to be."""
-        return self.round is not None and message.get("round", self.round.id) == self.round.id
+        return self._showing == (
+            message.get("round", self.round and self.round.id),
+            game_of(message),
+        )
 
     def _take(self, message: Message, now: float) -> None:
         match message["type"]:
@@ -169,33 +156,26 @@ class View:
             case "roster":
                 self._take_roster(message)
             case "room":
-                self.details = cast(RoomDetails, message)
+                self.details, self.game = cast(RoomDetails, message), self.game_of(message)
             case "rooms":
                 self.rooms = message["rooms"]
+            case "saves":
+                self.saves = message["saves"]
             case "round":
+                self.game = self.game_of(message)
                 self.phase, self.waiting_for_others = Phase.PLAYING, message.get("done", False)
-                self.round, self.results = RoundView(cast(Round, message), now), None
-                self.watching = self.round.watched
+                self.round = self.game.read_round(message, now)
                 self.news.clear()
-            case "verdict" if self.round:
-                self.news.append(message)
-                if message["valid"] and self._is_shown(message):
-                    points = 0 if "teammate" in message else message["points"]
-                    self.round.found[message["word"]] = points
-            case "hint" if self.round:
-                self.news.append(message)
-                self.round.hint = message
+            case "adjourned":
+                self.phase, self.round, self.waiting_for_others = Phase.WAITING, None, False
+            case "verdict" | "hint" | "definition" if self.round:
+                if game_of(message) == self.round.game:
+                    self.round.take(message)
+                    self.news.extend([message] * (message["type"] != "definition"))
             case "chat":
                 self._take_chat(message)
-            case "definition":
-                self.definitions[message["word"]] = message["senses"]
             case "results":
-                if "dealt" in message and not self._is_shown(message):
-                    self.round = RoundView(message["dealt"], now)
-                self.phase, self.waiting_for_others = Phase.RESULTS, False
-                self.results = cast(Results, message)
-                self.last_finished = (self.round, self.results) if self.round else None
-                self.news.clear()
+                self._take_results(message, now)
             case "error" if message["code"] == Code.DEAL_FAILED:
                 self.waiting_for_others = False  # Nobody is ready any more.
             case "error" if message["code"] == Code.ROOM_FAULT:
@@ -211,8 +191,17 @@ class View:
         ]
 
     def _enter_room(self, welcome: Message) -> None:
-        kept = View.of(welcome, self.bell)
-        vars(self).update(vars(kept), rooms=self.rooms, last_finished=self.last_finished)
+        kept = {name: getattr(self, name) for name in ("rooms", "last_finished", "files")}
+        vars(self).update(vars(View.of(welcome, self.games, self.bell)), **kept)
+
+    def _take_results(self, results: Message, now: float) -> None:
+        if "dealt" in results and not self._is_shown(results):
+            self.round = self.game_of(results["dealt"]).read_round(results["dealt"], now)
+        self.phase, self.waiting_for_others = Phase.RESULTS, False
+        if self.round and self.round.game == game_of(results):
+            self.round.finish(results)
+            self.last_finished = self.round
+        self.news.clear()
 
     def _take_chat(self, message: Message) -> None:
         self.news.append(message)
@@ -230,3 +219,9 @@ class View:
         # Finding every word finishes a player, without their saying so.
         if any(p["name"] == self.name and p["status"] == "done" for p in self.players):
             self.waiting_for_others = True
+
+
+def _known(games: Mapping[str, Game], name: str) -> Game:
+    if name not in games:
+        raise ClientError(f"the server is playing {name[:20]}, which this client cannot show")
+    return games[name]

@@ -4,6 +4,12 @@ from enum import StrEnum
 from typing import Literal, NotRequired, TypedDict
 
 
+class LookUp(TypedDict):
+    """Asks for `stats` or the `leaderboard`, by default of the room's game."""
+
+    game: NotRequired[str | None]
+
+
 class PastRound(TypedDict):
     number: int
     ended: float  # In seconds since 1970.
@@ -27,8 +33,16 @@ class MissedWord(TypedDict):
     times: int
 
 
+class BestPlay(TypedDict):
+    word: str
+    score: int
+
+
 class Stats(TypedDict):
+    """Each game fills in its own of the optional fields."""
+
     type: Literal["stats"]
+    game: str
     name: str
     rounds: int
     wins: int
@@ -37,6 +51,10 @@ class Stats(TypedDict):
     head_to_head: list[Rivalry]
     best_words: NotRequired[list[str]]
     most_missed: NotRequired[list[MissedWord]]
+    best_plays: NotRequired[list[BestPlay]]
+    mean_score: NotRequired[float]
+    best_score: NotRequired[int]
+    bingos: NotRequired[int]
 
 
 class Leader(TypedDict):
@@ -56,6 +74,7 @@ class DailyScore(TypedDict):
 
 class Leaderboard(TypedDict):
     type: Literal["leaderboard"]
+    game: str
     leaders: list[Leader]
     day: str
     daily: list[DailyScore]

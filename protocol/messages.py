@@ -11,7 +11,7 @@ VERSION = 1
 DEFAULT_PORT = 2644
 DEFAULT_ROOM = "main"
 MAX_PASSWORD_LENGTH = 200  # So that it fits in a `hello`.
-DEFAULT_GAMES = ("boggle",)
+DEFAULT_GAME = "boggle"  # That of a client, or a message, that names none.
 MAX_ID_LENGTH = 100
 
 Id = int | str
@@ -51,6 +51,7 @@ class Welcome(TypedDict):
     name: str
     token: str
     room: NotRequired[str]
+    game: NotRequired[str]
     watching: NotRequired[bool]
     private: NotRequired[bool]
     account: NotRequired[str | None]
@@ -72,6 +73,7 @@ class Player(TypedDict):
     awaited: NotRequired[bool]
     bot: NotRequired[str]
     handicap: NotRequired[str]
+    party: NotRequired[list[str]]
 
 
 class Roster(TypedDict):
@@ -104,6 +106,7 @@ class RoomDetails(TypedDict):
     settings: list[Setting]
     bot_levels: list[str]
     handicaps: list[str]
+    most_players: NotRequired[int | None]
 
 
 class RoomListing(TypedDict):
@@ -138,6 +141,10 @@ class SetHandicap(TypedDict):
     handicap: str
 
 
+class Share(TypedDict):
+    names: list[str]
+
+
 class Say(TypedDict):
     text: str
 
@@ -146,6 +153,13 @@ class Chat(TypedDict):
     type: Literal["chat"]
     name: str | None  # None is the room itself.
     text: str
+
+
+class Hint(TypedDict):
+    """The answer to `hint`, to which each game adds fields of its own."""
+
+    type: Literal["hint"]
+    message: str
 
 
 class MatchState(TypedDict):

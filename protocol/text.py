@@ -41,3 +41,10 @@ def counted(count: int, noun: str) -> str:
 def clock(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(seconds), 60)
     return f"{minutes}:{rest:02}"
+
+
+def listing(names: list[str], most: int = 3) -> str:
+    """For example "ana, bo and cy", or "ana, bo and 5 others"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)

@@ -101,7 +101,7 @@ def build_words(sizes: dict[str, int]) -> list[str]:
         *(word for word in sizes if not re.search("[aeiouy]", word)),
         *(word for word in sizes if len(word) == 2),
     }
-    kept = sizes.keys() & (listed["two_letters"] | listed["no_vowel"])
+    kept = (sizes.keys() & listed["no_vowel"]) | listed["two_letters"]
     return sorted(sizes.keys() - unwanted | kept | listed["add"])
 
 

@@ -21,7 +21,6 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.client.errors import ClientError
     from netboggle.client.keys import Keys
     from netboggle.client.narrator import Narrator
-    from netboggle.client.view import View
     from netboggle.protocol.errors import ProtocolError
     from netboggle.protocol.framing import FrameReader
     from netboggle.server.dictionary.wordlist import read_word_list
@@ -32,6 +31,7 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.server.textfile import read_stream
 
     from support.table import Table
+    from support.views import new_view
 
 SCRATCH = tempfile.TemporaryDirectory()
 RUNNER = asyncio.Runner()
@@ -74,7 +74,7 @@ def messages(data: bytes) -> None:
 
 def replies(data: bytes) -> None:
     """What servers send."""
-    view = View("ana")
+    view = new_view("ana")
     narrator = Narrator(view)
     with suppress(ProtocolError, ClientError):
         for message in decoded(data):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..protocol.framing import Packed, encode_frame
 from ..protocol.messages import Player, RoomDetails
+from . import referee, seating
 from .room_settings import Change, RoomSettings
 from .seat import Seat, Status
 
@@ -61,7 +62,7 @@ class Bulletins:
         if last := seat.last_round:
             player = seat.name if seat.name in last.entrants else None
             if seat.peer:
-                dealt = {"dealt": self._room.view(last, player, 0.0)} if with_round else {}
+                dealt = {"dealt": referee.view(self._room, last, player, 0.0)} if with_round else {}
                 seat.send({**last.results(player), **dealt})
             if not self._owed_results:
                 last.forget_results()
@@ -97,6 +98,7 @@ def details(name: str, settings: RoomSettings) -> RoomDetails:
         settings=settings.form(),
         bot_levels=list(game.bot_levels),
         handicaps=list(game.handicaps),
+        most_players=max(game.table_sizes) if game.table_sizes else None,
     )
 
 
@@ -113,7 +115,7 @@ def _send_roster(room: Room) -> None:
         "type": "roster",
         "players": [players.pop(seat) for seat in listed],
         "unlisted": len(players),
-        "needed": room.players_needed,
+        "needed": max(room.players_needed, seating.people_needed(room, members)),
         "host": host.name if host else None,
         "watchers": watchers[:MOST_LISTED],
         "playing": current is not None,
@@ -141,4 +143,6 @@ def _describe(seat: Seat, room: Room) -> Player:
         player["bot"] = seat.bot
     if seat.handicap:
         player["handicap"] = seat.handicap
+    if seat.party:
+        player["party"] = list(seat.party)
     return player

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from datetime import date
 from time import monotonic
 from typing import Any
 
@@ -13,7 +12,7 @@ from ..protocol.identity import Challenge, Proof
 from ..protocol.messages import VERSION, Hello, Join, Solo, error_for
 from ..protocol.schema import parse
 from ..protocol.text import printable
-from . import requests
+from . import look_ups, moves, requests
 from .channel import Channel
 from .directory import Place
 from .door import Door
@@ -21,12 +20,14 @@ from .errors import InputError, in_one_line
 from .group_commit import GroupCommit
 from .lobby import Lobby
 from .seat import Visitor
-from .store import StoreError, history
+from .store import StoreError
 
 # These reach a whole room or the disk, so each costs a client this many seconds of its rate.
-_COSTS = dict.fromkeys(
-    ("chat", "configure", "add_bot", "remove", "handicap", "join", "rooms", "ready", "start"), 0.05
-) | dict.fromkeys(("stats", "leaderboard", "solo"), 0.25)
+_COSTS = {
+    **dict.fromkeys(("chat", "configure", "add_bot", "remove", "handicap", "share"), 0.05),
+    **dict.fromkeys(("join", "rooms", "ready", "start"), 0.05),
+    **dict.fromkeys(("stats", "leaderboard", "solo", "save", "saves", "load", "forget"), 0.25),
+}
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +56,8 @@ class Connection(Channel):
         try:
             if kind in _OWN_TYPES:
                 self._answer(kind, message, self._place, now)
+            elif kind in room.game.slow_move_types:
+                self._run(self._move_slowly(message, self._place))
             else:
                 requests.handle(room, seat, message, now)
         except ProtocolError as fault:
@@ -106,8 +109,8 @@ class Connection(Channel):
                 self._run(self._join(parse(Join, message), place))
             case "solo":
                 self._run(self._play_alone(parse(Solo, message), place))
-            case "stats" | "leaderboard":
-                self._run(self._look_up(kind))
+            case _ if kind in look_ups.TYPES:
+                self._run(self._look_up(message, place))
             case "leave":
                 self._place = None
                 place[0].leave(place[1], now)
@@ -125,19 +128,12 @@ class Connection(Channel):
     async def _play_alone(self, request: Solo, leaving: Place) -> None:
         self._place = await self._door.play_alone(self._visitor, request, leaving)
 
-    async def _look_up(self, kind: str) -> None:
-        store, game, account = (
-            self._lobby.services.store,
-            self._lobby.settings.game,
-            self._visitor.account,
-        )
-        if kind == "leaderboard":
-            day = date.today().isoformat()
-            self.send(await store.read(history.leaderboard, game.name, day, game.daily_name(day)))
-        elif account:
-            self.send(await store.read(history.stats, account, game.name, game.digest))
-        else:
-            raise InputError("a guest has no record")
+    async def _look_up(self, request: Message, place: Place) -> None:
+        self.send(await look_ups.answer(place[0], self._visitor.account, request))
+
+    async def _move_slowly(self, move: Message, place: Place) -> None:
+        await moves.prepare(*place, move)
+        requests.handle(*place, move, monotonic())
 
     def _run(self, errand: Coroutine[Any, Any, None]) -> None:
         """The client's next messages wait for it, so that all are answered in order."""
@@ -160,9 +156,7 @@ class Connection(Channel):
         self.await_turn()
 
 
-_OWN_TYPES = frozenset(
-    {"ping", "pong", "rooms", "join", "solo", "stats", "leaderboard", "leave", "hello", "proof"}
-)
+_OWN_TYPES = look_ups.TYPES | {"ping", "pong", "rooms", "join", "solo", "leave", "hello", "proof"}
 
 
 def _read_hello(message: Message) -> Hello:

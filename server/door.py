@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from ..protocol.errors import Code, PasswordError, ProtocolError
 from ..protocol.history import SoloKind
 from ..protocol.identity import Challenge, Proof, statement
-from ..protocol.messages import DEFAULT_GAMES, Hello, Join, Solo
+from ..protocol.messages import DEFAULT_GAME, Hello, Join, Solo
 from ..protocol.text import name_key
 from .allowances import Allowances
 from .directory import Place
@@ -63,7 +63,7 @@ class Door:
         if self._password:
             await self._slowly(address, password, lambda: self._check_password(password))
         account = await self._account(address, hello["name"], key) if key else None
-        games, reconnects = hello.get("games") or DEFAULT_GAMES, bool(hello.get("reconnects"))
+        games, reconnects = hello.get("games") or [DEFAULT_GAME], bool(hello.get("reconnects"))
         visitor = Visitor(peer, address, hello["name"], account, games, reconnects)
 
         if place := self._services.directory.with_token(hello.get("resume") or ""):
@@ -85,7 +85,7 @@ class Door:
         if visitor.account and self._is_on_daily(visitor.account.id, request):
             raise ProtocolError(Code.REFUSED, "you are in a daily round already; finish that one")
         store, day = self._services.store, date.today().isoformat()
-        usual = self._lobby.settings.game
+        usual = self._lobby.settings.games[DEFAULT_GAME]
         game = await usual.solo(request, visitor.account, visitor.address, store, day)
         name = request["kind"].lower()
         return self._lobby.play_alone(visitor, name, game, time.monotonic(), leaving)
@@ -148,7 +148,9 @@ class Door:
             if solo := hello.get("solo"):
                 return _is_playing(place, solo)
             is_there = not hello.get("room") or room.key == name_key(self._lobby.room_name(hello))
-            return is_there and (seat.status is Status.WATCHING) == bool(hello.get("watch"))
+            can_show = room.game.name in (hello.get("games") or [DEFAULT_GAME])
+            is_watching = seat.status is Status.WATCHING
+            return is_there and can_show and is_watching == bool(hello.get("watch"))
 
         def owned() -> list[Place]:
             return list(filter(suits, self._services.directory.owned_by(account)))

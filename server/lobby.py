@@ -1,6 +1,7 @@
 """The server's rooms, and the ways into them."""
 
 import secrets
+from collections.abc import Container
 from dataclasses import replace
 from itertools import islice
 
@@ -26,7 +27,7 @@ from .services import Services
 
 FEATURES = [
     *("resume", "rooms", "roster", "lobby", "settings", "chat", "bots", "watch"),
-    *("identity", "history", "solo"),
+    *("identity", "history", "solo", "games", "share", "saves"),
 ]
 _NAMES_LISTED = 8
 _MOST_ROOMS_LISTED = 200
@@ -40,6 +41,7 @@ class Lobby:
 
     def resume(self, visitor: Visitor, place: Place, now: float, *, by_key: bool) -> Place:
         room, seat = place
+        _check_game(visitor, room.game)
         if by_key:  # Or the old terminal, if it wakes, would snatch the seat back.
             self.services.directory.remove(seat)
             seat.token = new_token()
@@ -76,7 +78,8 @@ class Lobby:
         self._check_space()
         if leaving:
             leaving[0].leave(leaving[1], now)
-        settings = RoomSettings(game, lockable=False, private=True, payer=visitor.address)
+        games, payer = self.settings.games, visitor.address
+        settings = RoomSettings(game, games, lockable=False, private=True, payer=payer)
         room = self.open_room(f" {secrets.token_hex(8)}", name, settings)  # No name starts so.
         _, seat = self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=False)
         with room.containing_faults():
@@ -119,10 +122,21 @@ class Lobby:
             for seat in room.members:
                 self.services.directory.remove(seat)
 
-    def close(self) -> None:
-        """End every round."""
-        while self._rooms:
-            self._rooms.popitem()[1].close()
+    def put_aside(self) -> list[Room]:
+        """The rooms whose rounds outlast any stop. Each is saved too, in case the port changes."""
+        lasting = []
+        for room in self._rooms.values():
+            with room.containing_faults():
+                if room.current and room.current.round.adjournment():
+                    room.current.autosave()
+                    lasting.append(room)
+        return lasting
+
+    def close(self, sparing: Container[Room] = ()) -> None:
+        """End every round, but for those of these rooms."""
+        for key, room in list(self._rooms.items()):
+            if room not in sparing:
+                self._rooms.pop(key).close()
 
     def suspend(self) -> None:
         """Leave every room as it is stored."""
@@ -135,11 +149,7 @@ class Lobby:
 
     def _check_entry(self, visitor: Visitor, room: Room | None, name: str, password: str) -> None:
         settings = room.settings if room and room.members.has_people else self.settings
-        if settings.game.name not in visitor.games:
-            raise ProtocolError(
-                Code.UNSUPPORTED_GAME,
-                f"this room plays {settings.game.name}, which your client cannot show",
-            )
+        _check_game(visitor, room.game if room and not room.is_deserted else self.settings.game)
         if len(password) > MAX_PASSWORD_LENGTH:
             raise ProtocolError(Code.WRONG_PASSWORD, "that password is too long")
         if not settings.admits(password):
@@ -160,6 +170,7 @@ class Lobby:
         room, seat = place
         self.services.directory.unhold(seat)
         seat.address, seat.reconnects = visitor.address, visitor.reconnects
+        seat.games = visitor.games
         welcome = Welcome(
             type="welcome",
             version=VERSION,
@@ -167,6 +178,7 @@ class Lobby:
             name=seat.name,
             token=seat.token,
             room=room.name,
+            game=room.game.name,
             watching=seat.status is Status.WATCHING,
             private=room.settings.private,
             account=visitor.account.name if visitor.account else None,
@@ -174,6 +186,13 @@ class Lobby:
         )
         room.connect(seat, visitor.peer, welcome, now)
         return place
+
+
+def _check_game(visitor: Visitor, game: Game) -> None:
+    if game.name not in visitor.games:
+        raise ProtocolError(
+            Code.UNSUPPORTED_GAME, f"this room plays {game.name}, which your client cannot show"
+        )
 
 
 def _name_note(visitor: Visitor, seat: Seat, longest: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..protocol.framing import Message, encode_frame
 from ..protocol.text import name_key
 from .errors import InputError
-from .seat import Seat
+from .seat import Seat, Status
 
 MOST_BOTS = 8
 _BOT_NAMES = ("Owl", "Fox", "Wren", "Hare", "Lynx", "Newt", "Mole", "Crow")
@@ -45,6 +45,10 @@ class Members:
 
     def named(self, name: str) -> Seat | None:
         return self._seats.get(name_key(name))
+
+    def is_playing(self, name: str) -> bool:
+        seat = self.named(name)
+        return seat is not None and seat.status is Status.PLAYING
 
     def next_bot_name(self) -> str:
         if len(self.bots) >= MOST_BOTS:

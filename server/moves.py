@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import Message
 from ..protocol.messages import MAX_ID_LENGTH, Move
 from ..protocol.schema import parse
+from . import referee
 from .recorded_round import RecordedRound
 from .seat import Seat, Status
 
@@ -29,7 +31,7 @@ def play(room: Room, seat: Seat, move: Message, now: float) -> None:
         seat.send(reply)
         if progressed:
             try:
-                room.progressed(current, seat, now)
+                _progressed(room, current, seat.name, now)
             except Exception as fault:  # The move has had its reply, and must get no other.
                 room.fail(fault)
     else:
@@ -37,11 +39,33 @@ def play(room: Room, seat: Seat, move: Message, now: float) -> None:
         seat.send(_reply_out_of_play(room, seat, parse(Move, move)))
 
 
-def play_bots(room: Room, current: RecordedRound, now: float) -> None:
+async def prepare(room: Room, seat: Seat, move: Message) -> None:
+    """For a slow move, before `play`."""
+    if room.current and seat.status is Status.PLAYING:
+        await room.current.round.prepare(seat.name, move)
+
+
+def let_time_pass(room: Room, current: RecordedRound, now: float) -> None:
     elapsed = current.elapsed(now)
     for bot in room.members.bots:
         if bot.status is Status.PLAYING and current.play_bot(bot.name, bot.bot, elapsed):
-            room.progressed(current, bot, now)
+            _progressed(room, current, bot.name, now)
+    if room.current is current:
+        for player in current.let_time_pass(now, room.members.is_playing):
+            _progressed(room, current, player, now)
+
+
+def _progressed(room: Room, current: RecordedRound, mover: str, now: float) -> None:
+    room.bulletins.roster_changed(progress_only=True)
+    room.tick_due_at = min(room.tick_due_at, room.bulletins.due_at)
+    if room.game.table_sizes:
+        room.tick_due_at = -math.inf
+        referee.show_to_all(room, current, now)
+    if current.round.has_finished(mover):
+        for seat in room.members:
+            if seat.status is Status.PLAYING and current.round.has_finished(seat.name):
+                seat.status = Status.DONE
+        room.changed(now)
 
 
 def _reply_out_of_play(room: Room, seat: Seat, move: Move) -> Message:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import math
 import secrets
 from collections.abc import Callable, Container, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..protocol.framing import Message
+from ..protocol.saves import AUTOSAVE
 from .games.interface import Game, Round
 from .match import Closing
-from .records import Fact
+from .records import Entry, Fact, SavedRound
 from .store.journal import Journal
 from .store.rounds import Ending, Event, StoredRound
+from .store.saves import Saving
 
 
 class RecordedRound:
@@ -20,9 +23,10 @@ class RecordedRound:
         """Its stopwatch is stopped until `run`."""
         self.id, self.round = round_id, play
         self.deadline = math.inf
-        self.entrants: dict[str, Fact] = {}  # By name, how each joined.
+        self.entrants: dict[str, Entry] = {}
         self.closing: Closing | None = None
         self._game, self._journal = game, journal
+        self._was_loaded = False
         self._started: float | None = None
         self._stopped_at = 0.0
         self._results: Callable[[str | None], Message] | None = None
@@ -34,6 +38,17 @@ class RecordedRound:
         journal.open_batch().begun.append((begun.id, game.name, play.dealt()))
         journal.open_round(begun.id, [])
         begun.run(now)
+        return begun
+
+    @classmethod
+    def take_up(cls, game: Game, saved: SavedRound, journal: Journal, now: float) -> RecordedRound:
+        """A new round, to which all that happened in the saved one has happened again."""
+        elapsed = saved.events[-1]["at"]
+        begun = cls.begin(game, game.restore(saved.dealt), journal, now - elapsed)
+        for event in saved.events:
+            begun._note(event["player"], event["at"], event)
+        if not begun._was_loaded:
+            begun._note("", elapsed, {"loaded": True})
         return begun
 
     @classmethod
@@ -61,6 +76,9 @@ class RecordedRound:
         self._started = now - self._stopped_at
         self.deadline = self._started + (self.round.seconds or math.inf)
 
+    def stop(self, now: float) -> None:
+        self._stopped_at, self._started, self.deadline = self.elapsed(now), None, math.inf
+
     def give_back(self, seconds: float) -> None:
         if self._started is not None:
             self._started += seconds
@@ -69,13 +87,15 @@ class RecordedRound:
     def elapsed(self, now: float) -> float:
         return self._stopped_at if self._started is None else now - self._started
 
-    def join(
-        self, player: str, now: float, *, handicap: str, bot: str, account: int | None
-    ) -> None:
+    def due_at(self) -> float:
+        if self._started is None:
+            return math.inf
+        return min(self.deadline, self._started + self.round.due_at())
+
+    def join(self, player: str, entry: Entry, now: float) -> None:
         """Joining again changes nothing."""
         if player not in self.entrants:
-            how = {"handicap": handicap, "bot": bot, "account": account}
-            self._note(player, self.elapsed(now), {"joins": how})
+            self._note(player, self.elapsed(now), {"joins": entry})
 
     def view(self, player: str | None, now: float) -> Message:
         return self.round.view(player, self.id, self.elapsed(now))
@@ -96,12 +116,37 @@ class RecordedRound:
                 has_moved = True
         return has_moved
 
+    def let_time_pass(self, now: float, is_seated: Callable[[str], bool]) -> list[str]:
+        """Returns those to whom something has happened."""
+        happenings = self.round.happenings(self.elapsed(now), is_seated)
+        for player, fact in happenings:
+            self._note(player, self.elapsed(now), fact)
+        return [player for player, _ in happenings]
+
+    def snapshot(self) -> SavedRound:
+        events = self._journal.events_of(self.id)
+        return SavedRound(self._game, self.round.adjournment(), self.round.dealt(), events)
+
+    def save(self, name: str) -> None:
+        self._save(name, self.snapshot())
+
+    def autosave(self) -> None:
+        """Unless nobody has moved."""
+        saved = self.snapshot()
+        if len(saved.events) > len(self.entrants):
+            self._save(AUTOSAVE, saved)
+
+    def drop_autosave(self) -> None:
+        self._save(AUTOSAVE, None)
+
     def end(self, stayed: Container[str]) -> dict[str, int]:
         """Store the outcome, and return the scores.
 
         It stays off the record of someone who only looked in, unless that was a look at the daily.
         """
         outcome = self.round.outcome()
+        if self._was_loaded:  # Its players may have seen what was to come.
+            outcome = replace(outcome, is_ranked=False)
         accounts = {
             name: how["account"]
             for name, how in self.entrants.items()
@@ -122,6 +167,11 @@ class RecordedRound:
     def forget_results(self) -> None:
         self._results = None
 
+    def _save(self, name: str, saved: SavedRound | None) -> None:
+        accounts = [entry["account"] for entry in self.entrants.values() if entry["account"]]
+        deal_id = self.round.dealt().deal_id
+        self._journal.open_batch().savings.append(Saving(name, accounts, deal_id, saved))
+
     def _note(self, player: str, at: float, fact: Fact) -> None:
         event = {"at": round(at, 3), "player": player, **fact}
         self._apply(event)
@@ -129,7 +179,9 @@ class RecordedRound:
 
     def _apply(self, event: Event) -> None:
         if how := event.get("joins"):
-            self.round.join(event["player"], how["handicap"])
+            self.round.join(event["player"], how)
             self.entrants[event["player"]] = how
+        elif "loaded" in event:
+            self._was_loaded = True
         else:
             self.round.apply(event["player"], event)

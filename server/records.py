@@ -2,10 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 # What a move did, in values that JSON can hold.
 Fact = Mapping[str, Any]
+
+
+class Entry(TypedDict):
+    """How a player joined a round."""
+
+    handicap: str
+    bot: str  # Its level, or empty for a person.
+    account: int | None
+    party: NotRequired[list[str]]  # The others who play from the same seat.
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,7 @@ class Performance:
     percent: float  # Of what was possible.
     best: str  # The best move, or empty.
     details: Fact  # For the game's own statistics.
+    merit: tuple[float, ...] = ()  # What decides the places, if the score alone does not.
 
 
 @dataclass(frozen=True)
@@ -32,3 +42,19 @@ class Outcome:
     is_contest: bool  # As against one team.
     is_ranked: bool  # Whether it counts toward the leaderboard.
     daily: str | None = None  # The daily board's name, if it is that.
+
+
+@dataclass(frozen=True)
+class SavedRound:
+    game: str
+    summary: str
+    dealt: Dealt
+    events: list[Fact]
+
+
+def places(players: Mapping[str, Performance]) -> dict[str, int]:
+    """The best first. Equals share a place."""
+    merits = {name: each.merit or (each.score,) for name, each in players.items()}
+    by_merit: dict[tuple[float, ...], int] = {}
+    ranking = enumerate(sorted(merits, key=merits.__getitem__, reverse=True), start=1)
+    return {name: by_merit.setdefault(merits[name], place) for place, name in ranking}

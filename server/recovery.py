@@ -38,7 +38,8 @@ def restore(lobby: Lobby, saved: Saved, now: float, *, go_on: bool) -> None:
     notes.carry_on_from(saved)
     for key, state in saved.rooms.items():
         try:
-            room = lobby.open_room(key, state["name"], lobby.settings.restored(state["settings"]))
+            settings = lobby.settings.restored(state["game"], state["settings"])
+            room = lobby.open_room(key, state["name"], settings)
             room_state.restore(room, state, saved, now)
         except StoreError:
             raise

@@ -5,15 +5,16 @@ from math import ceil
 
 from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import Message
-from ..protocol.messages import AddBot, Chat, Configure, Move, Remove, Say, SetHandicap
+from ..protocol.messages import AddBot, Chat, Configure, Move, Remove, Say, SetHandicap, Share
 from ..protocol.schema import parse
 from ..protocol.text import counted, printable
-from . import moves, seating
+from . import moves, saving, seating
 from .errors import InputError
 from .names import clean_text
 from .room import Room
 from .room_settings import Change
 from .seat import Seat, Status
+from .store import StoreError
 from .values import one_of
 
 PATIENCE_WITH_HOST_SECONDS = 30
@@ -43,9 +44,18 @@ def _grant(room: Room, seat: Seat, message: Message, now: float) -> None:
         raise ProtocolError(Code.NOT_HOST, f"only the host{who} can do that")
     handler = _ask if kind in room.game.question_types else (_FOR_ANYONE | _FOR_THE_HOST).get(kind)
     if handler is None:
+        for game in room.settings.games.values():
+            if kind in game.move_types:  # It may have been sent just as the game was changed.
+                seat.send(game.refuse(message, f"this room is playing {room.game.name}"))
+                return
         raise ProtocolError(Code.UNKNOWN_TYPE, f"there is no message '{printable(kind[:40])}'")
     try:
         handler(room, seat, message, now)
+    except StoreError as fault:  # Its message names the host's files.
+        room.log("could not read the store: %s", fault)
+        raise ProtocolError(
+            Code.REFUSED, "the server could not do that; its log says why"
+        ) from None
     except InputError as refusal:
         code = Code.BAD_SETTING if kind == "configure" else Code.REFUSED
         raise ProtocolError(code, printable(str(refusal))) from None
@@ -76,7 +86,22 @@ def _start(room: Room, seat: Seat, message: Message, now: float) -> None:
         if (wait := seat.ready_at + PATIENCE_WITH_HOST_SECONDS - now) > 0:
             when = counted(ceil(wait), "second")
             raise ProtocolError(Code.NOT_HOST, f"you can start without the host in {when}")
+    ready = [each for each in room.members if each.peer and each.status is Status.READY]
+    if not room.current and len({seat, *ready}) < seating.people_needed(room, {seat, *ready}):
+        raise InputError(f"{room.game.name} needs another player; wait for one, or add a bot")
     room.start_now(seat, now)
+
+
+def _share(room: Room, seat: Seat, message: Message, now: float) -> None:
+    if (sizes := room.game.table_sizes) is None:
+        raise InputError(f"{room.game.name} cannot be played by several people at one terminal")
+    names = parse(Share, message)["names"]
+    if len(names) >= max(sizes):
+        raise InputError(f"{room.game.name} has {max(sizes)} players at most")
+    seat.party = [name for each in names if (name := clean_text(each, room.services.limits.name))]
+    later = ", from the next game" if room.current else ""
+    room.announce(f"{seat.name} shares a terminal with {', '.join(seat.party) or 'nobody'}{later}")
+    room.changed(now)
 
 
 def _configure(room: Room, seat: Seat, message: Message, now: float) -> None:
@@ -86,7 +111,8 @@ def _configure(room: Room, seat: Seat, message: Message, now: float) -> None:
 
 
 def _add_bot(room: Room, seat: Seat, message: Message, now: float) -> None:
-    levels = room.game.bot_levels
+    if not (levels := room.game.bot_levels):
+        raise InputError(f"{room.game.name} has no bots")
     level = one_of(parse(AddBot, message).get("level") or room.game.usual_bot_level, levels)
     bot = seating.add_bot(room, level)
     room.note_change()
@@ -126,10 +152,13 @@ _FOR_ANYONE: dict[str, Handler] = {
     "done": _done,
     "chat": _chat,
     "start": _start,
+    "share": _share,
+    "save": saving.save,
 }
 _FOR_THE_HOST: dict[str, Handler] = {
     "configure": _configure,
     "add_bot": _add_bot,
     "remove": _remove,
     "handicap": _set_handicap,
+    "load": saving.load,
 }

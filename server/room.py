@@ -1,17 +1,18 @@
-"""A room: comings and goings, and when rounds start and end. It reads no clock, names no game."""
+"""A room: its comings and goings, and its passing time. It reads no clock, and names no game."""
 
 import logging
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from ..protocol.errors import Code
 from ..protocol.framing import Message
 from ..protocol.messages import Chat, error
-from ..protocol.text import counted, printable
-from . import moves, room_state, seating
+from ..protocol.text import printable
+from . import moves, referee, room_state, seating
 from .bulletins import Bulletins, describe_change
-from .errors import InputError, in_one_line
+from .errors import in_one_line
 from .games.interface import Game
 from .match import Match
 from .members import Members
@@ -25,8 +26,6 @@ SEAT_HOLD_SECONDS = 300
 # How long the others wait for a dropped client that is known to come back by itself.
 GRACE_SECONDS = 10
 _IDLE_TICK_SECONDS = 1.0
-# Once this many have come and gone in a round, latecomers wait for the next.
-_MOST_PASSERS_BY = 1000
 
 log = logging.getLogger(__name__)
 
@@ -36,29 +35,29 @@ class Room:
         self.key, self.name, self.services = key, name, services
         self.members = Members()
         self.tick_due_at = -math.inf
-        # Restored after a restart, and so at a standstill until somebody is back.
+        # At a standstill until somebody is back: after a restart, or when all have dropped.
         self.is_suspended = False
-        self._bulletins = Bulletins(self)
-        self._closed = False
+        self.bulletins = Bulletins(self)
+        self.is_closed = False
         self._open(settings)
 
     def _open(self, settings: RoomSettings) -> None:
-        self._dealer = Dealer(settings)
+        self.dealer = Dealer(settings)
         self.players_needed = settings.players_to_start
         self.match = Match(settings.game.rules_name, settings.rounds)
         self.current: RecordedRound | None = None
-        self._starter: Seat | None = None  # Who has asked to start without waiting.
+        self.starter: Seat | None = None  # Who has asked to start without waiting.
         seating.call_up_ghosts(self)
         for level in settings.bots:
             seating.add_bot(self, level)
 
     @property
     def settings(self) -> RoomSettings:
-        return self._dealer.settings
+        return self.dealer.settings
 
     @property
     def game(self) -> Game:
-        return self._dealer.settings.game
+        return self.dealer.settings.game
 
     @property
     def is_deserted(self) -> bool:
@@ -70,7 +69,7 @@ class Room:
         for seat in {*self.members.bots, self.members.named(newcomer)}:
             if seat and seat.owner is None:
                 seating.unseat(self, seat, 0.0, may_return=False)
-        self._dealer.close()
+        self.dealer.close()
         self._open(settings)
 
     def connect(self, seat: Seat, peer: Peer, welcome: Message, now: float) -> None:
@@ -83,11 +82,11 @@ class Room:
             if self.is_suspended:
                 self._end_suspension(now)
             self.end_if_out_of_time(now)
-            self._bulletins.owe_details(seat)
+            self.bulletins.owe_details(seat)
             if seat.is_on_results:
-                self._bulletins.show_results(seat, with_round=True)
+                self.bulletins.show_results(seat, with_round=True)
             if self.current:
-                self._enter(self.current, seat, now)
+                referee.enter(self, self.current, seat, now)
             self.changed(now)
 
     def drop(self, seat: Seat, now: float) -> None:
@@ -106,47 +105,32 @@ class Room:
 
     def ready(self, seat: Seat, now: float) -> None:
         self.end_if_out_of_time(now)
-        self._bulletins.settle_results(seat)
+        self.bulletins.settle_results(seat)
         if seat.status is Status.WAITING:
             seat.status, seat.ready_at = Status.READY, now
             if self.current:  # It was started without them.
-                self._enter(self.current, seat, now)
+                referee.enter(self, self.current, seat, now)
             self.changed(now)
 
     def done(self, seat: Seat, now: float) -> None:
-        if seat.status is Status.PLAYING:
+        if seat.status is Status.PLAYING and not self.game.table_sizes:
             seat.status = Status.DONE
             self.changed(now)
 
     def start_now(self, seat: Seat, now: float) -> None:
         """Start as soon as there is a deal, with those who are ready. The rest can still join."""
         if self.current is None:
-            self._starter = seat
+            self.starter = seat
             self.ready(seat, now)
             self.changed(now)
 
     def configure(self, change: Change) -> None:
-        self._dealer.propose(change)
+        self.dealer.propose(change)
         self._settle_changes()
         self.tick_due_at = -math.inf
 
     def announce(self, text: str) -> None:
         self.members.tell_all(Chat(type="chat", name=None, text=text))
-
-    def progressed(self, current: RecordedRound, mover: Seat, now: float) -> None:
-        """Act on a move that has changed how the round stands."""
-        self._bulletins.roster_changed(progress_only=True)
-        self.tick_due_at = min(self.tick_due_at, self._bulletins.due_at)
-        if current.round.has_finished(mover.name):
-            for seat in self.members:
-                if seat.status is Status.PLAYING and current.round.has_finished(seat.name):
-                    seat.status = Status.DONE
-            self.changed(now)
-
-    def view(self, shown: RecordedRound, player: str | None, now: float) -> Message:
-        place = shown.closing["number"] if shown.closing else self.match.started
-        extras = {"number": place, "rounds": self.match.rounds, "watching": player is None}
-        return {**shown.view(player, now), **extras}
 
     def tick(self, now: float) -> None:
         """Let time pass. It need not be called before `tick_due_at`."""
@@ -155,45 +139,48 @@ class Room:
             self.end_if_out_of_time(now)
             if self.current and not self.is_suspended:
                 self.services.journal.note_time()
-                moves.play_bots(self, self.current, now)
+                moves.let_time_pass(self, self.current, now)
             self._give_up_on_the_absent(now)
             self._settle_changes()
-            self._start_if_ready(now)
-            self._bulletins.send_due(now)
-            deadline = self.current.deadline if self.current else math.inf
-            awaits_deal = self._dealer.has_changes or not (self.current or self._dealer.is_ready)
+            referee.start_if_ready(self, now)
+            self.bulletins.send_due(now)
+            deadline = self.current.due_at() if self.current else math.inf
+            awaits_deal = self.dealer.has_changes or not (self.current or self.dealer.is_ready)
             self.tick_due_at = min(
-                now if awaits_deal else now + _IDLE_TICK_SECONDS, deadline, self._bulletins.due_at
+                now if awaits_deal else now + _IDLE_TICK_SECONDS, deadline, self.bulletins.due_at
             )
 
     def changed(self, now: float) -> None:
         """Act on a change in who is here, or in how they stand."""
         self.note_change()
         if self.current is None:
-            self._start_if_ready(now)
+            referee.start_if_ready(self, now)
         elif not any(seat.is_present and seat.status is Status.PLAYING for seat in self.members):
             statuses = {seat.status for seat in self.members if not seat.bot}
             if Status.PLAYING not in statuses or Status.DONE in statuses:
-                self._end(self.current)
-                self._bulletins.send_results()
+                referee.end(self, self.current)
+                self.bulletins.send_results()
+            elif self.current.round.adjournment():
+                self.is_suspended = True
+                self.current.stop(now)
 
     def end_if_out_of_time(self, now: float) -> None:
         """The results are left to the sweep, which takes its time if many rooms end together."""
         if self.current and now >= self.current.deadline:
-            self._end(self.current)
+            referee.end(self, self.current)
 
     def close(self) -> None:
         """End the round, if there is one, and deliver its results."""
-        self._closed = True
+        self.is_closed = True
         with self.containing_faults():
             if self.current:
-                self._end(self.current)
-            self._bulletins.send_results(len(self.members))
-        self._dealer.close()
+                referee.end(self, self.current)
+            self.bulletins.send_results(len(self.members))
+        self.dealer.close()
         self.note_change()
 
     def suspend(self) -> None:
-        self._dealer.close()
+        self.dealer.close()
 
     @contextmanager
     def containing_faults(self) -> Iterator[None]:
@@ -208,11 +195,11 @@ class Room:
         lost = "the server met a fault in this room, and ended its round"
         try:
             if self.current:
-                self._end(self.current)
-                self._bulletins.send_results()
+                referee.end(self, self.current)
+                self.bulletins.send_results()
         except Exception as second:
             log.error("[%s] failed to end its round: %s", self.name, in_one_line(second))
-        self._clear_the_table()
+        referee.clear_the_table(self)
         for seat in self.members:
             if seat.status is Status.READY and not seat.bot:
                 seat.status = Status.WAITING
@@ -223,12 +210,12 @@ class Room:
 
     def note_change(self) -> None:
         self.services.journal.room_changed(self.key, self._state)
-        self._bulletins.roster_changed()
+        self.bulletins.roster_changed()
         self.tick_due_at = -math.inf
 
     def _state(self) -> State | None:
         try:
-            return None if self._closed else room_state.save(self)
+            return None if self.is_closed else room_state.save(self)
         except Exception as fault:  # It will not outlast a restart, but the other rooms will.
             log.error("[%s] could not be stored: %s", self.name, in_one_line(fault))
             return None
@@ -239,20 +226,6 @@ class Room:
             self.current.run(now)
         for seat in self.members:
             seat.dropped_at = now
-
-    def _enter(self, current: RecordedRound, seat: Seat, now: float) -> None:
-        self._bulletins.settle_results(seat)
-        seat.is_on_results = False
-        if seat.status is Status.WATCHING:
-            seat.send(self.view(current, None, now))
-            return
-        if seat.status in (Status.WAITING, Status.READY):
-            has_space = len(current.entrants) < len(self.members) + _MOST_PASSERS_BY
-            if not (has_space or seat.name in current.entrants):
-                return
-            seat.status, account = Status.PLAYING, seat.owner if seat.counts else None
-            current.join(seat.name, now, handicap=seat.handicap, bot=seat.bot, account=account)
-        seat.send({**self.view(current, seat.name, now), "done": seat.status is Status.DONE})
 
     def _give_up_on_the_absent(self, now: float) -> None:
         grace = math.inf if self.is_suspended else GRACE_SECONDS
@@ -267,73 +240,16 @@ class Room:
                 del self.members.departed[owner]
 
     def _settle_changes(self) -> None:
-        for change, refusal in self._dealer.settle():
+        game = self.game
+        for change, refusal in self.dealer.settle(partial(seating.check_game, self)):
             if refusal:
                 change.by.send(error(Code.BAD_SETTING, printable(str(refusal)), fatal=False))
             else:
+                if self.game.name != game.name:
+                    game = self.game
+                    seating.adapt_to_game(self)
                 self.note_change()
-                self._bulletins.owe_details(*self.members)
-                self._bulletins.send_details()
+                self.bulletins.owe_details(*self.members)
+                self.bulletins.send_details()
                 self.announce(describe_change(change, self.settings))
                 change.by.send({"type": "configured"})
-
-    def _start_if_ready(self, now: float) -> None:
-        if self.current or self._closed or not self._dealer.is_ready:
-            return
-        present = [seat for seat in self.members if seat.is_present and seat.is_person_playing]
-        ready = [seat for seat in present if seat.status is Status.READY and seat.peer]
-        forced = self._starter is not None and self._starter.peer is not None
-        if ready and (forced or len(ready) >= max(self.players_needed, len(present))):
-            self._start(ready, now)
-
-    def _start(self, ready: list[Seat], now: float) -> None:
-        self.players_needed, self._starter = 1, None
-        self.note_change()
-        seating.call_up_ghosts(self)
-        game, form = self.game, self.settings.form()
-        try:
-            dealt = self._dealer.take_round()
-        except InputError as failure:
-            self.log("could not deal a round: %s", failure)
-            for seat in ready:
-                seat.status = Status.WAITING
-                seat.send(error(Code.DEAL_FAILED, str(failure), fatal=False))
-            return
-        finally:
-            if self.game is not game and self.settings.form() != form:
-                self._bulletins.owe_details(*self.members)
-        self.match = self.match.go_on(game.rules_name, self.settings.rounds)
-        self.current = RecordedRound.begin(game, dealt, self.services.journal, now)
-        self.log("round %d began with %s", self.match.started, counted(len(ready), "player"))
-        for seat in self.members:
-            if seat.status is Status.WATCHING or (
-                seat.status is Status.READY and (seat.peer or seat.bot)
-            ):
-                self._enter(self.current, seat, now)
-
-    def _end(self, finished: RecordedRound) -> None:
-        audience = [
-            seat
-            for seat in self.members
-            if not seat.bot and (seat.name in finished.entrants or seat.status is Status.WATCHING)
-        ]
-        for bot in self.members.bots:
-            if bot.status is Status.PLAYING:  # Or stopping early would be a way to beat them.
-                finished.play_bot(bot.name, bot.bot, math.inf)
-        self._clear_the_table()
-        scores = finished.end(stayed={seat.name for seat in audience})
-        still_here = {seat.name for seat in (*self.members, *self.members.departed.values())}
-        finished.closing = self.match.add_round(scores, still_here)
-        self.log("round %d ended", self.match.started)
-        for seat in audience:
-            seat.last_round, seat.is_on_results = finished, True
-        self._bulletins.owe_results(audience)
-
-    def _clear_the_table(self) -> None:
-        if self.current:
-            self.services.journal.close_round(self.current.id)
-        self.current = None
-        for seat in self.members:
-            if seat.status in (Status.PLAYING, Status.DONE):
-                seat.status = Status.READY if seat.bot else Status.WAITING
-        self.note_change()

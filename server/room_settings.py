@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import hmac
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..protocol.messages import MAX_PASSWORD_LENGTH, Setting
@@ -14,7 +14,7 @@ from .errors import InputError
 from .games.interface import Game, Round
 from .seat import Seat
 from .store.journal import State
-from .values import whole_number
+from .values import one_of, whole_number
 
 MOST_ROUNDS = 99
 _MOST_WAITING_CHANGES = 20
@@ -23,6 +23,7 @@ _MOST_WAITING_CHANGES = 20
 @dataclass(frozen=True)
 class RoomSettings:
     game: Game
+    games: Mapping[str, Game]  # All that the server has, with its own settings, by name.
     rounds: int | None = None  # In a match.
     players_to_start: int = 1
     bots: tuple[str, ...] = ()  # The levels of those that a new room starts with.
@@ -44,14 +45,22 @@ class RoomSettings:
         }
         return {"game": self.game.changes, "room": own}
 
-    def restored(self, saved: State) -> RoomSettings:
+    def restored(self, game: str, saved: State) -> RoomSettings:
         """The room's bots are among its saved seats."""
-        return replace(self, game=self.game.with_changes(saved["game"]), bots=(), **saved["room"])
+        changed = self.games[game].with_changes(saved["game"])
+        return replace(self, game=changed, bots=(), **saved["room"])
 
     def summary(self) -> str:
         return self.game.summary() + (f", {counted(self.rounds, 'round')}" if self.rounds else "")
 
     def form(self) -> list[Setting]:
+        game = Setting(
+            key="game",
+            label="Game",
+            value=self.game.name,
+            choices=list(self.games),
+            help="Each has settings of its own.",
+        )
         rounds = Setting(
             key="rounds",
             label="Rounds in a match",
@@ -66,7 +75,7 @@ class RoomSettings:
             choices=["none"],
             help="Needed to join or watch. Only a server with TLS gets it encrypted.",
         )
-        return [*self.game.form(), rounds, *[password] * self.lockable]
+        return [game, *self.game.form(), rounds, *[password] * self.lockable]
 
     def configured(self, changes: Mapping[str, str], payer: str) -> RoomSettings:
         settings, for_game = self, dict(changes)
@@ -79,9 +88,11 @@ class RoomSettings:
             if len(password) > MAX_PASSWORD_LENGTH:
                 raise InputError(f"a password has {MAX_PASSWORD_LENGTH} characters at most")
             settings = settings.locked_with("" if password == "none" else password)
+        if (name := one_of(for_game.pop("game", self.game.name), self.games)) != self.game.name:
+            settings = replace(settings, game=self.games[name].following(), payer=None)
         if not for_game:
             return settings
-        return replace(settings, game=self.game.configured(for_game), payer=payer)
+        return replace(settings, game=settings.game.configured(for_game), payer=payer)
 
 
 def _lock(password: str, salt: str) -> str:
@@ -123,11 +134,14 @@ class Dealer:
             raise InputError("too many changes are waiting; try again in a moment")
         self._changes.append(change)
 
-    def settle(self) -> Iterator[tuple[Change, InputError | None]]:
-        """The changes that have now been made, or refused, in the order proposed."""
+    def settle(self, vet: Callable[[Game], None]) -> Iterator[tuple[Change, InputError | None]]:
+        """The changes that have now been made, or refused, in the order proposed.
+
+        `vet` may refuse a game, with InputError.
+        """
         while self._changes:
             try:
-                if not self._try(self._changes[0]):
+                if not self._try(self._changes[0], vet):
                     return
             except InputError as refusal:
                 yield self._changes.pop(0), refusal
@@ -142,7 +156,7 @@ class Dealer:
         if self._trial:
             _discard(self._trial[1])
 
-    def _try(self, change: Change) -> bool:
+    def _try(self, change: Change, vet: Callable[[Game], None]) -> bool:
         """Whether the change is made. False means that its deal is still under way."""
         if self._trial is None:
             settings = self.settings.configured(change.values, change.by.address)
@@ -155,6 +169,7 @@ class Dealer:
             return False
         self._trial = None
         deal.result()
+        vet(settings.game)
         _discard(self._next_round)
         self.settings, self._next_round = settings, deal
         return True

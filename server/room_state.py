@@ -48,13 +48,14 @@ def restore(room: Room, state: State, server: Saved, now: float) -> None:
         stored = services.store.now(rounds.load, round_id)
         if round_id == state["current"]:
             stored = replace(stored, events=server.events[round_id])
+        game = room.settings.games[stored.game]
         return RecordedRound.replay(
-            room.game, stored, saved_rounds[round_id], server.clock, services.journal
+            game, stored, saved_rounds[round_id], server.clock, services.journal
         )
 
     def restore_seat(saved: State) -> Seat:
         seat = Seat(**{field: saved[field] for field in _SEAT_FIELDS}, dropped_at=now, ready_at=now)
-        seat.status = Status(seat.status)
+        seat.status, seat.party = Status(seat.status), saved.get("party", ())
         seat.last_round = saved["last_round"] and replay(saved["last_round"])
         return seat
 
@@ -74,4 +75,4 @@ def restore(room: Room, state: State, server: Saved, now: float) -> None:
 
 def _save_seat(seat: Seat) -> State:
     fields = {field: getattr(seat, field) for field in _SEAT_FIELDS}
-    return fields | {"last_round": seat.last_round and seat.last_round.id}
+    return fields | {"last_round": seat.last_round and seat.last_round.id, "party": seat.party}

@@ -57,11 +57,13 @@ class Seat:
     status: Status = Status.WAITING
     bot: str = ""  # Its level, if this is a bot's seat.
     handicap: str = ""
+    party: Sequence[str] = ()  # The others who share its terminal, in a game of turns.
     has_played: bool = False  # Or has been waiting to. Someone who only watches is never the host.
     ready_at: float = 0.0
 
     peer: Peer | None = None
     address: str = ""
+    games: Sequence[str] = ()  # Those that its client can show.
     reconnects: bool = False
     # Connected, or so lately dropped that the others should wait for them.
     is_present: bool = False

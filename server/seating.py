@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..protocol.text import name_key
-from .games.interface import GHOST
+from .errors import InputError
+from .games.interface import GHOST, Game
 from .names import names_like
 from .seat import Seat, Status, Visitor
 from .store import accounts
@@ -46,6 +48,64 @@ def call_up_ghosts(room: Room) -> None:
             room.members.remove(seat)
     for name in room.game.ghosts:
         room.members.add(Seat(name, bot=GHOST, status=Status.READY))
+
+
+def check_game(room: Room, game: Game) -> None:
+    """Raises InputError if the room cannot change to it just now."""
+    if game.name == room.game.name:
+        return
+    if room.current:
+        raise InputError("the game can change only between rounds")
+    for seat in room.members:
+        if seat.peer and game.name not in seat.games:
+            raise InputError(f"{seat.name}'s client cannot show {game.name}")
+
+
+def adapt_to_game(room: Room) -> None:
+    """After a change of game. Bots stay if it has any."""
+    game = room.game
+    for seat in (*room.members, *room.members.departed.values()):
+        seat.handicap, seat.party = "", ()
+        if seat.bot == GHOST or (seat.bot and not game.bot_levels):
+            room.members.remove(seat)
+        elif seat.bot and seat.bot not in game.bot_levels:
+            seat.bot = game.usual_bot_level
+
+
+def people_needed(room: Room, seats: Iterable[Seat]) -> int:
+    """The fewest that make a game, beside the bots and those who share these seats."""
+    if room.game.table_sizes is None:
+        return 1
+    others = len(room.members.bots) + sum(len(seat.party) for seat in seats)
+    return max(1, min(room.game.table_sizes) - others)
+
+
+def line_up(room: Room, table_sizes: range) -> list[tuple[Seat, list[str]]]:
+    """Who plays a game of turns, in order, each with their party.
+
+    People come before bots. The first move goes round, and so do the places at a full table.
+    """
+
+    def rotated(seats: list[Seat]) -> list[Seat]:
+        first = (room.match.started - 1) % len(seats)
+        return seats[first:] + seats[:first]
+
+    people = [seat for seat in room.members if seat.peer and seat.status is Status.READY]
+    bots, places = room.members.bots, max(table_sizes)
+    all_fit = sum(1 + len(seat.party) for seat in people + bots) <= places
+    taken, lineup = {name_key(seat.name) for seat in room.members}, []
+
+    def distinct(wanted: str) -> str:
+        names = names_like(wanted, room.services.limits.name)
+        name = next(name for name in names if name_key(name) not in taken)
+        taken.add(name_key(name))
+        return name
+
+    for seat in rotated(people + bots) if all_fit else rotated(people) + bots:
+        if places:
+            lineup.append((seat, list(map(distinct, seat.party[: places - 1]))))
+            places -= 1 + len(lineup[-1][1])
+    return lineup
 
 
 def unseat(room: Room, seat: Seat, now: float, *, may_return: bool) -> None:

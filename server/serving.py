@@ -51,7 +51,7 @@ class Server:
         commit.failure.add_done_callback(lambda _: self._give_up())
 
     def stop(self, *, suspend: bool) -> None:
-        """Suspended rounds go on after a restart. Others end now."""
+        """Suspended rounds go on after a restart. Others end now, unless they can be put aside."""
         if not self.stopping.is_set():
             self.suspends = suspend
             self.stopping.set()
@@ -61,16 +61,17 @@ class Server:
         self._halt()
         commit = self._commit
         self._lobby.services.journal.note_time()
-        if self.suspends:
-            code, why = Code.SERVER_SUSPENDED, "the server was suspended"
-        else:
-            code, why = Code.SERVER_STOPPING, "the host stopped the server"
-            self._lobby.close()
+        lasting = self._lobby.put_aside()
+        to_return = {seat.peer for room in lasting for seat in room.members}
+        if not self.suspends:
+            self._lobby.close(sparing=set(lasting))
         await commit.settle()
         self._lobby.suspend()
-        if not commit.failure.done():
-            for connection in self._listener.connections:
-                connection.dismiss(code, why)
+        for connection in () if commit.failure.done() else self._listener.connections:
+            if self.suspends or connection in to_return:
+                connection.dismiss(Code.SERVER_SUSPENDED, "the server was suspended")
+            else:
+                connection.dismiss(Code.SERVER_STOPPING, "the host stopped the server")
         await self._listener.close(LINGER_SECONDS)
         await asyncio.gather(*self._sweeps, return_exceptions=True)
         if commit.failure.done():

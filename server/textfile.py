@@ -47,11 +47,15 @@ def read_stream(stream: BinaryIO, source: str, what: str) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise InputError(f"{source} is over {_MAX_MEBIBYTES} MiB, too large for a {what}")
-    encoding = _wide_encoding(data)
+    encoding = wide_encoding(data)
     text = data.decode(encoding, "replace") if encoding else data.decode(errors=_AS_WINDOWS_1252)
-    if "\0" in text or data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"{\\rtf")):
-        raise InputError(f"{source} is not a text file; save the {what} as plain text or CSV")
+    check_is_text(data, text, source, what)
     return _content(text)
+
+
+def check_is_text(data: bytes, text: str, source: str, what: str) -> None:
+    if "\0" in text or data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"{\\rtf")):
+        raise InputError(f"{source} is not a text file; save the {what} as plain text")
 
 
 def whole_lines(chunks: Iterator[bytes], longest_line: int) -> Iterator[bytes]:
@@ -80,7 +84,7 @@ def _narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """UTF-16 and UTF-32 become UTF-8. The rest need no change to be split into lines."""
     first = next(chunks, b"")
     chunks = itertools.chain([first], chunks)
-    if encoding := _wide_encoding(first):
+    if encoding := wide_encoding(first):
         return map(str.encode, codecs.iterdecode(chunks, encoding, "replace"))
     return chunks
 
@@ -91,7 +95,7 @@ def _content(text: str) -> str:
     return text[hint.end() :] if hint else text
 
 
-def _wide_encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

@@ -5,6 +5,7 @@ import hashlib
 import math
 import time
 import weakref
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
@@ -31,6 +32,8 @@ class Workshop:
         self._limits = limits
         self._usual = DictionaryWorker(backend, text)
         self._metered = DictionaryWorker(backend, text, limits.solver_seconds)  # Starts when used.
+        self._thinker = DictionaryWorker(backend, text)  # And so does this.
+        self._words = text
         self._turn = asyncio.Lock()
         self._job: asyncio.Task[object] | None = None
         self._allowances = Allowances(limits.solver_seconds, per_seconds=60)
@@ -65,6 +68,25 @@ class Workshop:
         # Shielded, because a job goes on, and must be paid for, when its caller gives up.
         return await asyncio.shield(task)
 
+    async def think(
+        self,
+        job: Callable[Concatenate[Lexicon, Arguments], Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
+        """For a short job in the middle of a round. It neither waits for a deal nor delays one."""
+        return await self._thinker.run(job, *arguments, **keywords)
+
+    def has_word(self, word: str) -> bool:
+        """It bisects the text of the list, which is all that this process keeps of it."""
+        text = self._words
+
+        def word_at(place: int) -> str:
+            end = text.find("\n", place)
+            return text[text.rfind("\n", 0, place) + 1 : None if end < 0 else end]
+
+        return word_at(bisect_left(range(len(text)), word, key=word_at)) == word
+
     def count_against(self, payer: str | None, holder: object, answers: int) -> None:
         """A solved board takes memory, which is the payer's for as long as `holder` lives."""
         if payer is not None:
@@ -74,6 +96,7 @@ class Workshop:
     async def aclose(self) -> None:
         await self._usual.aclose()
         await self._metered.aclose()
+        await self._thinker.aclose()
         if self._job:
             await asyncio.gather(self._job, return_exceptions=True)
 

@@ -1,7 +1,7 @@
 """The full-screen application: it feeds messages and keys to the screen of the moment."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
@@ -10,18 +10,17 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from ...protocol.boggle.messages import Reason
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.text import printable
 from .. import commands, phrases
 from ..connection import Client
-from ..errors import ClientError
+from ..errors import ClientError, UsageError
+from ..round_view import RoundView
 from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
 from . import chooser, command_line
-from .boggle.play import PlayScreen
-from .boggle.results import ResultsScreen
 from .help import HelpScreen
+from .kit import Kit
 from .room import menu
 from .room.screen import RoomScreen
 from .screen import Mouse, Screen
@@ -29,16 +28,21 @@ from .style import STYLE
 from .terminal import lay_out
 from .text import Line, Page, Size, clip, key_hints, plain, spread, wrapped
 
-_SCREEN_KEYS = {"enter", "tab", "s-tab", "c-d", "c-r", "c-s", "c-t", "?", *chooser.KEYS, *menu.KEYS}
-_TABS = {f"/{tab.lower()}": tab for tab in ("Settings", "Players", "Rooms", "Stats", "Leaders")}
+# Left alone, these would end the application, start a search, or edit the line.
+_CONTROL_KEYS = ("enter", "c-d", "c-l", "c-r", "c-s", "c-t", "c-x", "c-y", "c-z", "f2", "f3")
+_SCREEN_KEYS = {*_CONTROL_KEYS, "tab", "s-tab", "?", *chooser.KEYS, *menu.KEYS}
+_TABS = {
+    f"/{tab.lower()}": tab for tab in ("Settings", "Players", "Rooms", "Stats", "Leaders", "Saves")
+}
 _MARGIN_FROM_WIDTH = 50
 _NOTICE_LINES = 3
 
 
 class FullScreen:
-    def __init__(self, client: Client, view: View) -> None:
-        self._view, self._client = view, client
-        self._room = RoomScreen(view, client)
+    def __init__(self, client: Client, view: View, kits: Mapping[str, Kit]) -> None:
+        self._view, self._client, self._kits = view, client, kits
+        self._room = RoomScreen(view, client, kits)
+        self._shown: RoundView | None = None
         self._game: Screen | None = None
         self._overlay: Screen | None = None  # The room or the help, in front of the game.
         self._completer = command_line.Completer(view)
@@ -46,7 +50,6 @@ class FullScreen:
         self._deaf_until = 0.0
         self._bell_due = False
         self._notice = ""
-        self._late_words: list[str] = []
         self._name_note: str = client.welcome.get("note", "")  # It shows until a key is pressed.
         self._stopped = False
         self._typed = Buffer(multiline=False)
@@ -100,43 +103,44 @@ class FullScreen:
 
     def _take(self, message: Message) -> None:
         view, now = self._view, time.monotonic()
-        was_guessing, was_cut_off = view.can_guess, view.outage is not None
+        was_moving, was_cut_off = view.can_move, view.outage is not None
         if not view.apply(message, now):
             return
         match message["type"]:
             case "welcome":
                 self._show(None)
                 self._notice = "Connected again, but your seat had gone." * was_cut_off
-            case "verdict" if message.get("reason") == Reason.ROUND_OVER and self._game:
-                self._late_words.append(message["word"].upper())
-                self._note_late_words()
-            case "round" if view.round:
-                self._show(PlayScreen(view, self._client, view.round))
-                self._late_words.clear()
-                self._bell_due = (view.round.seconds_left(now) or 0) > BELL_AT_SECONDS
-            case "results" if view.round and view.results:
-                self._show(ResultsScreen(view, self._client, view.round, view.results))
-                self._deaf_until = now + LATE_ENTER_SECONDS if was_guessing else 0.0
-                self._note_late_words()
+            case "adjourned":
+                self._show(None)
+                self._notice = "The game has been put aside."
+            case "verdict" if view.round and self._game:
+                self._notice = view.round.notice or self._notice
+            case "round" if current := view.round:
+                if current is not self._shown:
+                    self._show(self._kits[current.game].play(view, self._client, current))
+                self._bell_due = (current.seconds_left(now) or 0) > BELL_AT_SECONDS
+            case "results" if (finished := view.round) and finished.outcome:
+                self._show(self._kits[finished.game].results(view, self._client, finished))
+                self._deaf_until = now + LATE_ENTER_SECONDS if was_moving else 0.0
+                self._notice = finished.notice
             case "error" if not message["fatal"]:
                 if message["code"] == Code.ROOM_FAULT and not view.results:
                     self._show(None)
                 self._notice = phrases.sentence(message["message"])
 
-    def _note_late_words(self) -> None:
-        if self._late_words:
-            self._notice = f"Too late for {phrases.listing(self._late_words, 6)}."
-
     def _show(self, game: Screen | None) -> None:
         """A half-typed line of chat outlasts the screen, but not into a round."""
-        if not self._is_commanding() or self._view.can_guess:
+        if not self._is_commanding() or self._view.can_move:
             self._typed.reset()
         self._game, self._overlay, self._notice, self._deaf_until = game, None, "", 0.0
+        self._shown = self._view.round
         self._room.go_home()
 
     def _set_typed(self, text: str) -> None:
         if text != self._typed.text:
-            self._typed.document = Document(text)
+            self._typed.document = Document(text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self._obey()
 
     def _is_deaf(self) -> bool:
         return time.monotonic() < self._deaf_until
@@ -147,7 +151,7 @@ class FullScreen:
         self._deaf_until, self._notice = 0.0, self._notice * self._stopped
         typed = self._screen.press(key, self._typed.text)
         if key == "enter" and not typed:
-            self._typed.reset(append_to_history=isinstance(self._screen, PlayScreen))
+            self._typed.reset(append_to_history=self._screen.keeps_history)
         self._set_typed(typed)
 
     def _type(self, text: str) -> None:
@@ -156,21 +160,17 @@ class FullScreen:
             self._deaf_until = time.monotonic() + LATE_ENTER_SECONDS
         elif self._is_commanding() or (self._typed.text + text).startswith("/"):
             self._typed.insert_text(text)
-        elif isinstance(screen := self._screen, PlayScreen) and screen.wants_letter(
-            self._typed.text
-        ):
-            self._set_typed(self._typed.text.replace("*", text[:1], 1))
-        elif screen.takes_text():
+        elif (instead := self._screen.intercept(text, self._typed.text)) is not None:
+            self._set_typed(instead)
+        elif self._screen.takes_text():
             if not self._typed.text:
                 self._room.begin_typing()
             self._typed.insert_text(text)
         self._notice *= self._stopped
 
     def _paste(self, text: str) -> None:
-        """A list is guessed at once. Anything else is typed, so that it can still be changed."""
         self._type(printable(" ".join(text.split())))
-        is_list = len(phrases.split_guesses(text)) > 1 or text.endswith(("\n", "\r"))
-        if is_list and isinstance(self._screen, PlayScreen) and not self._is_commanding():
+        if self._screen.is_whole(text) and not self._is_commanding():
             self._press("enter")
 
     def _point(self, action: Mouse, x: int, y: int) -> None:
@@ -183,51 +183,47 @@ class FullScreen:
             self._typed.reset()
         elif self._screen is self._room and not self._room.is_home:
             self._room.go_home()
-            if self._view.can_guess:
+            if self._view.can_move:
                 self._overlay = None
         elif self._overlay:
             self._overlay = None
-        elif self._game:
+        elif self._game and not self._game.escape():
             self._overlay = self._room
         self._deaf_until = 0.0
 
     def _toggle_help(self) -> None:
         is_open = isinstance(self._overlay, HelpScreen)
-        self._overlay = None if is_open else HelpScreen(self._view, self._client)
+        kit = self._kits[self._view.game.name]
+        self._overlay = None if is_open else HelpScreen(self._view, self._client, kit)
         self._typed.reset()
 
     def _obey(self) -> None:
-        try:
-            command, argument = command_line.read(self._typed.text)
-            request = commands.request_for(command, argument)
-        except commands.UsageError as usage:
-            self._notice = str(usage)
-            self._typed.reset()
-            return
+        line = self._typed.text
         self._typed.reset()
-        if request and command.name not in _TABS:  # A tab asks for what it shows.
-            self._client.send(request)
-        self._obey_locally(command.name)
+        try:
+            self._carry_out(*command_line.read(self._view, line))
+        except UsageError as usage:
+            self._notice = str(usage)
 
-    def _obey_locally(self, name: str) -> None:
-        view = self._view
-        if name == "/quit":
+    def _carry_out(self, command: commands.Command, argument: str) -> None:
+        request, name = commands.request_for(command, argument), command.name
+        if name in _TABS:  # A tab asks for what it shows.
+            self._room.tab, self._overlay = _TABS[name], self._game and self._room
+        elif request and command.is_move:
+            self._client.move(request)
+        elif request:
+            self._client.send(request)
+        elif command.key:
+            if self._game and command.key in self._game.wanted_keys():
+                self._game.press(command.key, "")
+        elif command.answer:
+            self._notice = " ".join(command.answer(self._view, argument))
+        elif name == "/quit":
             self._exit()
         elif name == "/help":
             self._toggle_help()
-        elif name in _TABS:
-            self._room.tab, self._overlay = _TABS[name], self._game and self._room
-        elif name == "/ready" and view.phase is not Phase.PLAYING:
+        elif name == "/ready" and self._view.phase is not Phase.PLAYING:
             self._room.get_ready()
-        elif name == "/done" and self._game and view.can_guess:
-            self._game.press("c-d", "")
-        elif name == "/rotate" and self._game:
-            self._game.press("c-r", "")
-        elif name == "/bell":
-            view.bell = not view.bell
-            self._notice = f"The bell is {'on' if view.bell else 'off'}."
-        elif name == "/code":
-            self._notice = phrases.code_line(view.round) if view.round else "No round has begun."
 
     def _exit(self, ending: ClientError | None = None) -> None:
         if self._app.is_done or not self._app.is_running:
@@ -258,8 +254,7 @@ class FullScreen:
                 self._type(event.data)
 
         bindings.add(Keys.BracketedPaste)(lambda event: self._paste(event.data))
-        # Left alone, these would end the application or start a search.
-        for key in ("enter", "c-d", "c-r", "c-s", "c-x"):
+        for key in _CONTROL_KEYS:
             bind(key, lambda: None)
         for key in _SCREEN_KEYS:
             bind_for_screen(key)
@@ -285,7 +280,9 @@ class FullScreen:
             page = page.with_prompt(plain("> ", "key")).ending_in([self._completer.guide(typed)])
         notice = self._notice or self._name_note
         if (outage := self._view.outage) and not commanding:
-            notice = phrases.outage(outage, self._client.unanswered_guesses)
+            notice = phrases.outage(
+                outage, self._client.unanswered_moves, self._view.game.move_noun
+            )
         if notice:
             lines = wrapped(notice, width, "urgent")[: min(_NOTICE_LINES, rows // 4 or 1)]
             if self._stopped:
@@ -303,5 +300,5 @@ class FullScreen:
         view = self._view
         if self._bell_due and view.round and (view.round.seconds_left(now) or 0) <= BELL_AT_SECONDS:
             self._bell_due = False
-            if view.bell and view.can_guess:
+            if view.bell and view.can_move and view.round.awaits_me:
                 self._app.output.bell()

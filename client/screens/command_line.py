@@ -4,20 +4,25 @@ from difflib import get_close_matches
 from os.path import commonprefix
 
 from .. import commands
-from ..commands import Command, UsageError
+from ..commands import Command
+from ..errors import UsageError
 from ..view import View
-from .help import SCREEN_COMMANDS
 from .text import Line, joined, plain
 
 
-def read(typed: str) -> tuple[Command, str]:
+def on_screen(view: View) -> dict[str, Command]:
+    every = commands.available(view)
+    return {name: command for name, command in every.items() if not command.line_mode_only}
+
+
+def read(view: View, typed: str) -> tuple[Command, str]:
     """A mistyped command may hold a password or a hidden word, so it is never taken for chat."""
     name, argument = commands.parse(typed)
-    if name in SCREEN_COMMANDS:
-        return SCREEN_COMMANDS[name], argument
-    if name in commands.COMMANDS:
+    if name in (known := on_screen(view)):
+        return known[name], argument
+    if name in commands.available(view):
         raise UsageError(f"{name} is for line mode; F1 lists the commands.")
-    near = get_close_matches(name, SCREEN_COMMANDS, 1, 0.7)
+    near = get_close_matches(name, known, 1, 0.7)
     advice = f"Did you mean {near[0]}?" if near else "To chat, put a space after the slash."
     raise UsageError(f"There is no command {name}. {advice}")
 
@@ -42,7 +47,7 @@ class Completer:
 
     def guide(self, typed: str) -> Line:
         choices = self._cycle if typed in self._cycle else self._choices(typed)
-        command = SCREEN_COMMANDS.get(commands.parse(typed)[0]) if typed != "/" else None
+        command = on_screen(self._view).get(commands.parse(typed)[0]) if typed != "/" else None
         if command and len(choices) < 2:
             return [("key", command.usage), ("", f"  {command.help}")]
         if not choices:
@@ -52,4 +57,4 @@ class Completer:
         return lead + plain("Tab ", "key") + joined(words, plain(" "))
 
     def _choices(self, typed: str) -> list[str]:
-        return commands.completions(self._view, typed, SCREEN_COMMANDS.values())
+        return commands.completions(self._view, typed, on_screen(self._view).values())

@@ -1,25 +1,13 @@
 """The keys and commands, on one screen."""
 
-from ..commands import COMMANDS
+from ..connection import Client
+from ..view import View
+from .command_line import on_screen
+from .kit import Kit
 from .screen import Screen
 from .text import Line, Page, Size, beside, key_hints, plain, to_height
 
-SCREEN_COMMANDS = {name: each for name, each in COMMANDS.items() if not each.line_mode_only}
-
 _KEYS = {
-    "IN A ROUND": {
-        "Enter": "guess the word",
-        "Mouse": "drag over a word",
-        "Ctrl-D": "done",
-        "Ctrl-R": "turn the board",
-        "?": "a hint, if allowed",
-    },
-    "IN THE RESULTS": {
-        "Tab": "the next list",
-        "Arrows": "choose a word",
-        "a to z": "filter the list",
-        "Ctrl-T": "or click: by tile",
-    },
     "ANYWHERE": {
         "Esc": "the room, and back",
         "/": "chat or a command",
@@ -32,7 +20,10 @@ _USAGE_WIDTH = 23
 
 
 class HelpScreen(Screen):
-    _scrolled = 0
+    def __init__(self, view: View, client: Client, kit: Kit) -> None:
+        super().__init__(view, client)
+        self._keys = {**kit.keys, **_KEYS}
+        self._scrolled = 0
 
     def wanted_keys(self) -> set[str]:
         return {"up", "down"}
@@ -46,14 +37,14 @@ class HelpScreen(Screen):
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
         keys: list[Line] = []
-        for title, group in _KEYS.items():
+        for title, group in self._keys.items():
             keys += [plain(title, "heading")]
             keys += [[("key", f"{key:7}"), ("", does)] for key, does in group.items()] + [[]]
         commands: list[Line] = []
         for title, for_host in (("COMMANDS", False), ("FOR THE HOST", True)):
             commands += [plain(title, "heading")] + [
                 [("key", each.usage.ljust(_USAGE_WIDTH)), ("", each.help)]
-                for each in SCREEN_COMMANDS.values()
+                for each in on_screen(self.view).values()
                 if each.for_host == for_host
             ]
         lines = keys + commands

@@ -36,11 +36,10 @@ def player_rows(
     return rows
 
 
-def progress_pane(view: View, width: int, height: int) -> list[Line]:
+def progress_pane(view: View, mine: int, width: int, height: int) -> list[Line]:
     def progress(player: Player) -> int:
         """The roster comes only once a second, and a player's own count should not lag."""
-        is_mine = player["name"] == view.name
-        return max(player["progress"], len(view.round.found) if view.round and is_mine else 0)
+        return mine if player["name"] == view.name else player["progress"]
 
     def draw(player: Player) -> Line:
         note = f"({player['status']})" if player["status"] in ("done", "offline") else ""
@@ -51,7 +50,9 @@ def progress_pane(view: View, width: int, height: int) -> list[Line]:
 
     in_round = [player for player in view.players if player["status"] not in ("waiting", "ready")]
     leaders = sorted(in_round, key=lambda player: -progress(player))
-    heading = spread(plain("  PLAYERS", "heading"), plain("words", "faint"), width)
+    heading = spread(
+        plain("  PLAYERS", "heading"), plain(f"{view.game.progress_noun}s", "faint"), width
+    )
     notes = [view.headline, view.watchers and f"{len(view.watchers)} watching"]
     foot = [plain(f"  {note}", "faint") for note in notes if note]
     return [heading, *player_rows(leaders, view, height - 1 - len(foot), draw), *foot]

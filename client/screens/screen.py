@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from enum import Enum, auto
 
 from ..connection import Client
+from ..phrases import holdup
 from ..view import View
-from .text import Page, Size
+from .text import Line, Page, Size, key_hints, plain, spread
 
 
 class Mouse(Enum):
@@ -18,6 +19,7 @@ class Screen(ABC):
     """Lines that start with a slash are the application's, and never reach a screen."""
 
     uses_mouse = False
+    keeps_history = False  # Of the lines typed, for the Up key.
 
     def __init__(self, view: View, client: Client) -> None:
         self.view = view
@@ -32,10 +34,25 @@ class Screen(ABC):
 
     @abstractmethod
     def press(self, key: str, typed: str) -> str:
-        """Act on one of `wanted_keys()`, and return what the line being typed is to hold."""
+        """Act on one of `wanted_keys()`, and return what the line being typed is to hold.
+
+        A command that ends in a line break is obeyed at once.
+        """
 
     def takes_text(self) -> bool:
         return True
+
+    def intercept(self, text: str, typed: str) -> str | None:
+        """What the line is to hold, if `text` is not simply to be typed into it."""
+        return None
+
+    def is_whole(self, pasted: str) -> bool:
+        """Whether it can be entered without waiting for Enter."""
+        return False
+
+    def escape(self) -> bool:
+        """Whether there was anything to back out of."""
+        return False
 
     def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
         """Act on the mouse, and return what the line being typed is to hold."""
@@ -51,6 +68,19 @@ class Screen(ABC):
         others = view.others("waiting") or view.players_needed > 1
         kept_by_host = view.waiting_for_others and view.host in view.others("waiting")
         return (view.is_host or kept_by_host) and not view.round_is_running and bool(others)
+
+    def footer_after_round(self, again: str, hints: list[tuple[str, str]], width: int) -> Line:
+        """How to play `again`, or whom that waits for."""
+        view, leave = self.view, ("Ctrl-C", "leave")
+        if view.waiting_for_others:
+            start = [("Ctrl-S", "start now")] * self.can_start()
+            return spread(
+                plain(holdup(view), "good"), key_hints([*start, leave], width // 2), width
+            )
+        if (view.results or {}).get("match", {}).get("over"):
+            again = "new match"
+        enter = [("Enter", "join in" if view.round_is_running else again)] * (not view.watching)
+        return key_hints([*enter, *hints, ("Esc", "room"), ("F1", "help"), leave], width)
 
     def start_now(self) -> None:
         if self.can_start():

@@ -27,6 +27,9 @@ STYLE = Style.from_dict(
         "mark": "bold ansimagenta",
         "chat": "ansicyan",
         "lit": "reverse",
+        "fresh": "bold ansigreen",
+        "letter-premium": "ansiblue",
+        "word-premium": "ansired",
     }
 )
 

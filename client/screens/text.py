@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from prompt_toolkit.utils import get_cwidth
 
@@ -88,6 +88,19 @@ def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
         [part for line, width in zip(row, widths, strict=True) for part in fit(line, width)]
         for row in rows
     ]
+
+
+def covered(line: Line, start: int, patch: Line) -> Line:
+    """`line`, with `patch` over it from column `start`."""
+    cells = [(style, char) for style, text in line for char in text]
+    end, edges = start + width_of(patch), accumulate(get_cwidth(char) for _, char in cells)
+    before, after = Line(), Line()
+    for cell, edge in zip(cells, edges, strict=True):
+        if edge <= start:
+            before.append(cell)
+        elif edge - get_cwidth(cell[1]) >= end:
+            after.append(cell)
+    return fit(before, start) + patch + after
 
 
 def to_height(lines: list[Line], height: int) -> list[Line]:

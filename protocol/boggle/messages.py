@@ -1,8 +1,9 @@
 """The messages of a Boggle round."""
 
 from enum import StrEnum
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
+from .. import messages
 from ..messages import Id, MatchState, Move
 
 
@@ -63,9 +64,7 @@ class Verdict(TypedDict):
     teammate: NotRequired[str]
 
 
-class Hint(TypedDict):
-    type: Literal["hint"]
-    message: str
+class Hint(messages.Hint):
     cell: NotRequired[list[int]]
     length: NotRequired[int]
     definition: NotRequired[str]
@@ -139,3 +138,12 @@ class Results(TypedDict):
     planted: NotRequired[list[str]]
     round: NotRequired[Id]
     dealt: NotRequired[Round]
+
+
+FROM_SERVER: dict[str, Any] = {
+    "round": Round,
+    "verdict": Verdict,
+    "hint": Hint,
+    "results": Results,
+    "definition": Definition,
+}

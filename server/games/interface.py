@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 
 from ...protocol.framing import Message
 from ...protocol.messages import Setting, Solo
-from ..records import Dealt, Fact, Outcome
-from ..store import Database, Store
+from ..errors import InputError
+from ..records import Dealt, Entry, Fact, Outcome
+from ..store import Database, Store, history
 from ..store.accounts import Account
 
 GHOST = "ghost"  # The level of a bot that replays a person's round.
@@ -30,7 +32,7 @@ class Round(ABC):
     def dealt(self) -> Dealt: ...
 
     @abstractmethod
-    def join(self, player: str, handicap: str) -> None: ...
+    def join(self, player: str, entry: Entry) -> None: ...
 
     @abstractmethod
     def view(self, player: str | None, round_id: int, elapsed: float) -> Message:
@@ -44,7 +46,8 @@ class Round(ABC):
         """
 
     @abstractmethod
-    def apply(self, player: str, fact: Fact) -> None: ...
+    def apply(self, player: str, fact: Fact) -> None:
+        """The fact has gained `at`, its time."""
 
     @abstractmethod
     def earlier_reply(self, player: str, move: Message) -> Message | None:
@@ -58,9 +61,9 @@ class Round(ABC):
     def progress(self, player: str) -> int:
         """How far a player has come, as a number that gives nothing away."""
 
-    @abstractmethod
     def headline(self) -> str:
         """A few words on how the round as a whole stands, if there is anything to say."""
+        return ""
 
     @abstractmethod
     def has_finished(self, player: str) -> bool:
@@ -76,9 +79,26 @@ class Round(ABC):
         `totals` include this round.
         """
 
-    @abstractmethod
     def answer(self, question: Message) -> Message:
-        """Answer a question about the round, once it is over."""
+        """Answer one of the game's `question_types`, once the round is over."""
+        raise InputError("the last round was of another game")
+
+    async def prepare(self, player: str, move: Message) -> None:  # noqa: B027
+        """Do what it takes to judge one of the game's `slow_move_types`."""
+
+    def happenings(
+        self, elapsed: float, is_seated: Callable[[str], bool]
+    ) -> list[tuple[str, Fact]]:
+        """What has come about by itself, and to whom. A player who has left is not seated."""
+        return []
+
+    def due_at(self) -> float:
+        """When a bot may next move, or something happen, if that cannot wait a second."""
+        return math.inf
+
+    def adjournment(self) -> str:
+        """How it stands, if it can be put aside and taken up later. Otherwise, empty."""
+        return ""
 
 
 class Game(ABC):
@@ -86,25 +106,29 @@ class Game(ABC):
 
     name: str
     move_types: frozenset[str]
-    question_types: frozenset[str]
+    slow_move_types: frozenset[str] = frozenset()  # Those of them that need preparing.
+    question_types: frozenset[str] = frozenset()
     bot_levels: tuple[str, ...]  # Weakest first.
     usual_bot_level: str
-    handicaps: tuple[str, ...]  # The usual ones.
+    handicaps: tuple[str, ...] = ()  # The usual ones.
+    # How many can play, if they take turns. Then the players are settled at the start, several may
+    # share a seat, and everyone in the room is shown each move.
+    table_sizes: range | None = None
 
     @property
-    @abstractmethod
     def rules_name(self) -> str:
         """Scores add up only while this stays the same."""
+        return self.name
 
     @property
-    @abstractmethod
     def origin(self) -> str:
         """A digest of what the server was started with. Rooms outlast a restart only if it does."""
+        return ""
 
     @property
-    @abstractmethod
     def ghosts(self) -> list[str]:
         """The names of those who are replayed in the next round."""
+        return []
 
     @abstractmethod
     def summary(self) -> str:
@@ -121,15 +145,15 @@ class Game(ABC):
     @property
     @abstractmethod
     def changes(self) -> Mapping[str, str]:
-        """How the settings differ from the server's own, secrets included."""
+        """What makes these settings of the server's own, secrets included."""
 
-    @abstractmethod
     def with_changes(self, changes: Mapping[str, str]) -> Game:
         """The game that had these `changes`. Raises InputError."""
+        return self.configured(changes)
 
-    @abstractmethod
     def read_handicap(self, text: str) -> str:
         """A handicap in its standard form, which is empty for none. Raises InputError."""
+        raise InputError(f"{self.name} has no handicaps")
 
     @abstractmethod
     def deal(self, payer: str | None) -> asyncio.Future[Round]:
@@ -142,23 +166,23 @@ class Game(ABC):
     def restore(self, dealt: Dealt) -> Round:
         """A stored round, as it was before anyone joined."""
 
-    @abstractmethod
     def following(self) -> Game:
         """The game for the round after: the same, but for anything that was for one round only."""
+        return self
 
     @abstractmethod
     def refuse(self, move: Message, why: str) -> Message:
         """The reply to a move that has no round to go to."""
 
-    @abstractmethod
     async def solo(
         self, request: Solo, account: Account | None, payer: str, store: Store, day: str
     ) -> Game:
         """The game whose next round is the one asked for. Raises InputError."""
+        raise InputError(f"{self.name} has no {request['kind'][:20]} round")
 
-    @abstractmethod
     def daily_name(self, day: str) -> str:
         """What the store calls the daily round of `day`."""
+        return history.daily_name(self.name, day, "")
 
     @staticmethod
     @abstractmethod

@@ -1,15 +1,8 @@
-// The kernel as Python sees it; native.pyi describes each name. Arguments are checked here, so
-// the rest of the C trusts them.
-#define PY_SSIZE_T_CLEAN
-#include <Python.h>
+// The trie and Boggle's solvers, as Python sees them.
+#include "module.h"
 
 #include "lines.h"
 #include "tracer.h"
-
-typedef struct {
-    PyObject_HEAD
-    Trie trie;
-} TrieObject;
 
 static bool build(Trie *trie, PyObject *tuple, const char **words) {
     size_t count = (size_t)PyTuple_GET_SIZE(tuple);
@@ -81,13 +74,6 @@ static PyObject *path_of(const uint16_t *cells, Py_ssize_t length, PyObject *nam
         PyTuple_SET_ITEM(path, i, Py_NewRef(PyTuple_GET_ITEM(names, tiles[i])));
     }
     return path;
-}
-
-// Takes over the reference to `item`, which may be NULL for an error.
-static bool append(PyObject *list, PyObject *item) {
-    bool appended = item && PyList_Append(list, item) == 0;
-    Py_XDECREF(item);
-    return appended;
 }
 
 static PyObject *words_and_places(const Finds *finds, PyObject *names, bool starts_only) {
@@ -206,6 +192,7 @@ static PyTypeObject TrieType = {
         {"paths", Trie_paths, METH_VARARGS, NULL},
         {"starts", Trie_starts, METH_VARARGS, NULL},
         {"score_lines", Trie_score_lines, METH_VARARGS, NULL},
+        {"plays", Trie_plays, METH_VARARGS, NULL},
         {0},
     },
 };

@@ -31,5 +31,17 @@ class Trie:
         `points` is indexed by length, and `variant` is an index into `variants()`.
         """
 
+    def plays(
+        self,
+        board: str,
+        letter_factors: bytes,
+        word_factors: bytes,
+        letter_values: bytes,
+        rack: str,
+        best_only: bool,
+        /,
+    ) -> list[tuple[int, bool, str, int, str]]:
+        """Scrabble plays, with the fields of `Play`. This one keeps the GIL."""
+
 def variants() -> list[str]:
     """The builds of the scorer that this processor can run, slowest first."""

@@ -59,6 +59,7 @@ def stats(database: Database, account: Account, game: str, digest: Digest) -> Ma
     )
     shared = Stats(
         type="stats",
+        game=game,
         name=account.name,
         rounds=count,
         wins=int(wins),
@@ -92,6 +93,7 @@ def leaderboard(database: Database, game: str, day: str, daily: str) -> Leaderbo
     )
     return Leaderboard(
         type="leaderboard",
+        game=game,
         leaders=[cast(Leader, dict(row)) for row in leaders],
         day=day,
         daily=[cast(DailyScore, dict(row)) for row in today],

@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..records import Dealt
-from . import rounds
+from . import rounds, saves
 from .database import Database
 from .rounds import Ending, Event, to_json
+from .saves import Saving
 
 State = Mapping[str, Any]
 
@@ -46,6 +47,7 @@ class Batch:
     events: list[tuple[int, int, Event]] = field(default_factory=list)  # Round, index and event.
     closed: list[tuple[int, list[Event]]] = field(default_factory=list)
     endings: list[Ending] = field(default_factory=list)
+    savings: list[Saving] = field(default_factory=list)
     rooms: dict[str, State | None] = field(default_factory=dict)  # None for one that has gone.
 
 
@@ -94,6 +96,9 @@ class Journal:
         self.open_batch().events.append((round_id, len(events), event))
         events.append(event)
 
+    def events_of(self, round_id: int) -> list[Event]:
+        return list(self._live[round_id][1])
+
     def close_round(self, round_id: int) -> None:
         if live := self._live.pop(round_id, None):
             self.open_batch().closed.append((round_id, live[1]))
@@ -127,6 +132,8 @@ def write(database: Database, site: Site, batch: Batch) -> None:
         rounds.close(database, *closed)
     for ending in batch.endings:
         rounds.end(database, ending, now)
+    for saving in batch.savings:
+        saves.write(database, saving, now)
     for key, state in batch.rooms.items():
         if state is None:
             database.execute("DELETE FROM rooms WHERE address = ? AND key = ?", (address, key))

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..records import Dealt, Outcome, Performance
+from .. import records
+from ..records import Dealt, Outcome
 from .database import Database
 
 # What a game made of a move, with `at`, the seconds into the round, and `player`.
@@ -61,7 +62,7 @@ def load(database: Database, round_id: int) -> StoredRound:
 
 def end(database: Database, ending: Ending, ended_at: float) -> None:
     outcome, players = ending.outcome, ending.outcome.players
-    places = _places(players) if outcome.is_contest and len(players) > 1 else {}
+    places = records.places(players) if outcome.is_contest and len(players) > 1 else {}
     standings = [
         {"name": name, "score": each.score, "place": places.get(name), "bot": ending.bots.get(name)}
         for name, each in players.items()
@@ -98,13 +99,6 @@ def end(database: Database, ending: Ending, ended_at: float) -> None:
 def has_tried(database: Database, account: int, daily: str) -> bool:
     query = "SELECT 1 FROM plays WHERE daily = ? AND account = ?"
     return database.execute(query, (daily, account)).fetchone() is not None
-
-
-def _places(players: Mapping[str, Performance]) -> dict[str, int]:
-    """Equal scores share a place."""
-    by_score: dict[int, int] = {}
-    ranking = enumerate(sorted(players, key=lambda name: -players[name].score), start=1)
-    return {name: by_score.setdefault(players[name].score, place) for place, name in ranking}
 
 
 def _sole_winner(places: Mapping[str, int]) -> str | None:

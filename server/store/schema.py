@@ -71,4 +71,19 @@ MIGRATIONS = (
         PRIMARY KEY (address, batch)
     );
     """,
+    """
+    CREATE TABLE saves (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        account INTEGER NOT NULL,
+        deal TEXT NOT NULL,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL,
+        game TEXT NOT NULL,
+        saved_at REAL NOT NULL,
+        summary TEXT NOT NULL,
+        setup TEXT NOT NULL,
+        events TEXT NOT NULL,
+        UNIQUE (account, deal, name_key)
+    );
+    """,
 )

@@ -4,20 +4,23 @@ from unittest.mock import Mock
 
 import pytest
 
-from netboggle.client.commands import UsageError, request_for
+from netboggle.client.commands import request_for
+from netboggle.client.errors import UsageError
 from netboggle.client.screens import command_line
 from netboggle.client.screens.boggle.play import PlayScreen
+from netboggle.client.screens.catalogue import KITS
 from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
-from netboggle.client.view import View
+
+from support.views import new_view
 
 
 class Hand:
     """At 80x24, tiles are 7 by 3 and the board starts on line 3."""
 
     def __init__(self, rows=("FROO", "YIES", "L*NT", "AERE")):
-        self.view, self.client, self.typed = View("me"), Mock(), ""
+        self.view, self.client, self.typed = new_view("me"), Mock(), ""
         self.view.apply(
             {"type": "round", "id": 1, "board": rows, "seconds_left": None, "found": []}, 0
         )
@@ -89,7 +92,7 @@ def test_the_mouse_follows_a_turned_board():
     ],
 )
 def test_commands(line, request_sent):
-    assert request_for(*command_line.read(line)) == request_sent
+    assert request_for(*command_line.read(new_view(), line)) == request_sent
 
 
 @pytest.mark.parametrize(
@@ -97,12 +100,14 @@ def test_commands(line, request_sent):
 )
 def test_a_slip_is_not_sent_as_chat(line):
     with pytest.raises(UsageError):
-        request_for(*command_line.read(line))
+        request_for(*command_line.read(new_view(), line))
 
 
 def test_completion():
     setting = {"key": "rules", "choices": ["classic", "coop"]}
-    view = View("me", host="me", details={"settings": [setting], "bot_levels": [], "handicaps": []})
+    view = new_view(
+        "me", host="me", details={"settings": [setting], "bot_levels": [], "handicaps": []}
+    )
     complete = command_line.Completer(view).complete
     assert [complete(text) for text in ("/rem", "/set r", "/set rules ")] == [
         "/remove ",
@@ -120,8 +125,8 @@ def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent
         fields = {"game": "", "summary": "", "players": [], "player_count": 0, "playing": False}
         return [{"name": name, "locked": True, **fields} for name in names]
 
-    view, client = View("me", rooms=listing(["attic", "den"])), Mock()
-    screen = RoomScreen(view, client)
+    view, client = new_view("me", rooms=listing(["attic", "den"])), Mock()
+    screen = RoomScreen(view, client, KITS)
     screen.tab = "Rooms"
     screen.press("down", "")
     screen.begin_typing()

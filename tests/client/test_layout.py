@@ -6,20 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from netboggle.client import phrases
+from netboggle.client.games.boggle import wording
 from netboggle.client.screens.boggle.play import PlayScreen
 from netboggle.client.screens.boggle.results import ResultsScreen
+from netboggle.client.screens.catalogue import KITS
 from netboggle.client.screens.help import HelpScreen
 from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.style import render
 from netboggle.client.screens.text import Size, clip, plain, width_of
-from netboggle.client.view import View
 from netboggle.server import bulletins
 from netboggle.server.games.boggle.game import Boggle, Equipment
 from netboggle.server.games.boggle.settings import Settings
 from netboggle.server.room_settings import RoomSettings
 
 from support import BOARD1, ON_BOARD1
+from support.views import new_view
 
 BOARDS = [BOARD1.split("/"), [["Qu"]], ["AB*.E"] * 5, ["ABCDEF"] * 6, ["RIDE" * 25] * 100]
 
@@ -38,26 +39,26 @@ def records(names, words):
     history = [{"number": number, **past} for number in range(3 * len(words))]
     missed = [{"word": word, "times": 2} for word in words]
     lists = {"history": history, "head_to_head": rows, "best_words": words, "most_missed": missed}
-    yield {"type": "stats", **rows[0], **lists}
+    yield {"type": "stats", "game": "boggle", **rows[0], **lists}
     yield {"type": "leaderboard", "leaders": rows, "day": "2030-01-01", "daily": rows}
 
 
 def screens(board, player_count, words):
     names = [f"{'小明' * 9}{number}" for number in range(player_count - 1)] + ["me"]
-    view, client = View("me"), Mock()
+    view, client = new_view("me"), Mock()
     players = [{"name": name, "status": "playing", "progress": 3, "total": 0} for name in names]
     view.apply({"type": "roster", "players": players, "needed": 1, "host": "me"}, 0)
     view.apply(
-        bulletins.details("main", RoomSettings(Boggle(Equipment(None, Settings(), None)))), 0
+        bulletins.details("main", RoomSettings(Boggle(Equipment(None, Settings(), None)), {})), 0
     )
-    room = RoomScreen(view, client)
+    room = RoomScreen(view, client, KITS)
     for message in records(names, words):
         view.apply(message, 0)
     for _ in range(8):
         yield room
         view.apply({"type": "chat", "name": names[0], "text": "well " * 40}, 0)
         room.press("tab", "")
-    yield HelpScreen(view, client)
+    yield HelpScreen(view, client, KITS["boggle"])
     dealt = {"board": board, "seconds_left": 60, "found": words, "possible_by_length": [9] * 12}
     view.apply({"type": "round", "id": 1, **dealt}, 0)
     yield PlayScreen(view, client, view.round)
@@ -67,7 +68,7 @@ def screens(board, player_count, words):
     results["so_close"] = [{"word": word, "how": "near", "would_win": True} for word in words]
     results["route"] = [{"cell": [0, 0], "words": words}]
     view.apply({"type": "results", **results}, 0)
-    screen = ResultsScreen(view, client, view.round, view.results)
+    screen = ResultsScreen(view, client, view.round)
     for _ in range(9):
         yield screen
         screen.press("end", "")
@@ -128,7 +129,7 @@ def test_control_characters_never_reach_the_screen():
 
 
 def test_a_percentage_is_never_rounded_to_all_or_nothing():
-    shown = [phrases.percent(value) for value in (0, 0.01, 4.21, 99.97, 100)]
+    shown = [wording.percent(value) for value in (0, 0.01, 4.21, 99.97, 100)]
     assert shown == ["0%", "<0.1%", "4.2%", "99.9%", "100%"]
 
 
@@ -137,5 +138,5 @@ def test_a_finished_match_is_ranked_by_its_totals():
         {"name": name, "rank": 1, "total": total}
         for name, total in zip("abc", (2, 9, 9), strict=True)
     ]
-    ranked = phrases.standings({"standings": rows, "match": {"over": True}})
+    ranked = wording.standings({"standings": rows, "match": {"over": True}})
     assert [(row["name"], row["rank"]) for row in ranked] == [("b", 1), ("c", 1), ("a", 3)]

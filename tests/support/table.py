@@ -13,6 +13,9 @@ from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.games.boggle.game import Boggle, Equipment
 from netboggle.server.games.boggle.settings import Settings
+from netboggle.server.games.scrabble.game import Scrabble
+from netboggle.server.games.scrabble.round import Equipment as ScrabbleEquipment
+from netboggle.server.games.scrabble.settings import Settings as ScrabbleSettings
 from netboggle.server.limits import Limits
 from netboggle.server.lobby import Lobby
 from netboggle.server.names import names_like
@@ -25,6 +28,7 @@ from netboggle.server.store.database import transaction
 from . import BOARD1, WORDS
 
 OPENING = [list(row) for row in BOARD1.split("/")]
+GAMES = ("boggle", "scrabble")
 SITE = journal.Site("table", 1, kept_seconds=0)
 
 
@@ -45,6 +49,12 @@ class InlineWorkshop:
             raise self.failure
         return job(self.lexicon, *arguments)
 
+    async def think(self, job, *arguments):
+        return await self.run(None, job, *arguments)
+
+    def has_word(self, word):
+        return word in self.lexicon.words
+
     def count_against(self, payer, holder, answers):
         pass
 
@@ -53,11 +63,19 @@ class Player:
     """A `key` is any text, and stands for the proof of one."""
 
     def __init__(
-        self, table, name, key=None, resume=None, reconnects=False, address="home", **where
+        self,
+        table,
+        name,
+        key=None,
+        resume=None,
+        reconnects=False,
+        address="home",
+        games=GAMES,
+        **where,
     ):
         self.table, self.key, self.inbox = table, key, []
         self.account = key and table.store.now(accounts.claim, names_like(name, 20), key.encode())
-        self.visitor = Visitor(self, address, name, self.account, ["boggle"], reconnects)
+        self.visitor = Visitor(self, address, name, self.account, games, reconnects)
         if place := table.lobby.services.directory.with_token(resume):
             self.room, self.seat = table.lobby.resume(self.visitor, place, table.now, by_key=False)
         else:
@@ -107,7 +125,8 @@ class Player:
 
     def stats(self):
         self.table.commit()
-        return self.table.store.now(history.stats, self.account, "boggle", Boggle.digest)
+        game = self.room.game
+        return self.table.store.now(history.stats, self.account, game.name, game.digest)
 
     def guess(self, word, **fields):
         return self.asks("guess", word=word, **fields).last("verdict")
@@ -130,14 +149,16 @@ class Table:
     def __init__(self, folder):
         self.store, self.lobby, self.now, self.day = Store(folder), None, 1000.0, "2030-01-01"
 
-    async def open(self, board=OPENING, words=WORDS, limits=None, **room_settings):
+    async def open(self, board=OPENING, words=WORDS, limits=None, game="boggle", **room_settings):
         if self.lobby:
             self.lobby.close()
         self.worker = InlineWorkshop(words)
         self.game = Boggle(Equipment(self.worker, Settings(board=Board(board)), Random(1)))
         await self.game.deal(None)
+        scrabble = Scrabble(ScrabbleEquipment(self.worker, Random(1)), ScrabbleSettings())
+        games = {"boggle": self.game, "scrabble": scrabble}
         services = Services(self.store, limits or Limits())
-        self.lobby = Lobby(RoomSettings(self.game, **room_settings), services)
+        self.lobby = Lobby(RoomSettings(games[game], games, **room_settings), services)
         services.journal.carry_on_from(self.store.now(journal.read, SITE))
 
     async def restart(self, **flags):
@@ -161,10 +182,10 @@ class Table:
         self.commit()
         self.store.close()
 
-    def leaderboard(self):
+    def leaderboard(self, game="boggle"):
         self.commit()
         daily = self.game.daily_name(self.day)
-        return self.store.now(history.leaderboard, "boggle", self.day, daily)
+        return self.store.now(history.leaderboard, game, self.day, daily)
 
     def join(self, name, **hello):
         return Player(self, name, **hello)

@@ -1,15 +1,15 @@
 """Leafing through a finished round's lists of words, and filtering them."""
 
 from ....protocol.boggle.board import Cell, Path, cuts
-from ...view import RoundView
-from ...word_lists import Entry, WordLists
+from ...games.boggle.view import BoggleView
+from ...games.boggle.word_lists import Entry, WordLists
 from ..chooser import Chooser
 
 PLAYERS = "players"  # A tab that lists them, and no words.
 
 
 class Browser:
-    def __init__(self, finished: RoundView, lists: WordLists, player_count: int) -> None:
+    def __init__(self, finished: BoggleView, lists: WordLists, player_count: int) -> None:
         """With a `player_count`, the players get a tab."""
         self._round, self._lists, self._player_count = finished, lists, player_count
         self.tabs = lists.names() + [PLAYERS] * bool(player_count)

@@ -1,10 +1,16 @@
 """The screen on which a round is played, or watched."""
 
+from typing import cast
+
 from ....protocol.boggle.board import WILDCARD, Cell, Path
+from ....protocol.boggle.messages import Verdict
+from ....protocol.framing import Message
 from ....protocol.text import clock, counted, fold
 from ... import phrases
 from ...connection import Client
-from ...view import BELL_AT_SECONDS, RoundView, View
+from ...games.boggle import wording
+from ...games.boggle.view import BoggleView
+from ...view import BELL_AT_SECONDS, View
 from .. import news
 from ..players import progress_pane
 from ..screen import Mouse, Screen
@@ -22,9 +28,9 @@ _SCROLL = {"up": (-2, 0), "down": (2, 0), "left": (0, -2), "right": (0, 2)}
 
 
 class PlayScreen(Screen):
-    uses_mouse = True
+    uses_mouse = keeps_history = True
 
-    def __init__(self, view: View, client: Client, current: RoundView) -> None:
+    def __init__(self, view: View, client: Client, current: BoggleView) -> None:
         super().__init__(view, client)
         self._round = current
         self._corner: Cell | None = None
@@ -32,11 +38,18 @@ class PlayScreen(Screen):
         self._drawn: tuple[Drawing, int] | None = None  # The board, and the line that it starts on.
 
     def wanted_keys(self) -> set[str]:
-        playing = ("enter", "c-d", "?") if self.view.can_guess else ()
+        playing = ("enter", "c-d", "?") if self.view.can_move else ()
         return {"c-r", *playing, *(_SCROLL if self._corner else ())}
 
     def takes_text(self) -> bool:
-        return self.view.can_guess
+        return self.view.can_move
+
+    def intercept(self, text: str, typed: str) -> str | None:
+        return typed.replace(WILDCARD, text[:1], 1) if self.wants_letter(typed) else None
+
+    def is_whole(self, pasted: str) -> bool:
+        """A list is guessed at once. Anything else is typed, so that it can still be changed."""
+        return len(wording.split_guesses(pasted)) > 1 or pasted.endswith(("\n", "\r"))
 
     def wants_letter(self, typed: str) -> bool:
         """Whether the mouse has left a wildcard for the keyboard to fill in."""
@@ -60,7 +73,7 @@ class PlayScreen(Screen):
         return typed
 
     def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
-        if not (self._drawn and self.view.can_guess):
+        if not (self._drawn and self.view.can_move):
             return typed
         (drawing, top), board, tracing = self._drawn, self._round.board, self._tracing
         if not tracing.spells(typed, board):
@@ -74,11 +87,11 @@ class PlayScreen(Screen):
 
     def _guess(self, typed: str) -> None:
         self._tracing.path = ()
-        for word in phrases.split_guesses(typed):
+        for word in wording.split_guesses(typed):
             self.client.guess(word)
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
-        word = fold((phrases.split_guesses(typed) or [""])[-1])
+        word = fold((wording.split_guesses(typed) or [""])[-1])
         if size.width < _ROOMY.width or size.height < _ROOMY.height:
             return self._draw_cramped(size, word, now)
 
@@ -99,7 +112,7 @@ class PlayScreen(Screen):
         prompt = self._prompt(stuck)
         if not prompt:
             top.append(plain(phrases.holdup(self.view), "good"))
-        latest = news.newest_first(self.view.news, size.width, news_rows)
+        latest = news.newest_first(self.view.news, size.width, news_rows, _news)
         if self.wants_letter(typed):
             latest = [plain("  Type the wildcard's letter, then Enter.", "mark"), *latest]
         elif prompt and not latest:
@@ -111,7 +124,7 @@ class PlayScreen(Screen):
     def _draw_cramped(self, size: Size, word: str, now: float) -> Page:
         """The board, the line being typed, and whatever else there is room for."""
         spare = size.height - 1 - self._round.board.height
-        latest = news.newest_first(self.view.news, size.width, 1) or [[]]
+        latest = news.newest_first(self.view.news, size.width, 1, _news) or [[]]
         bottom = [*latest, self._hints(size.width)][: max(0, spare)]
         height = size.height - 1 - len(bottom)
         board, stuck = self._board(Size(size.width - 7, height), word, enlarge=False)
@@ -154,7 +167,7 @@ class PlayScreen(Screen):
         return drawing, stuck
 
     def _prompt(self, stuck: bool) -> Line | None:
-        if not self.view.can_guess:
+        if not self.view.can_move:
             return None
         return plain("✗ ", "urgent") if stuck else plain("> ", "key")
 
@@ -162,16 +175,20 @@ class PlayScreen(Screen):
         columns = [(board.lines, board.width + _GAP)]
         width = room.width - board.width - _GAP
         if self._round.watched:
-            players = progress_pane(self.view, min(width, 2 * _PLAYERS_WIDTH), room.height)
+            players = progress_pane(
+                self.view, len(self._round.found), min(width, 2 * _PLAYERS_WIDTH), room.height
+            )
             return beside(*columns, (players, width))
         if len(self.view.players) + len(self.view.watchers) < 2:
             return beside(*columns, (self._words(Size(width, room.height)), width))
         if width >= _MIN_WORDS_WIDTH + _PLAYERS_WIDTH:
             width -= _PLAYERS_WIDTH
-            players = progress_pane(self.view, _PLAYERS_WIDTH, room.height)
+            players = progress_pane(self.view, len(self._round.found), _PLAYERS_WIDTH, room.height)
             words = self._words(Size(width, room.height))
             return beside(*columns, (words, width), (players, _PLAYERS_WIDTH))
-        players = progress_pane(self.view, min(width, _PLAYERS_WIDTH), room.height // 2)
+        players = progress_pane(
+            self.view, len(self._round.found), min(width, _PLAYERS_WIDTH), room.height // 2
+        )
         words = self._words(Size(width, room.height - len(players)))
         return beside(*columns, (players + words, width))
 
@@ -197,7 +214,7 @@ class PlayScreen(Screen):
         if corner:
             size = f"{current.board.height}x{current.board.width}"
             parts.append(f"{size} from row {corner[0] + 1}, column {corner[1] + 1}")
-        parts += [f"{current.shortest}+ letters", phrases.rules_line(current)]
+        parts += [f"{current.shortest}+ letters", wording.rules_line(current)]
         title = joined([plain("BOGGLE", "brand"), *(plain(part) for part in parts if part)], DOT)
         return spread(title, plain(self.view.name, "me"), width)
 
@@ -230,7 +247,16 @@ class PlayScreen(Screen):
 
     def _hints(self, width: int) -> Line:
         hints = [("/", "chat"), ("Esc", "room"), ("F1", "help"), ("Ctrl-C", "leave")]
-        if self.view.can_guess:
+        if self.view.can_move:
             extra = ("Arrows", "scroll") if self._corner else ("Ctrl-R", "turn")
             hints[:0] = [("Ctrl-D", "done"), *[("?", "hint")] * self._round.allows_hints, extra]
         return key_hints(hints, width)
+
+
+def _news(message: Message, width: int) -> list[Line]:
+    if message["type"] != "verdict":
+        return news.lines_of(message, width)
+    if not message["valid"]:
+        return [plain(f"✗ {wording.refusal(cast(Verdict, message))}", "bad")]
+    gain = f": {message['message']}" if "teammate" in message else f" +{message['points']}"
+    return [[("good heading", f"✓ {message['word'].upper()}"), ("good", gain)]]

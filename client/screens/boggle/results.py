@@ -1,12 +1,13 @@
 """The screen after a round: the standings, and every word with its path and meaning."""
 
-from ....protocol.boggle.messages import Results
 from ....protocol.history import SoloKind
 from ....protocol.text import counted, fold
 from ... import commands, phrases
 from ...connection import Client
-from ...view import RoundView, View
-from ...word_lists import Entry, WordLists
+from ...games.boggle import wording
+from ...games.boggle.view import BoggleView
+from ...games.boggle.word_lists import Entry, WordLists
+from ...view import View
 from .. import chooser, news
 from ..players import with_mine
 from ..screen import Mouse, Screen
@@ -43,10 +44,11 @@ _COUNTED_TABS = ("all", "mine", "missed")
 class ResultsScreen(Screen):
     uses_mouse = True
 
-    def __init__(self, view: View, client: Client, finished: RoundView, results: Results) -> None:
+    def __init__(self, view: View, client: Client, finished: BoggleView) -> None:
         super().__init__(view, client)
+        results = finished.results
         self._round, self._results = finished, results
-        self._standings = phrases.standings(results)
+        self._standings = wording.standings(results)
         self._lists = WordLists(finished, results, view.name)
         crowd = len(self._standings) * (len(self._standings) > _ALWAYS_IN_TABLE)
         self._browser = Browser(finished, self._lists, crowd)
@@ -133,35 +135,26 @@ class ResultsScreen(Screen):
         return head + to_height(self._body(Size(size.width, height), size, top=len(head)), height)
 
     def _footer(self, width: int, typed: str) -> Line:
-        view, leave = self.view, ("Ctrl-C", "leave")
         if typed or self._browser.tile:
-            hints = [("Enter", "end filter"), ("Ctrl-T", "next tile"), ("Tab", "next list"), leave]
-        elif view.waiting_for_others:
-            start = [("Ctrl-S", "start now")] * self.can_start()
-            return spread(
-                plain(phrases.holdup(view), "good"), key_hints([*start, leave], width // 2), width
-            )
-        else:
-            match = self._results.get("match")
-            again = "new match" if match and match["over"] else "play again"
-            if self._round.kind:
-                again = "practise more" if self._round.kind == SoloKind.PRACTICE else "new board"
-            hints = [("Enter", "join in" if view.round_is_running else again)] * (not view.watching)
-            hints += [("Tab", "lists"), ("a-z", "filter"), ("Esc", "room"), ("F1", "help"), leave]
-        return key_hints(hints, width)
+            hints = [("Enter", "end filter"), ("Ctrl-T", "next tile"), ("Tab", "next list")]
+            return key_hints([*hints, ("Ctrl-C", "leave")], width)
+        again = "play again"
+        if self._round.kind:
+            again = "practise more" if self._round.kind == SoloKind.PRACTICE else "new board"
+        return self.footer_after_round(again, [("Tab", "lists"), ("a-z", "filter")], width)
 
     def _title(self, width: int) -> Line:
         finished = self._round
         parts = [plain("BOGGLE", "brand"), plain(phrases.round_name(finished))]
-        if won := phrases.winner(finished, self._results, self.view.name):
+        if won := wording.winner(finished, self._results, self.view.name):
             parts.append(plain(won, "good heading"))
         title, code = joined(parts, DOT), plain(f"code {finished.code}", "faint")
         fits = finished.code and width_of(title) + width_of(code) < width
         return spread(title, code if fits else plain("/code replays it", "faint"), width)
 
     def _tally(self, width: int) -> Line:
-        tally = plain(f"{phrases.tally(self._round, self._results)}.", "heading")
-        common = phrases.common_tally(self._round, self._results)
+        tally = plain(f"{wording.tally(self._round, self._results)}.", "heading")
+        common = wording.common_tally(self._round, self._results)
         if not common:
             return tally
         share = common.split()[0]
@@ -246,13 +239,13 @@ class ResultsScreen(Screen):
         return [head, *to_height(lines, 2 - len(chat)), *chat]
 
     def _meaning(self, word: str) -> str:
-        senses = self.view.definitions.get(word)
+        senses = self._round.definitions.get(word)
         if senses is None:
             if word not in self._asked:
                 self._asked.add(word)
                 self.client.send({"type": "define", "word": word})
             return ""
-        return "  ".join(phrases.sense_line(word, sense) for sense in senses) or "No definition."
+        return "  ".join(wording.sense_line(word, sense) for sense in senses) or "No definition."
 
 
 def _filter_text(typed: str) -> str:

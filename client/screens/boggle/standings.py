@@ -1,7 +1,7 @@
 """The table of how everyone did."""
 
 from ....protocol.boggle.messages import Standing
-from ... import phrases
+from ...games.boggle import wording
 from ...view import View
 from ..players import name_cell
 from ..text import Line, fit, plain
@@ -21,7 +21,7 @@ def standing_row(standing: Standing, view: View, width: int) -> Line:
     if player:
         status = {None: player["status"], "ghost": ""}.get(player.get("bot"), "bot")
     notes = [status] * (status in ("ready", "offline", "left", "bot"))
-    notes += phrases.standing_notes(standing)
+    notes += wording.standing_notes(standing)
     cell = name_cell(name, view.name, _name_width(width), f"({', '.join(notes)})" * bool(notes))
     unique = len(standing.get("unique", ()))
     figures = (standing["score"], standing["total"], standing["found_count"], unique)

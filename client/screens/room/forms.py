@@ -31,11 +31,11 @@ class Forms:
         view = self._view
         rows = [*map(self._player, view.players), *map(self._watcher, view.watchers)]
         if view.is_host and view.details and (levels := view.details["bot_levels"]):
-            level = self._bot_level or levels[(len(levels) - 1) // 2]
+            level = self._bot_level if self._bot_level in levels else levels[(len(levels) - 1) // 2]
             add_bot = Row(
                 "Add a bot",
                 level,
-                "Bots find common and short words first, as people do.",
+                "The levels run from the weakest to the strongest.",
                 choices=levels,
                 choose=partial(setattr, self, "_bot_level"),
                 enter=lambda _: self._client.send({"type": "add_bot", "level": level}),
@@ -76,6 +76,9 @@ class Forms:
         note = ", ".join([*notes, player["status"], f"{player['total']:,} in total"])
         if not (view.is_host and view.details):
             return Row(name, note=note + f", handicap {handicap}" * (handicap != "none"))
+        remove = None if name == view.name else partial(self._remove, name)
+        if not view.details["handicaps"]:
+            return Row(name, note=note, remove=remove)
 
         def set_to(value: str) -> None:
             self._client.send({"type": "handicap", "player": name, "handicap": value})
@@ -92,7 +95,7 @@ class Forms:
             [f"handicap {choice:4}" for choice in view.details["handicaps"]],
             choose,
             set_to,
-            remove=None if name == view.name else partial(self._remove, name),
+            remove=remove,
         )
 
     def _watcher(self, name: str) -> Row:

@@ -1,13 +1,14 @@
 """Tabs for the room: its players and their chat, its settings, other rooms, and the records."""
 
-from ....protocol.boggle.board import Board
+from collections.abc import Mapping
+
 from ....protocol.messages import Player
-from ....protocol.text import clock
+from ....protocol.text import clock, listing
 from ... import phrases
 from ...connection import Client
 from ...view import Phase, View
 from .. import news
-from ..boggle.board import draw_board
+from ..kit import Kit
 from ..players import name_cell, player_rows
 from ..screen import Screen
 from ..text import (
@@ -29,24 +30,24 @@ from .forms import Forms
 from .menu import Menu
 from .records import Records
 
-_LOGO = Board(["boggle"])
-_HOW_TO_PLAY = (
-    "Spell words with tiles that touch, side by side or corner to corner.",
-    "Use each tile once in a word. A * is any letter. Long words score most.",
-)
 _NAME_WIDTH = 28
 _PLAYERS_WIDTH = 38
 _ROOMY = Size(72, 20)
 _ROOMS_REFRESH_SECONDS = 2
 _HOME, _STATS = "Room", "Stats"
-_TABS = (_HOME, "Settings", "Players", "Rooms", _STATS, "History", "Leaders", "Daily")
+_TABS = (_HOME, "Settings", "Players", "Rooms", _STATS, "History", "Leaders")
 # What a tab asks the server for when it is opened.
-_REQUESTS = {_STATS: "stats", "History": "stats", "Leaders": "leaderboard", "Daily": "leaderboard"}
+_REQUESTS = {
+    **dict.fromkeys((_STATS, "History"), "stats"),
+    **dict.fromkeys(("Leaders", "Daily"), "leaderboard"),
+    "Saves": "saves",
+}
 
 
 class RoomScreen(Screen):
-    def __init__(self, view: View, client: Client) -> None:
+    def __init__(self, view: View, client: Client, kits: Mapping[str, Kit]) -> None:
         super().__init__(view, client)
+        self._kits = kits
         self.forms = forms = Forms(view, client)
         self._records = records = Records(view, client)
         self._menus = {
@@ -56,6 +57,7 @@ class RoomScreen(Screen):
             "History": Menu(records.history),
             "Leaders": Menu(records.leaders),
             "Daily": Menu(records.daily),
+            "Saves": Menu(records.saves),
         }
         self.tab = _HOME
         self._typing_for = ""
@@ -66,11 +68,24 @@ class RoomScreen(Screen):
     def is_home(self) -> bool:
         return self.tab == _HOME
 
+    @property
+    def _tabs(self) -> list[str]:
+        game = self.view.game
+        own = ["Daily"] * game.has_solo_rounds + ["Saves"] * game.takes_turns
+        return list(dict.fromkeys([*_TABS, *own, self.tab]))  # The game may have just changed.
+
     def go_home(self) -> None:
         self.tab, self._asked_for = _HOME, None
 
     def wanted_keys(self) -> set[str]:
-        return {"enter", "tab", "s-tab", "c-s", *(menu.KEYS if self.tab in self._menus else ())}
+        return {
+            "enter",
+            "tab",
+            "s-tab",
+            "c-s",
+            "c-l",
+            *(menu.KEYS if self.tab in self._menus else ()),
+        }
 
     def press(self, key: str, typed: str) -> str:
         current = self._menus.get(self.tab)
@@ -79,9 +94,11 @@ class RoomScreen(Screen):
         elif key == "c-s":
             self.start_now()
             return typed
+        elif key == "c-l":
+            self.tab = "Saves" if "Saves" in self._tabs else self.tab
         elif key in ("tab", "s-tab"):
-            index = _TABS.index(self.tab) + (1 if key == "tab" else -1)
-            self.tab = _TABS[index % len(_TABS)]
+            index = self._tabs.index(self.tab) + (1 if key == "tab" else -1)
+            self.tab = self._tabs[index % len(self._tabs)]
         elif current:
             current.press(key)
         if key not in ("left", "right"):
@@ -123,7 +140,7 @@ class RoomScreen(Screen):
         roomy = size.height >= 12
         head = [self._title(size.width, now)]
         if roomy or self.tab != _HOME:
-            head += [tab_bar(_TABS, _TABS.index(self.tab), size.width), *[[]] * roomy]
+            head += [tab_bar(self._tabs, self._tabs.index(self.tab), size.width), *[[]] * roomy]
         prompt = plain("> ", "key") if self.takes_text() and (roomy or typed) else None
         room = Size(size.width, size.height - len(head) - bool(prompt) - 1)
         current = self._menus.get(self.tab)
@@ -138,13 +155,13 @@ class RoomScreen(Screen):
     def _title(self, width: int, now: float) -> Line:
         view = self.view
         parts = [plain(phrases.room_name(view))] * bool(phrases.room_name(view))
-        if view.can_guess and view.round:
+        if view.can_move and view.round:
             left = view.round.seconds_left(now)
             when = "" if left is None else f", {clock(left)} left"
             parts.append(plain(f"your round is running{when}", "urgent"))
         elif view.details:
             parts.append(plain(view.details["summary"]))
-        title = joined([plain("BOGGLE", "brand"), *parts], DOT)
+        title = joined([plain(view.game.name.upper(), "brand"), *parts], DOT)
         return spread(title, plain(view.name, "me"), width) if width >= 40 else title
 
     def _draw_menu(self, current: Menu, room: Size) -> list[Line]:
@@ -162,8 +179,8 @@ class RoomScreen(Screen):
     def _draw_home(self, room: Size, size: Size) -> list[Line]:
         view, head = self.view, [self._call(size.width)]
         if size.width >= _ROOMY.width and size.height >= _ROOMY.height and not view.round:
-            logo = draw_board(_LOGO, Size(room.width, 3), path=tuple(_LOGO.tiles)).lines
-            head = [*logo, *map(plain, _HOW_TO_PLAY), [], *head]
+            logo = self._kits[view.game.name].logo(room.width)
+            head = [*logo, *map(plain, view.game.how_to_play), [], *head]
         if room.height - len(head) >= 5:
             head.append([])
         height = room.height - len(head)
@@ -201,7 +218,7 @@ class RoomScreen(Screen):
             name = name_cell(player["name"], view.name, name_width, notes and f"({notes})")
             return fit(name, name_width) + plain(*marks.get(player["status"], ("", "")))
 
-        watchers = [plain(f"  {phrases.listing(view.watchers)} watching", "faint")]
+        watchers = [plain(f"  {listing(view.watchers)} watching", "faint")]
         foot = watchers if view.watchers and height > 2 else []
         return player_rows(view.players, view, height - len(foot), draw) + foot
 
@@ -211,7 +228,7 @@ class RoomScreen(Screen):
         if row and row.enter:
             enter = row.enter_does or ("send" if typed else "")
         elif self.tab == _STATS:
-            enter = "practise the missed words" * self._records.may_leave
+            enter = "practise the missed words" * self._records.may_play_alone
         else:
             enter = "send" if typed else "ready" if can_ready else ""
         hints = [

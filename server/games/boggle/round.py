@@ -11,7 +11,7 @@ from ....protocol.framing import Message
 from ....protocol.schema import parse
 from ...dictionary.definitions import define
 from ...errors import InputError
-from ...records import Dealt, Fact, Outcome
+from ...records import Dealt, Entry, Fact, Outcome
 from ..interface import GHOST, Round
 from . import bots
 from .deal import Deal
@@ -45,9 +45,9 @@ class BoggleRound(Round):
         setup = {"seed": self._seed, "hints": self._allows_hints, "occasion": occasion}
         return Dealt(solution.record_id, solution.record, setup)
 
-    def join(self, player: str, handicap: str) -> None:
+    def join(self, player: str, entry: Entry) -> None:
         is_daily = self._occasion and self._occasion.daily  # Its scores are ranked as they stand.
-        self._sheets[player] = self._blank_sheet("" if is_daily else handicap)
+        self._sheets[player] = self._blank_sheet("" if is_daily else entry["handicap"])
 
     def view(self, player: str | None, round_id: int, elapsed: float) -> messages.Round:
         sheet = self._blank_sheet("") if player is None else self._sheets[player]

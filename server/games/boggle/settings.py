@@ -9,9 +9,10 @@ from typing import Any
 
 from ....protocol.boggle.board import MAX_SIDE, WILDCARD, Board
 from ....protocol.messages import Setting
-from ....protocol.text import clock, counted, fold
+from ....protocol.text import counted, fold
 from ...errors import InputError
-from ...values import on_or_off, one_of, seconds, whole_number
+from ...values import on_or_off, one_of, whole_number
+from ..form import Form, Line, read_time, show_time
 from .board_reader import read_board
 from .dice import WORD_HUNT_SHAPES, Shape
 from .occasion import Occasion
@@ -77,7 +78,7 @@ class Settings:
     def summary(self) -> str:
         rules, board = self.rules, self.given_board
         parts = [rules.name, f"{board.height}x{board.width}" if board else self.order.shape.name]
-        parts.append(_time(rules.seconds))
+        parts.append(show_time(rules.seconds))
         if rules.shortest != RULES[rules.name].shortest:
             parts.append(f"{rules.shortest}+ letters")
         if self.conditions.wildcards and not board:
@@ -85,16 +86,7 @@ class Settings:
         return ", ".join(parts)
 
     def form(self) -> list[Setting]:
-        return [
-            Setting(
-                key=key,
-                label=line.label,
-                value=line.show(self),
-                choices=line.choices.split(),
-                help=line.help.format(rules=self.rule_set, time=_time(self.rule_set.seconds)),
-            )
-            for key, line in _FORM.items()
-        ]
+        return _FORM.filled_in(self, rules=self.rule_set, time=show_time(self.rule_set.seconds))
 
     def configured(self, changes: Mapping[str, str]) -> Settings:
         settings = replace(self.changed(changes), occasion=None)
@@ -103,31 +95,15 @@ class Settings:
         return settings
 
     def changed(self, changes: Mapping[str, str]) -> Settings:
-        settings = self
-        for key, text in changes.items():
-            if key not in _FORM:
-                raise InputError(f"there is no setting '{key[:20]}'; /settings lists them")
-            try:
-                settings = _FORM[key].change(settings, text)
-            except InputError as error:
-                raise InputError(f"{_FORM[key].label.lower()}: {error}") from None
-        return settings
+        return _FORM.changed(self, changes)
 
 
 def hidden_words(text: str) -> tuple[str, ...]:
     return tuple(fold(text).replace(",", " ").split())
 
 
-def _time(value: float | None) -> str:
-    return clock(value) if value else "untimed"
-
-
 def _unless(nothing: str, text: str, read: Callable[[str], Any]) -> Any:
     return None if text.lower() in ("", nothing) else read(text)
-
-
-def _read_time(text: str) -> float:
-    return 0 if text.lower() == "untimed" else seconds(text)
 
 
 def _with_conditions(settings: Settings, **changes: Any) -> Settings:
@@ -142,39 +118,30 @@ def _with_code(settings: Settings, code: tuple[Board, Rules] | None) -> Settings
     return replace(settings, code=code, board=None if code else settings.board)
 
 
-@dataclass(frozen=True)
-class _Line:
-    label: str
-    choices: str
-    help: str
-    show: Callable[[Settings], str]
-    change: Callable[[Settings, str], Settings]
-
-
 # A hidden word, a board and a code would all give the round away, so only their presence shows.
-_FORM = {
-    "rules": _Line(
+_FORM = Form[Settings](
+    rules=Line(
         "Rules",
         " ".join(RULES),
         "{rules.name}: {rules.description}.",
         lambda s: s.rule_set.name,
         lambda s, text: replace(s, rule_set=RULES[one_of(text, RULES)]),
     ),
-    "size": _Line(
+    size=Line(
         "Size or shape",
         f"{_AUTO} 3x3 4x4 5x5 6x6 {' '.join(WORD_HUNT_SHAPES)}",
         "These rules have {rules.size}. Or type any size, such as 4x7.",
         lambda s: s.shape.name if s.shape else _AUTO,
         lambda s, text: replace(s, shape=_unless(_AUTO, text, Shape.parse)),
     ),
-    "time": _Line(
+    time=Line(
         "Time",
         f"{_AUTO} 1:00 1:30 2:00 3:00 5:00 untimed",
         "These rules have {time}. Or type a time, such as 45 or 2:30.",
-        lambda s: _AUTO if s.seconds is None else _time(s.seconds),
-        lambda s, text: replace(s, seconds=_unless(_AUTO, text, _read_time)),
+        lambda s: _AUTO if s.seconds is None else show_time(s.seconds),
+        lambda s, text: replace(s, seconds=_unless(_AUTO, text, read_time)),
     ),
-    "shortest": _Line(
+    shortest=Line(
         "Shortest word",
         f"{_AUTO} 3 4 5 6",
         "These rules have {rules.shortest} letters.",
@@ -183,35 +150,35 @@ _FORM = {
             s, shortest=_unless(_AUTO, text, lambda text: whole_number(text, *SHORTEST_RANGE))
         ),
     ),
-    "wildcards": _Line(
+    wildcards=Line(
         "Wildcards",
         "0 1 2 3",
         "Tiles that stand for any letter.",
         lambda s: str(s.conditions.wildcards),
         lambda s, text: _with_conditions(s, wildcards=whole_number(text or "0", 0, MAX_SIDE**2)),
     ),
-    "difficulty": _Line(
+    difficulty=Line(
         "Difficulty",
         " ".join(Difficulty),
         "Easy boards are the richest in common words. Any is a plain roll.",
         lambda s: s.conditions.difficulty.value,
         lambda s, text: _with_conditions(s, difficulty=Difficulty(one_of(text, list(Difficulty)))),
     ),
-    "hints": _Line(
+    hints=Line(
         "Hints",
         "off on",
         "A starting tile, then the length, then the meaning. The results mark them.",
         lambda s: "on" if s.hints else "off",
         lambda s, text: replace(s, hints=on_or_off(text)),
     ),
-    "hide": _Line(
+    hide=Line(
         "Hidden word",
         _NONE,
         "Type a word to hide in each rolled board.",
         lambda s: _SECRET if s.conditions.hidden_words else _NONE,
         lambda s, text: _with_conditions(s, hidden_words=_unless(_NONE, text, hidden_words) or ()),
     ),
-    "board": _Line(
+    board=Line(
         "Next board",
         _NONE,
         "Type one for the next round, such as FROO/YIES/L*NT/AERE.",
@@ -219,11 +186,11 @@ _FORM = {
         # Letters only: what a client sends never names a file.
         lambda s, text: _with_board(s, _unless(_NONE, text, read_board)),
     ),
-    "code": _Line(
+    code=Line(
         "Round code",
         _NONE,
         "Type the code of any round, to play its board and rules next.",
         lambda s: _SECRET if s.code else _NONE,
         lambda s, text: _with_code(s, _unless(_NONE, text, read_code)),
     ),
-}
+)

@@ -58,6 +58,8 @@ def ghost_race(database: Database, account: Account | None, of: Id | None, daily
             raise InputError("a guest has no rounds; name a player, or a round's number")
         number = history.latest_number(database, rival, "boggle")
     past = history.finished_round(database, number)
+    if past.stored.game != "boggle":
+        raise InputError(f"round {number} was {past.stored.game}, which has no ghosts")
     if past.daily == daily and not (account and rounds.has_tried(database, account.id, daily)):
         raise InputError("that was today's daily board; play it yourself first")
 

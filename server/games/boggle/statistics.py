@@ -54,9 +54,6 @@ def retell(past: FinishedRound) -> Message:
                 {key: event[key] for key in ("word", "points", "at")}
             )
     return {
-        "number": past.number,
-        "ended": past.ended_at,
-        "summary": past.summary,
         "board": board.labels(),
         "players": list(players.values()),
         "words": list(solution.goal.words),

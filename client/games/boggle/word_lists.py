@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..protocol.boggle.messages import Results, Sharing
-from . import phrases
-from .view import RoundView
+from ....protocol.boggle.messages import Results, Sharing
+from ....protocol.text import listing
+from . import wording
+from .view import BoggleView
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,7 @@ class Entry:
 
 
 class WordLists:
-    def __init__(self, finished: RoundView, results: Results, me: str) -> None:
+    def __init__(self, finished: BoggleView, results: Results, me: str) -> None:
         self._round, self._results, self._me = finished, results, me
         self.found = set(results["found"])
         self.common = set(results.get("common", ()))
@@ -31,7 +32,7 @@ class WordLists:
     @cached_property
     def finders(self) -> dict[str, list[str]]:
         """Of a crowd only the first are named, and the rest are empty strings."""
-        standings = phrases.standings(self._results)
+        standings = wording.standings(self._results)
         finders = {word: [row["name"]] for row in standings for word in row.get("unique", ())}
         for each in self._results.get("shared", ()):
             unnamed = min(each.get("count", 0), 10**5) - len(each["players"])
@@ -62,8 +63,8 @@ class WordLists:
         names = ["you"] * (word in self.found) + [name for name in finders if name != self._me]
         names = names[: len(finders) or 1]
         if self.is_cancelled(word):
-            return f"cancelled: {phrases.listing(names)}"
-        return f"{phrases.listing(names)} found it" if names else "missed"
+            return f"cancelled: {listing(names)}"
+        return f"{listing(names)} found it" if names else "missed"
 
     def _practised(self) -> list[Entry]:
         planted = self._results.get("planted", ())

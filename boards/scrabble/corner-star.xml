@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A star of letter premiums around a triple word in each corner. -->
+<board name="Corner Star">
+  <bonus type="TW" row="2" col="2"/>
+  <bonus type="TW" row="2" col="12"/>
+  <bonus type="TW" row="12" col="2"/>
+  <bonus type="TW" row="12" col="12"/>
+  <bonus type="DW" row="1" col="7"/>
+  <bonus type="DW" row="5" col="5"/>
+  <bonus type="DW" row="5" col="9"/>
+  <bonus type="DW" row="7" col="1"/>
+  <bonus type="DW" row="7" col="7"/>
+  <bonus type="DW" row="7" col="13"/>
+  <bonus type="DW" row="9" col="5"/>
+  <bonus type="DW" row="9" col="9"/>
+  <bonus type="DW" row="13" col="7"/>
+  <bonus type="TL" row="0" col="0"/>
+  <bonus type="TL" row="0" col="4"/>
+  <bonus type="TL" row="0" col="10"/>
+  <bonus type="TL" row="0" col="14"/>
+  <bonus type="TL" row="4" col="0"/>
+  <bonus type="TL" row="4" col="4"/>
+  <bonus type="TL" row="4" col="10"/>
+  <bonus type="TL" row="4" col="14"/>
+  <bonus type="TL" row="10" col="0"/>
+  <bonus type="TL" row="10" col="4"/>
+  <bonus type="TL" row="10" col="10"/>
+  <bonus type="TL" row="10" col="14"/>
+  <bonus type="TL" row="14" col="0"/>
+  <bonus type="TL" row="14" col="4"/>
+  <bonus type="TL" row="14" col="10"/>
+  <bonus type="TL" row="14" col="14"/>
+  <bonus type="DL" row="0" col="2"/>
+  <bonus type="DL" row="0" col="12"/>
+  <bonus type="DL" row="2" col="0"/>
+  <bonus type="DL" row="2" col="4"/>
+  <bonus type="DL" row="2" col="10"/>
+  <bonus type="DL" row="2" col="14"/>
+  <bonus type="DL" row="4" col="2"/>
+  <bonus type="DL" row="4" col="7"/>
+  <bonus type="DL" row="4" col="12"/>
+  <bonus type="DL" row="6" col="6"/>
+  <bonus type="DL" row="6" col="8"/>
+  <bonus type="DL" row="7" col="4"/>
+  <bonus type="DL" row="7" col="10"/>
+  <bonus type="DL" row="8" col="6"/>
+  <bonus type="DL" row="8" col="8"/>
+  <bonus type="DL" row="10" col="2"/>
+  <bonus type="DL" row="10" col="7"/>
+  <bonus type="DL" row="10" col="12"/>
+  <bonus type="DL" row="12" col="0"/>
+  <bonus type="DL" row="12" col="4"/>
+  <bonus type="DL" row="12" col="10"/>
+  <bonus type="DL" row="12" col="14"/>
+  <bonus type="DL" row="14" col="2"/>
+  <bonus type="DL" row="14" col="12"/>
+</board>

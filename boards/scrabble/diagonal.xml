@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Slanting bands of premiums, which grow richer toward the corners. -->
+<board name="Diagonal">
+  <bonus type="TW" row="0" col="2"/>
+  <bonus type="TW" row="0" col="12"/>
+  <bonus type="TW" row="2" col="0"/>
+  <bonus type="TW" row="2" col="14"/>
+  <bonus type="TW" row="12" col="0"/>
+  <bonus type="TW" row="12" col="14"/>
+  <bonus type="TW" row="14" col="2"/>
+  <bonus type="TW" row="14" col="12"/>
+  <bonus type="DW" row="1" col="6"/>
+  <bonus type="DW" row="1" col="8"/>
+  <bonus type="DW" row="3" col="4"/>
+  <bonus type="DW" row="3" col="10"/>
+  <bonus type="DW" row="4" col="3"/>
+  <bonus type="DW" row="4" col="11"/>
+  <bonus type="DW" row="6" col="1"/>
+  <bonus type="DW" row="6" col="13"/>
+  <bonus type="DW" row="7" col="7"/>
+  <bonus type="DW" row="8" col="1"/>
+  <bonus type="DW" row="8" col="13"/>
+  <bonus type="DW" row="10" col="3"/>
+  <bonus type="DW" row="10" col="11"/>
+  <bonus type="DW" row="11" col="4"/>
+  <bonus type="DW" row="11" col="10"/>
+  <bonus type="DW" row="13" col="6"/>
+  <bonus type="DW" row="13" col="8"/>
+  <bonus type="TL" row="0" col="7"/>
+  <bonus type="TL" row="1" col="1"/>
+  <bonus type="TL" row="1" col="13"/>
+  <bonus type="TL" row="2" col="5"/>
+  <bonus type="TL" row="2" col="9"/>
+  <bonus type="TL" row="5" col="2"/>
+  <bonus type="TL" row="5" col="12"/>
+  <bonus type="TL" row="7" col="0"/>
+  <bonus type="TL" row="7" col="14"/>
+  <bonus type="TL" row="9" col="2"/>
+  <bonus type="TL" row="9" col="12"/>
+  <bonus type="TL" row="12" col="5"/>
+  <bonus type="TL" row="12" col="9"/>
+  <bonus type="TL" row="13" col="1"/>
+  <bonus type="TL" row="13" col="13"/>
+  <bonus type="TL" row="14" col="7"/>
+  <bonus type="DL" row="4" col="7"/>
+  <bonus type="DL" row="5" col="6"/>
+  <bonus type="DL" row="5" col="8"/>
+  <bonus type="DL" row="6" col="5"/>
+  <bonus type="DL" row="6" col="9"/>
+  <bonus type="DL" row="7" col="4"/>
+  <bonus type="DL" row="7" col="10"/>
+  <bonus type="DL" row="8" col="5"/>
+  <bonus type="DL" row="8" col="9"/>
+  <bonus type="DL" row="9" col="6"/>
+  <bonus type="DL" row="9" col="8"/>
+  <bonus type="DL" row="10" col="7"/>
+</board>

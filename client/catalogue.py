@@ -1,0 +1,7 @@
+"""The games that this client can show, by name."""
+
+from .games.boggle.game import Boggle
+from .games.interface import Game
+from .games.scrabble.game import Scrabble
+
+GAMES: dict[str, Game] = {game.name: game for game in (Boggle(), Scrabble())}

@@ -1,0 +1,1 @@
+"""What the client knows of each game, but for its screens."""

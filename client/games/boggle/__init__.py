@@ -1,0 +1,1 @@
+"""Boggle, as the client follows it and tells of it."""

@@ -1,0 +1,1 @@
+"""Scrabble, as the client follows it and tells of it."""

@@ -1,0 +1,1 @@
+"""Scrabble's screens."""

@@ -1,0 +1,34 @@
+"""Every message that a server sends, with its schema."""
+
+from typing import Any
+
+from .boggle import messages as boggle
+from .framing import Message
+from .history import Leaderboard, Stats
+from .identity import Challenge
+from .messages import DEFAULT_GAME, Chat, Error, RoomDetails, Rooms, Roster, Welcome
+from .saves import Saves
+from .scrabble import messages as scrabble
+
+_SHARED: dict[str, Any] = {
+    "challenge": Challenge,
+    "welcome": Welcome,
+    "roster": Roster,
+    "room": RoomDetails,
+    "rooms": Rooms,
+    "chat": Chat,
+    "stats": Stats,
+    "leaderboard": Leaderboard,
+    "saves": Saves,
+    "error": Error,
+}
+_BY_GAME = {DEFAULT_GAME: boggle.FROM_SERVER, scrabble.GAME: scrabble.FROM_SERVER}
+
+
+def game_of(message: Message) -> str:
+    return str(message.get("game", DEFAULT_GAME))
+
+
+def schema_of(message: Message) -> Any:
+    """None for a message from the future."""
+    return _SHARED.get(message["type"]) or _BY_GAME.get(game_of(message), {}).get(message["type"])

@@ -1,0 +1,152 @@
+"""The messages of a game of Scrabble. Players are numbered from 0, in the order of their turns."""
+
+from enum import StrEnum
+from typing import Any, Literal, NotRequired, TypedDict
+
+from .. import messages
+from ..messages import Id, MatchState, Move
+
+GAME = "scrabble"
+
+
+class Reason(StrEnum):
+    """Why a move is refused."""
+
+    ROUND_OVER = "round_over"
+    NOT_YOUR_TURN = "not_your_turn"
+    MISPLACED = "misplaced"
+    NOT_ON_RACK = "not_on_rack"
+    NOT_A_WORD = "not_a_word"
+    NOT_ALLOWED = "not_allowed"
+
+
+class Kind(StrEnum):
+    """Of a turn."""
+
+    PLAY = "play"
+    SWAP = "swap"
+    PASS = "pass"
+    TIMEOUT = "timeout"
+    RESIGN = "resign"
+
+
+class TakeTurn(Move):
+    """A `pass`, and what `play` and `swap` share with it."""
+
+    state: NotRequired[int | None]  # That of the `round` it answers, so that it lands in no other.
+
+
+class PlaceWord(TakeTurn):
+    position: str
+    word: str
+
+
+class SwapTiles(TakeTurn):
+    tiles: str
+
+
+class Resign(Move):
+    everyone: NotRequired[bool | None]  # All who share the terminal.
+
+
+class Agree(Move):
+    yes: bool
+
+
+class Verdict(TypedDict):
+    type: Literal["verdict"]
+    game: str
+    id: Id | None
+    valid: bool
+    points: int
+    message: str
+    reason: NotRequired[str]
+
+
+class Placed(TypedDict):
+    position: str
+    word: str
+    score: int
+
+
+class Hint(messages.Hint):
+    game: str
+    play: NotRequired[Placed]
+
+
+class Turn(TypedDict):
+    player: int
+    kind: str
+    play: NotRequired[Placed]
+    swapped: NotRequired[int]
+
+
+class Contestant(TypedDict):
+    name: str
+    score: int
+    tiles: int
+    bot: str
+    yours: bool
+    resigned: bool
+
+
+class Proposal(TypedDict):
+    kind: str  # undo or redo
+    by: str
+    awaited: list[str]
+
+
+class Round(TypedDict):
+    type: Literal["round"]
+    game: str
+    id: Id
+    state: int
+    layout: str
+    board: list[str]
+    players: list[Contestant]
+    mover: int | None  # None once the game is over.
+    rack: str
+    rack_of: int | None
+    bag: int
+    seconds: float | None
+    seconds_left: float | None
+    turns: list[Turn]
+    hints: bool
+    proposal: Proposal | None
+    number: NotRequired[int]
+    rounds: NotRequired[int | None]
+    watching: NotRequired[bool]
+    done: NotRequired[bool]
+
+
+class Standing(TypedDict):
+    rank: int
+    name: str
+    score: int
+    total: int
+    left: str
+    adjustment: int
+    resigned: bool
+    percent: float
+
+
+class Reviewed(TypedDict):
+    turn: int  # An index into the round's `turns`.
+    rack: str
+    best: Placed | None
+    hinted: bool
+
+
+class Results(TypedDict):
+    type: Literal["results"]
+    game: str
+    ending: str
+    standings: list[Standing]
+    review: list[Reviewed]
+    gcg: str
+    match: NotRequired[MatchState]
+    round: NotRequired[Id]
+    dealt: NotRequired[Round]
+
+
+FROM_SERVER: dict[str, Any] = {"round": Round, "verdict": Verdict, "hint": Hint, "results": Results}

@@ -1,0 +1,17 @@
+"""A deal as it is stored: the order of the bag, and the layout."""
+
+import hashlib
+import json
+
+from ....protocol.scrabble.layout import Layout
+from ...records import Dealt, Fact
+
+
+def write_deal(bag: str, layout: Layout, setup: Fact) -> Dealt:
+    deal = json.dumps({"version": 1, "bag": bag, "layout": str(layout)}).encode()
+    return Dealt(hashlib.sha256(deal).hexdigest()[:32], deal, setup)
+
+
+def read_deal(dealt: Dealt) -> tuple[str, Layout]:
+    deal = json.loads(dealt.deal)
+    return deal["bag"], Layout.from_line(deal["layout"])
