@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 LINKED := $(VENV)/typing
 KERNEL := $(wildcard server/kernel/*.[ch])
 
-.PHONY: play test lint bench fuzz dictionary picture clean
+.PHONY: play test lint bench fuzz dictionary leaves picture clean
 
 play: $(VENV)/with-game
 	@$(BIN)/boggle
@@ -26,15 +26,19 @@ bench: $(VENV)/with-bench
 	$(BIN)/python benchmarks/tracer.py
 	$(BIN)/python benchmarks/made_to_order.py
 	$(BIN)/python benchmarks/startup.py
+	$(BIN)/python benchmarks/scrabble_engine.py
 	$(BIN)/python benchmarks/load.py
 
 fuzz: $(VENV)/with-fuzz
-	for target in frames messages replies boards word_lists codes keys; do \
+	for target in frames messages replies boards word_lists codes keys records layouts saves; do \
 		PYTHONPATH=tests $(BIN)/python scripts/fuzz.py $$target || exit; done
 
 dictionary: $(VENV)/with-game
 	$(BIN)/python scripts/build_dictionary.py
 	$(BIN)/python scripts/build_definitions.py
+
+leaves: $(VENV)/with-learn
+	$(BIN)/python scripts/learn_leaves.py
 
 picture: $(VENV)/with-test
 	PYTHONPATH=tests $(BIN)/python scripts/capture_picture.py

@@ -23,11 +23,17 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.client.narrator import Narrator
     from netboggle.protocol.errors import ProtocolError
     from netboggle.protocol.framing import FrameReader
+    from netboggle.protocol.scrabble.layout import Layout, LayoutError
+    from netboggle.server import save_file
     from netboggle.server.dictionary.wordlist import read_word_list
     from netboggle.server.errors import InputError
     from netboggle.server.games.boggle.board_reader import read_board
     from netboggle.server.games.boggle.round_code import read_code
+    from netboggle.server.games.scrabble.gcg_reader import read_record
+    from netboggle.server.games.scrabble.layouts import shipped
+    from netboggle.server.games.scrabble.replay import Replay
     from netboggle.server.limits import Limits
+    from netboggle.server.records import Dealt, SavedRound
     from netboggle.server.textfile import read_stream
 
     from support.table import Table
@@ -47,6 +53,19 @@ REQUESTS = [
     {"type": "hint", "round": None},
     {"type": "done"},
     {"type": "define", "word": "friend"},
+    {"type": "configure", "settings": {"game": "scrabble", "layout": "diagonal", "hints": "on"}},
+    {"type": "share", "names": ["cy"]},
+    {"type": "add_bot"},
+    {"type": "start"},
+    {"type": "play", "position": "8H", "word": "TO", "state": 0, "id": 2},
+    {"type": "swap", "tiles": "E"},
+    {"type": "pass"},
+    {"type": "save", "name": "x"},
+    {"type": "undo"},
+    {"type": "agree", "yes": True},
+    {"type": "redo"},
+    {"type": "load", "save": "x"},
+    {"type": "resign", "everyone": True},
 ]
 
 
@@ -107,6 +126,26 @@ def keys(data: bytes) -> None:
         Keys(folder).get("server", "ana")
 
 
+def records(data: bytes) -> None:
+    (path := Path(SCRATCH.name, "game.gcg")).write_bytes(data)
+    with suppress(InputError):
+        record = read_record(path)
+        Replay(record, record.layout or shipped())
+        record.rack_after(1)
+
+
+def layouts(data: bytes) -> None:
+    with suppress(LayoutError):
+        layout = Layout.from_xml(data)
+        assert Layout.from_line(str(layout)) == layout
+
+
+def saves(data: bytes) -> None:
+    (path := Path(SCRATCH.name, "game.json")).write_bytes(data)
+    with suppress(InputError):
+        save_file.read(path)
+
+
 @cache
 def table() -> Table:
     return Table(Path(SCRATCH.name))
@@ -140,6 +179,9 @@ def seeds(target: str) -> list[bytes]:
         b"word,count\r\ncaf\xc3\xa9,3\r\n",
         b"115HE-ER84J-B3DK0-4H47",
         b"netboggle key 1\n" + b"ab" * 32,
+        b"#player1 a A\n#player2 b B\n>a: CAT? 8G CaT +8 8\n>a: T -- -8 0\n>b: (Q) +20 20\n",
+        b'<board name="x"><bonus type="TW" row="0" col="14"/></board>',
+        save_file.encode(SavedRound("scrabble", "", Dealt("a", b"{}", {}), [])).encode(),
     ]
 
 
@@ -149,7 +191,7 @@ class FailOnFault(logging.Handler):
 
 
 def main() -> None:
-    targets = (frames, messages, replies, boards, word_lists, codes, keys)
+    targets = (frames, messages, replies, boards, word_lists, codes, keys, records, layouts, saves)
     by_name = {target.__name__: target for target in targets}
     if len(sys.argv) < 2 or sys.argv[1] not in by_name:
         sys.exit(f"name a target: {', '.join(by_name)}")

@@ -142,11 +142,13 @@ class FullScreen:
         if text.endswith("\n"):
             self._obey()
 
-    def _is_deaf(self) -> bool:
-        return time.monotonic() < self._deaf_until
+    def _is_deaf(self, key: str = "") -> bool:
+        """In a race, people are typing as fast as they can when the results come."""
+        is_late = time.monotonic() < self._deaf_until
+        return is_late and (key == "enter" or not self._view.game.takes_turns)
 
     def _press(self, key: str) -> None:
-        if self._is_deaf() or (self._stopped and key == "enter"):
+        if self._is_deaf(key) or (self._stopped and key == "enter"):
             return
         self._deaf_until, self._notice = 0.0, self._notice * self._stopped
         typed = self._screen.press(key, self._typed.text)

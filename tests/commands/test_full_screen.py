@@ -163,7 +163,7 @@ def test_a_whole_match_with_two_terminals_and_a_bot(start_server, terminal):
     bo.type("hello" + ENTER + TAB)
     bo.wait_for("Only the host, ana, can change these.")
     ana.wait_for("<bo> hello")
-    ana.type(TAB + RIGHT + UP + "2" + ENTER)
+    ana.type(TAB + DOWN + RIGHT + UP + UP + "2" + ENTER)
     bo.wait_for("classic, 4x4, 3:00, 2 rounds")
     ana.type(TAB + ENTER + ENTER)
     ana.wait_for("  Fox  ")

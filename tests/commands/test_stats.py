@@ -50,7 +50,7 @@ def test_the_flags_for_a_round_of_ones_own(words):
 
 
 def test_before_any_round(tmp_path):
-    assert "has not finished a round yet" in run("boggle", "stats").stdout
+    assert "has not finished a round of Boggle yet" in run("boggle", "stats").stdout
     assert_refused(run("boggle", "stats", "zed"), "nobody called 'zed'")
     assert_refused(run("boggle", "stats", "--round", 4), "no round 4")
     assert_refused(run("boggle", "stats", "--data", tmp_path / "typo"), "check --data")

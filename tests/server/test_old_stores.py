@@ -2,6 +2,7 @@
 
 stores/N.sql is a dump of one, made by that version and never changed. In it ana has beaten bo in a
 round on board1, and they are 50 seconds into a second, against a bot, in the locked room "den".
+From version 2, di is playing Scrabble in "nook", and has saved it after an undo.
 """
 
 import json
@@ -25,8 +26,8 @@ from support.table import SITE, Table
 async def test_an_old_store_opens_whole(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.executescript((Path(__file__).parent / f"stores/{version}.sql").read_text())
-        [(state,)] = database.execute("SELECT state FROM rooms")
-    tokens = {seat["name"]: seat["token"] for seat in json.loads(state)["seats"]}
+        rooms = [json.loads(state) for (state,) in database.execute("SELECT state FROM rooms")]
+    tokens = {seat["name"]: seat["token"] for room in rooms for seat in room["seats"]}
 
     with closing(Table(tmp_path)) as table:
         await table.open()
@@ -38,3 +39,10 @@ async def test_an_old_store_opens_whole(tmp_path, version):
         assert ana.stats()["head_to_head"] == [{"name": "bo", "wins": 1, "losses": 0, "draws": 0}]
         past = statistics.retell(table.store.now(history.finished_round, 1))
         assert (past["words"], past["players"][0]["found"][0]["word"]) == (ON_BOARD1, "friend")
+        if version >= 2:
+            di = table.join("di", key="di", resume=tokens["di"])
+            for _live_then_loaded in range(2):
+                assert len(di.last("round")["turns"]) == 2
+                assert di.tries("redo")["valid"]
+                assert di.last("round")["turns"][2] == {"player": 0, "kind": "swap", "swapped": 1}
+                di.asks("load", save="sunday")

@@ -131,6 +131,15 @@ class Player:
     def guess(self, word, **fields):
         return self.asks("guess", word=word, **fields).last("verdict")
 
+    def tries(self, kind, /, **fields):
+        return self.asks(kind, **fields).last("verdict")
+
+    def lays(self, position, word):
+        """Returns the score."""
+        verdict = self.tries("play", position=position, word=word)
+        assert verdict["valid"], verdict
+        return verdict["points"]
+
     def finds(self, words):
         assert all(self.guess(word)["valid"] for word in words.split())
         return self
@@ -199,6 +208,11 @@ class Table:
         await players[0].sets(**settings)
         assert players[0].all("configured"), players[0].inbox
         return [player.does("ready") for player in players]
+
+    async def settle(self):
+        """Long enough for a bot to move, or for a review."""
+        for _ in range(4):
+            await self.wait()
 
     async def wait(self, seconds=0.125):
         """By default, until the next sweep."""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ....protocol.scrabble.board import COLUMNS, EMPTY
-from ....protocol.scrabble.layout import SIDE, Layout
+from ....protocol.scrabble.layout import PREMIUMS, SIDE, Layout
 from ....protocol.scrabble.messages import Kind, Placed, Reviewed, Standing, Turn
 from ....protocol.scrabble.tiles import KINDS
 from ....protocol.text import counted, listing
@@ -11,7 +11,7 @@ from ...phrases import percent, verdict_on
 from .view import ScrabbleView
 
 # Small, so that a capital on the board is always a tile.
-PREMIUM_MARKS = {"d": "2l", "t": "3l", "D": "2w", "T": "3w"}
+PREMIUM_MARKS = {mark: name.lower() for name, mark in PREMIUMS.items()}
 _DEEDS: dict[str, str] = {
     Kind.PASS: "passed",
     Kind.TIMEOUT: "ran out of time",

@@ -80,5 +80,5 @@ def _cell(board: str, layout: Layout, marks: Marks, square: int) -> tuple[str, s
         return "fresh lit" if square in marks.latest else "tile lit", f" {tile} "
     if mark := PREMIUM_MARKS.get(layout.squares[square]):
         style = "word-premium" if "w" in mark else "letter-premium"
-        return style + " heading" * ("3" in mark), " * " if square == CENTRE else f"{mark} "
+        return style + " heading" * ("t" in mark), " * " if square == CENTRE else f"{mark} "
     return "faint", " * " if square == CENTRE else " · "

@@ -1,7 +1,9 @@
 """Looks ahead once the bag is empty and both racks are known: alpha-beta, ever deeper."""
 
 import math
+import operator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ....protocol.scrabble.board import Play
@@ -9,13 +11,14 @@ from ....protocol.scrabble.layout import Layout
 from ....protocol.scrabble.tiles import value_of, without
 from ...dictionary import Dictionary
 from ...dictionary.packed import PackedDictionary
-from .generator import best_plays
+from .generator import best_plays, find_plays, ranked
 
 # Positions, not seconds, so that a seed gives the same game on any machine.
 _BUDGET, _BUDGET_WITHOUT_KERNEL = 1500, 12
 _COST_OF_A_BLANK = 5
 _DEEPEST = 6
 _WIDTH = 12  # The plays that are followed up from a position, besides a pass.
+_EXTRA_FIRST_PLAYS = 30
 
 
 class _OutOfBudgetError(Exception):
@@ -30,10 +33,15 @@ class Endgame:
 
     def best(self, board: str, mine: str, theirs: str) -> Play | None:
         """None is a pass."""
-        best = None
+        best, likeliest = None, self._plays(board, mine)
+        # A lesser play with the same tiles may block the other's way out.
+        others = ranked(find_plays(self._words, board, self._layout, mine))[:_EXTRA_FIRST_PLAYS]
+        self._known[board, mine] = list(dict.fromkeys(likeliest + others))
         with suppress(_OutOfBudgetError):
             for depth in range(1, _DEEPEST + 1):
                 _, best = self._search(board, mine, theirs, depth, -math.inf, math.inf)
+                # Tried first next time, it cuts the search of the others short.
+                self._known[board, mine].sort(key=partial(operator.ne, best))
         return best
 
     def _search(

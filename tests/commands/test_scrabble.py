@@ -1,0 +1,193 @@
+"""Scrabble through the real commands, sockets and terminals."""
+
+import json
+import re
+import signal
+
+import pytest
+
+from support.processes import assert_refused, run, run_without_kernel
+from support.terminal import CTRL_C, CTRL_S, DOWN, ENTER, RIGHT
+
+CTRL_L, CTRL_Y, CTRL_Z, F2 = "\x0c", "\x19", "\x1a", "\x1bOQ"
+RECORD = "#player1 ana\n#player2 bo\n>ana: CAT 8G CAT +10 10\n>bo: S? - +0 0\n"
+
+
+@pytest.fixture
+def any_two(tmp_path):
+    """Every rack has a play."""
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    (path := tmp_path / "pairs.txt").write_text("\n".join(a + b for a in letters for b in letters))
+    return "--words", path
+
+
+def messages(result, kind):
+    assert result.returncode == 0, result.stderr
+    return [each for each in map(json.loads, result.stdout.splitlines()) if each["type"] == kind]
+
+
+def test_replay_and_moves(tmp_path):
+    (tmp_path / "game.gcg").write_text(RECORD)
+    (tmp_path / "few.txt").write_text("cat\ncats\nas\n")
+    replayed = run("boggle", "scrabble", "replay", "game.gcg", "--json")
+    assert json.loads(replayed.stdout) == {"scores": {"ana": 10, "bo": 0}, "mismatches": []}
+    assert " C  A  T" in run("boggle", "scrabble", "replay", "game.gcg").stdout
+    moves = ("scrabble", "--json", "moves", "game.gcg", "--turn", 1, "--words", "few.txt")
+    found = json.loads(run("boggle", *moves).stdout)
+    assert (found["count"], found["moves"][0]) == (5, {"position": "J7", "word": "aS", "score": 7})
+    assert json.loads(run_without_kernel(*moves).stdout) == found
+    assert json.loads(run("boggle", *moves, "--rack", "q").stdout) == {"count": 0, "moves": []}
+
+
+def test_a_match_repeats_with_its_seed():
+    match = ("boggle", "scrabble", "match", "easy", "greedy", "--games", 4, "--seed", 7, "--json")
+    first = json.loads(run(*match).stdout)
+    assert (first["games"], first["wins"]) == (4, [0, 4])
+    assert json.loads(run(*match).stdout) == first
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (["replay", "none.gcg"], "no game record file none.gcg"),
+        (["moves", "game.gcg", "--turn", 3], "2 lines"),
+        (["moves", "game.gcg", "--turn", 2], "give one with --rack"),
+        (["moves", "game.gcg", "--turn", 0, "--rack", "ABCDEFGH"], "1 to 7 letters"),
+        (["match", "easy", "hard"], "easy, greedy, expert"),
+        (["--players", "ana"], "2 to 4 players"),
+        (["--players", "easy,expert"], "must be a person"),
+        (["--layout", "round"], "corner-star"),
+        (["--open", "game.gcg"], "not a game saved by netboggle"),
+        (["--load", "sunday"], "no saved game 'sunday'"),
+        (["relpay"], "not a command"),
+    ],
+)
+def test_bad_input(tmp_path, words, arguments, why):
+    (tmp_path / "game.gcg").write_text(RECORD)
+    assert_refused(run("boggle", "scrabble", *arguments, "--words", words), why)
+
+
+def test_a_script_plays_in_turn_and_resigns_at_its_end(any_two):
+    script = "pass\nPLACE QQQ H\nhint\n/done\n/export out.gcg\n/export out.gcg\n"
+    played = run("boggle", "scrabble", "--name", "ana", *any_two, stdin=script).stdout
+    story = (
+        r"ana passed.*Owl played.*Only the first.*Hint: \w+ \w+ scores.*Owl wins.*exists already"
+    )
+    assert re.search(story, played, re.DOTALL), played
+    scores = json.loads(run("boggle", "scrabble", "replay", "out.gcg", "--json").stdout)["scores"]
+    assert f"1. Owl: {scores['Owl']} point" in played
+    assert "1 round" in run("boggle", "stats", "ana", "--game", "scrabble").stdout
+    assert ">ana: " in run("boggle", "stats", "--round", 1).stdout
+    assert_refused(run("boggle", "--ghost", 1), "has no ghosts")
+
+
+def test_a_file_and_the_autosave_go_on_where_they_stopped(any_two, tmp_path):
+    def play(script, *flags):
+        return messages(
+            run("boggle", "scrabble", "--json", *any_two, *flags, stdin=script), "round"
+        )
+
+    left = play("pass\npass\n/savefile game.json\nEXIT\n", "--players", "ana,bo,easy")[-1]
+    resumed = play("/board\nEXIT\n", "--load", "--name", "ana")[0]
+    opened, *_, undone = play("undo\nEXIT\n", "--open", "game.json", "--name", "cy")
+    for field in ("board", "rack", "turns"):
+        assert resumed[field] == opened[field] == left[field]
+    assert [each["name"] for each in opened["players"]] == ["cy", "bo", "Owl"]
+    assert (len(left["turns"]), len(undone["turns"])) == (3, 1)
+
+    text = (path := tmp_path / "game.json").read_text()
+    for damaged, why in (
+        (text[:-40], "damaged"),
+        (text.replace('"pass"', '"resign"'), "damaged"),
+        (text.replace('"version": 1', '"version": 2'), "newer"),
+    ):
+        path.write_text(damaged)
+        assert_refused(run("boggle", "scrabble", "--open", path), "game.json", why)
+
+
+def test_a_save_never_replaces_another_kind_of_file(any_two):
+    before = any_two[1].read_text()
+    played = run("boggle", "scrabble", *any_two, stdin="/savefile pairs.txt\n/savefile no/where\n")
+    assert "is not a saved game" in played.stdout
+    assert "Cannot write no/where" in played.stdout
+    assert any_two[1].read_text() == before
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+async def test_a_game_survives_any_restart(start_server, join, any_two, stop):
+    flags = ("--game", "scrabble", "--bots", 1, "--hints", *any_two)
+    server = start_server(defaults=flags)
+    ana = await join(server, games=["scrabble"], reconnect=30)
+    ana.ready()
+    await ana.receive("round")
+    ana.send({"type": "hint"})
+    ana.move({"type": "play", **(await ana.receive("hint"))["play"]})
+    while len((before := await ana.receive("round"))["turns"]) < 2:
+        pass
+    server.end_with(stop)
+    await ana.receive("connection")
+    ana.move({"type": "pass"})
+    start_server("--port", server.port, defaults=any_two)
+    after = await ana.receive("round")
+    assert (after["board"], after["rack"]) == (before["board"], before["rack"])
+    assert (await ana.receive("round"))["turns"][2]["kind"] == "pass"
+
+
+def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, any_two, tmp_path):
+    (tmp_path / "bare.xml").write_text('<board name="Bare"/>')
+    address = start_server(defaults=any_two).address
+    ana = terminal("boggle-client", address, "--name", "ana", NO_COLOR="1")
+    ana.wait_for("standard, 4x4")
+    bo = terminal("boggle-client", address, "--name", "bo")
+    bo.wait_for("ana (host)")
+    ana.type("/game scrabble" + ENTER)
+    ana.wait_for("SCRABBLE")
+    ana.type("/layout bare.xml" + ENTER)
+    bo.wait_for("Bare, 1:30 a turn")
+    ana.type(ENTER), bo.type(ENTER)
+    rack = ana.wait_for("Your turn", "^C leave").splitlines()[18].replace("?", "").split()
+    word = "".join(rack[:2])
+    ana.type(RIGHT + word)
+    ana.wait_for(f"8H {word} scores")
+    ana.type(ENTER)
+    bo.wait_for(f"ana 8H {word}", "Your turn")
+
+    ana.type(CTRL_S + "sunday" + ENTER + CTRL_Z)
+    bo.wait_for("ana asks to take back")
+    bo.type("yes" + ENTER)
+    assert "ana 8H" not in ana.wait_for("Your turn")
+    ana.type(CTRL_Y)
+    bo.wait_for("ana asks to redo")
+    bo.type("no" + ENTER)
+    ana.type(CTRL_L)
+    ana.wait_for(". sunday")
+    ana.type(ENTER)
+    bo.wait_for(f"ana 8H {word}", "loaded")
+
+    bo.type("resign" + ENTER)
+    ana.wait_for("you win!", "bo resigned", "PLAYED")
+    ana.type(DOWN)
+    ana.wait_for(f"you played 8H {word}")
+    ana.type(F2)
+    ana.wait_for("Export as GCG")
+    ana.wait_for("> /export", pressing=ENTER)
+    ana.type("out.gcg" + ENTER)
+    ana.wait_for("record is in out.gcg")
+    assert "#netboggle-layout" in (tmp_path / "out.gcg").read_text()
+    ana.type(CTRL_C)
+    assert "bo resigned, and you win" in ana.wait_for_exit()[1]
+
+
+def test_alone_it_asks_for_the_players_and_the_board(terminal, any_two):
+    screen = terminal("boggle", "scrabble", *any_two)
+    screen.wait_for("Players [")
+    screen.type("ana" + ENTER)
+    screen.wait_for("That will not do")
+    screen.type("ana bo expert" + ENTER)
+    screen.wait_for("Board [standard]")
+    screen.type("diagonal" + ENTER)
+    screen.wait_for("Diagonal", "Owl (expert)", "It is ana's turn. Enter shows their tiles.")
+    screen.type(ENTER + "pass" + ENTER)
+    screen.wait_for("It is bo's turn. Enter shows")
+    screen.type(ENTER + "exit" + ENTER)
+    assert screen.wait_for_exit()[0] == 0
