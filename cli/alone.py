@@ -11,9 +11,9 @@ from tempfile import NamedTemporaryFile
 
 from ..client import Client
 from ..client.errors import UsageError
-from ..client.phrases import sentence
+from ..client.keys import Keys
 from ..client.view import View
-from ..protocol.text import name_key
+from ..protocol.text import name_key, printable
 from ..server import save_file, saving
 from ..server.directory import Place
 from ..server.errors import InputError
@@ -22,8 +22,9 @@ from ..server.lobby import Lobby
 from ..server.records import SavedRound
 from ..server.seat import Seat
 from ..server.serving import serve
-from ..server.store import saves
+from ..server.store import Store, saves
 from .client import play
+from .folders import key_folder
 from .hosting import open_lobby
 
 
@@ -42,9 +43,12 @@ async def play_alone(
         open_lobby(flags, limits) as lobby,
         serve(lobby, "127.0.0.1", 0, password=password, is_solo=True) as server,
     ):
+        if save_name and not flags.name:
+            flags.name = _holder_of(lobby.services.store, save_name)
 
         def set_up(client: Client, view: View) -> None:
             view.files = files = LocalFiles(lobby, view)
+            view.is_resumed = bool(saved or save_name)
             room, seat = files.place
             if party:
                 client.send({"type": "share", "names": list(party)})
@@ -56,6 +60,14 @@ async def play_alone(
                 saving.take_up(room, loaded, time.monotonic())
 
         await play(flags, "127.0.0.1", server.port, ready=True, set_up=set_up, password=password)
+
+
+def _holder_of(store: Store, save_name: str) -> str | None:
+    """Of this user's names, the one that has the latest such save."""
+    folder, owners = key_folder(), store.now(saves.owners, printable(save_name))
+    return next(
+        (name for name in owners if folder and Keys(folder).has(store.server_id, name)), None
+    )
 
 
 class LocalFiles:
@@ -77,7 +89,7 @@ class LocalFiles:
                 raise InputError(f"{path} is not a saved game, so it stays; give another name")
             _replace_file(path, text)
         except InputError as refusal:
-            raise UsageError(f"{sentence(str(refusal))}.") from None
+            raise UsageError(f"Not saved: {refusal}.") from None
         except OSError as error:
             raise UsageError(f"Cannot write {path}: {error.strerror}.") from None
 

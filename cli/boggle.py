@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from . import command, generate, release, route, score, scrabble, solve, stats
+from . import blocks, command, generate, release, route, score, scrabble, solve, stats
 from .alone import play_alone
 from .client import add_player_flags, add_solo_flags
 from .hosting import add_boggle_flags
@@ -16,6 +16,7 @@ _SUBCOMMANDS = {
     "stats": stats.main,
     "release": release.main,
     "scrabble": scrabble.main,
+    "blocks": blocks.main,
 }
 _EPILOG = """\
 other commands:
@@ -26,6 +27,7 @@ other commands:
   boggle stats [NAME]   a player's record, the leaderboard, or a past round
   boggle release NAME   free a name whose key was lost
   boggle scrabble       play Scrabble, or read a game's record
+  boggle blocks         race through a sliding-block puzzle, or solve one
   boggle-server         host a game for others
   boggle-client HOST    join a game"""
 
@@ -39,14 +41,7 @@ def _dispatch(arguments: list[str]) -> None:
     add_boggle_flags(parser, solo=True)
     add_player_flags(parser)
     add_solo_flags(parser)
-    if command.run_subcommand(parser, _SUBCOMMANDS, arguments):
-        return
-    if arguments == ["help"]:
-        parser.print_help()
-    elif arguments and not arguments[0].startswith("-"):
-        parser.error(
-            f"'{arguments[0]}' is not a command ({', '.join(_SUBCOMMANDS)}); "
-            "to play a board, put -b before it"
-        )
-    else:
+    if not command.run_subcommand(
+        parser, _SUBCOMMANDS, arguments, "; to play a board, put -b before it"
+    ):
         asyncio.run(play_alone(parser.parse_args(arguments)))

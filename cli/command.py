@@ -18,6 +18,14 @@ INTERRUPTED = 130
 OUTPUT_CLOSED = 141
 
 
+class ExitError(Exception):
+    """For a command that has exit codes of its own."""
+
+    def __init__(self, code: int, message: object) -> None:
+        super().__init__(message)
+        self.code = code
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
         super().__init__(
@@ -37,7 +45,10 @@ class Parser(argparse.ArgumentParser):
 
 
 def run_subcommand(
-    parser: Parser, subcommands: Mapping[str, Callable[[list[str]], None]], arguments: list[str]
+    parser: Parser,
+    subcommands: Mapping[str, Callable[[list[str]], None]],
+    arguments: list[str],
+    advice: str = "",
 ) -> bool:
     """Whether there was one. It may follow flags, but not be the value of one: --name solve."""
     takes_value = parser.flags_with_values()
@@ -45,6 +56,11 @@ def run_subcommand(
         if argument in subcommands and not (index and arguments[index - 1] in takes_value):
             subcommands[argument](arguments[:index] + arguments[index + 1 :])
             return True
+    if arguments == ["help"]:
+        parser.print_help()
+        return True
+    if arguments and not arguments[0].startswith("-"):
+        parser.error(f"'{arguments[0]}' is not a command ({', '.join(subcommands)}){advice}")
     return False
 
 
@@ -78,9 +94,9 @@ def run(program: str, command: Callable[[], None]) -> int:
     try:
         command()
         sys.stdout.flush()
-    except (InputError, ClientError) as error:
+    except (InputError, ClientError, ExitError) as error:
         note(f"{program}: {error}")
-        return BAD_INPUT
+        return error.code if isinstance(error, ExitError) else BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

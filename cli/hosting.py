@@ -8,15 +8,18 @@ from random import Random, SystemRandom
 
 from ..protocol.messages import DEFAULT_GAME
 from ..server.errors import InputError
+from ..server.games.blocks.game import PUZZLES, RACE_SECONDS, Blocks
+from ..server.games.blocks.game import Settings as RaceSettings
 from ..server.games.boggle.board_source import load_board
-from ..server.games.boggle.game import Boggle, Equipment
+from ..server.games.boggle.game import Boggle
+from ..server.games.boggle.game import Equipment as BoggleEquipment
 from ..server.games.boggle.order import Difficulty
 from ..server.games.boggle.round_code import read_code
 from ..server.games.boggle.rules import SHORTEST_RANGE
+from ..server.games.form_game import Equipment
 from ..server.games.interface import Game
 from ..server.games.scrabble import layouts
 from ..server.games.scrabble.game import Scrabble
-from ..server.games.scrabble.round import Equipment as ScrabbleEquipment
 from ..server.games.scrabble.settings import TURN_SECONDS
 from ..server.games.scrabble.settings import Settings as ScrabbleSettings
 from ..server.limits import Limits
@@ -40,7 +43,7 @@ from .flags import (
 from .folders import add_data_flag, store_for_play
 from .order_flags import add_order_flags, read_settings
 
-GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabble)}
+GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabble, Blocks)}
 
 
 def add_boggle_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
@@ -100,6 +103,26 @@ def add_scrabble_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> N
     )
 
 
+def add_race_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> None:
+    group = parser.add_argument_group("sliding blocks")
+    group.add_argument(
+        "--puzzle",
+        type=flag_type(lambda text: one_of(text, PUZZLES)),
+        default=PUZZLES[0],
+        metavar="NAME",
+        help="easy, medium, hard or expert for fresh ones; or easy-1 to expert-3, or klotski "
+        "(default: %(default)s)",
+    )
+    group.add_argument(
+        "--race-time",
+        *time_aliases,
+        type=seconds,
+        default=RACE_SECONDS,
+        metavar="SECONDS",
+        help="the length of a race; 0 is untimed (default: %(default)s)",
+    )
+
+
 def add_layout_flag(add_argument: Callable[..., object]) -> None:
     add_argument(
         "--layout",
@@ -114,6 +137,7 @@ def usual_flags() -> argparse.Namespace:
     parser = argparse.ArgumentParser()
     add_boggle_flags(parser, solo=True)
     add_scrabble_flags(parser)
+    add_race_flags(parser)
     return parser.parse_args([], argparse.Namespace(game=DEFAULT_GAME))
 
 
@@ -134,10 +158,14 @@ async def open_lobby(
     )
     for_scrabble = ScrabbleSettings(flags.layout or layouts.shipped(), flags.turn_time, flags.hints)
     async with aclosing(Workshop(flags.backend, read_words(flags), limits)) as workshop:
+        # A generator that could be predicted would give away the bag.
+        equipment = Equipment(workshop, SystemRandom())
         games: dict[str, Game] = {
-            Boggle.name: Boggle(Equipment(workshop, settings, Random())),
-            # A generator that could be predicted would give away the bag.
-            Scrabble.name: Scrabble(ScrabbleEquipment(workshop, SystemRandom()), for_scrabble),
+            Boggle.name: Boggle(BoggleEquipment(workshop, settings, Random())),
+            Scrabble.name: Scrabble(equipment, for_scrabble),
+            Blocks.name: Blocks(
+                equipment, RaceSettings(flags.puzzle, flags.race_time, flags.hints)
+            ),
         }
         # A practice deal proves the settings, and has the dictionaries built before anyone waits.
         try:
@@ -153,6 +181,8 @@ async def open_lobby(
 
 def _bot_levels(text: str, game: type[Game]) -> tuple[str, ...]:
     try:
+        if text != "0" and not game.bot_levels:
+            raise InputError(f"{game.name} has no bots")
         if text.isdecimal():
             levels = (game.usual_bot_level,) * whole_number(text, 0, MOST_BOTS)
         else:

@@ -48,8 +48,6 @@ def main(arguments: list[str]) -> None:
     parser = _parser()
     if command.run_subcommand(parser, _SUBCOMMANDS, arguments):
         return
-    if arguments and not arguments[0].startswith("-"):
-        parser.error(f"'{arguments[0]}' is not a command ({', '.join(_SUBCOMMANDS)})")
     flags = parser.parse_args(arguments, argparse.Namespace(game=Scrabble.name))
     saved = flags.open and save_file.read(flags.open)
     usual = Players([flags.name or login_name()], [Scrabble.usual_bot_level])
@@ -60,7 +58,7 @@ def main(arguments: list[str]) -> None:
         if flags.layout is None:
             command.note(f"The board is {', '.join(layouts.SHIPPED_NAMES)}, or an XML file.")
             flags.layout = _ask("Board", layouts.SHIPPED_NAMES[0], layouts.load_layout)
-    flags.name, flags.bots = players.people[0], ",".join(players.bots)
+    flags.name, flags.bots = flags.name if flags.load else players.people[0], ",".join(players.bots)
     asyncio.run(play_alone(flags, party=players.people[1:], saved=saved, save_name=flags.load))
 
 

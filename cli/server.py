@@ -16,7 +16,7 @@ from ..server.tls import load_tls
 from . import command, passwords
 from .collector import collect_sparingly
 from .flags import number_from
-from .hosting import add_boggle_flags, add_game_flag, add_scrabble_flags, open_lobby
+from .hosting import add_boggle_flags, add_game_flag, add_race_flags, add_scrabble_flags, open_lobby
 from .log import Log
 
 _GREATEST_LIMIT = 2**31 - 1
@@ -59,6 +59,7 @@ def _parser() -> command.Parser:
     parser = command.Parser("boggle-server", "Host Boggle for others to join with boggle-client.")
     add_boggle_flags(parser, solo=False)
     add_scrabble_flags(parser)
+    add_race_flags(parser)
     add_game_flag(parser, "what a new room plays, until its host chooses another")
     parser.add_argument(
         "--players",

@@ -38,6 +38,10 @@ class Command:
         return self.usage.split()[0]
 
 
+def move_command(usage: str, meaning: str, **move: object) -> Command:
+    return Command(usage, meaning, lambda _: move, is_move=True)
+
+
 def available(view: View) -> dict[str, Command]:
     """By name. The results of one game may still be showing in a room that has changed game."""
     games = [view.game, *([view.games[view.round.game]] if view.round else [])]

@@ -29,6 +29,9 @@ class Keys:
         except OSError as error:
             raise ClientError(f"cannot read your key, {path}: {error.strerror}") from None
 
+    def has(self, server: str, name: str) -> bool:
+        return os.path.exists(self._path(server, name))
+
     def keep(self, server: str, name: str, key: Ed25519PrivateKey) -> None:
         """Unless the name has one already. A key is never overwritten."""
         path = self._path(server, name)

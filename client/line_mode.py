@@ -114,7 +114,7 @@ class LineMode:
             name, argument = commands.parse(line)
             command = commands.available(self._view).get(name)
             if name and (command is None or command.needs_round):
-                await self._await_round()
+                await self._await_round(name)
             try:
                 if name.startswith("/"):
                     await self._await_answers()
@@ -128,6 +128,8 @@ class LineMode:
             except UsageError as usage:
                 self._say([str(usage)])
         await self._await_round()
+        if self._view.is_resumed:  # Or a look at a saved game would be the end of it.
+            return
         self._done()
         self._has_lost_seat = False
         await self._await_results()
@@ -155,7 +157,7 @@ class LineMode:
         for move in moves:
             self._client.move(move)
         self._unanswered += len(moves)
-        if self._view.game.takes_turns:  # The next line is read in the light of this one.
+        if self._view.game.moves_build_up:  # The next line is read in the light of this one.
             await self._ask(None)
 
     async def _command(self, name: str, argument: str) -> None:
@@ -216,14 +218,16 @@ class LineMode:
         if not self._scripted:
             self._say([phrases.holdup(self._view)])
 
-    async def _await_round(self) -> None:
+    async def _await_round(self, command: str = "") -> None:
         view = self._view
         if self._scripted:
             if self._has_just_moved:
                 self._ready()
             self._has_just_moved = False
             await self._until(lambda: view.phase is Phase.PLAYING or not view.waiting_for_others)
-            await self._until(lambda: not (view.can_move and view.round) or view.round.awaits_me)
+            await self._until(
+                lambda: not (view.can_move and view.round) or view.round.is_ready_for(command)
+            )
 
     async def _await_results(self) -> None:
         await self._until(lambda: self._view.phase is not Phase.PLAYING and self._unanswered <= 0)

@@ -2,6 +2,7 @@
 
 import textwrap
 import time
+from typing import Any
 
 from ..protocol.framing import Message
 from ..protocol.messages import DEFAULT_ROOM, Player, RoomListing
@@ -55,10 +56,27 @@ def indented(text: str) -> list[str]:
     )
 
 
+def comma_lines(start: str, items: list[str]) -> list[str]:
+    """No item is split between lines."""
+    text = start + ", ".join(item.replace(" ", "\0") for item in items)
+    return [line.replace("\0", " ") for line in textwrap.wrap(text, WIDTH, subsequent_indent="  ")]
+
+
 def verdict_on(winners: list[str], me: str, what: str = "") -> str:
     if len(winners) > 1:
         return f"{listing(winners)} tie{what}"
     return f"you win{what}!" if winners == [me] else f"{listing(winners)} wins{what}"
+
+
+def match_winner(results: Message, me: str) -> str:
+    """Empty unless these results end a match."""
+    match = results.get("match")
+    return verdict_on(match["leaders"], me, " the match") if match and match["over"] else ""
+
+
+def all_standings(results: Message) -> list[Any]:
+    """Of a crowd, only the best are sent, and the player's own row."""
+    return [*results.get("standings", ()), *([results["you"]] if "you" in results else ())]
 
 
 def outage(report: Message, waiting: int, noun: str) -> str:

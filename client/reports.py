@@ -1,13 +1,12 @@
 """Statistics and leaderboards as text, for the screens, line mode and `boggle stats`."""
 
 import math
-import textwrap
 from collections.abc import Sequence
 
 from ..protocol.history import DailyScore, Leader, Leaderboard, PastRound, Rivalry, Stats
 from ..protocol.text import counted
 from .games.interface import Game
-from .phrases import WIDTH, percent, when
+from .phrases import WIDTH, comma_lines, percent, when
 
 BARS = " ▁▂▃▄▅▆▇█"
 _ROWS_TOLD = 10
@@ -17,10 +16,9 @@ _AXIS_WIDTH = 6
 def headline(stats: Stats, game: Game) -> str:
     if not stats["rounds"]:
         return f"{stats['name']} has not finished a round of {game.name.title()} yet."
-    return (
-        f"{stats['name']}: {counted(stats['rounds'], 'round')}, {counted(stats['wins'], 'win')}, "
-        f"{percent(stats['mean_percent'])} of {game.percent_of} on average."
-    )
+    rounds, wins = counted(stats["rounds"], "round"), counted(stats["wins"], "win")
+    share = f"{percent(stats['mean_percent'])} of {game.percent_of}"
+    return f"{stats['name']}: {rounds}, {wins} against people, {share} on average."
 
 
 def chart(history: Sequence[PastRound], width: int, height: int) -> list[str]:
@@ -66,7 +64,7 @@ def stats_report(stats: Stats, game: Game) -> list[str]:
     if history := stats["history"]:
         lines += ["", f"Share of {game.percent_of}, round by round:", *chart(history, WIDTH, 4), ""]
         for title, items in game.highlights(stats).items():
-            lines += _paragraph(title, items)
+            lines += comma_lines(f"{title}: ", items[:_ROWS_TOLD] or ["none"])
         lines += ["", "Latest rounds:"]
         lines += [f"{past['number']:>6}  {round_line(past)}" for past in history[:_ROWS_TOLD]]
     if rivals := stats["head_to_head"][:_ROWS_TOLD]:
@@ -80,11 +78,3 @@ def leaderboard_report(board: Leaderboard, game: Game) -> list[str]:
     nobody = ["  Nobody yet."]
     daily = ["", f"The daily board of {board['day']}:", *(today or nobody)]
     return ["Leaders, by wins against people:", *(leaders or nobody), *daily * game.has_solo_rounds]
-
-
-def _paragraph(title: str, items: list[str]) -> list[str]:
-    unbroken = (item.replace(" ", "\0") for item in items[:_ROWS_TOLD])
-    lines = textwrap.wrap(
-        f"{title}: {', '.join(unbroken) or 'none'}", WIDTH, subsequent_indent="  "
-    )
-    return [line.replace("\0", " ") for line in lines]

@@ -12,6 +12,7 @@ class RoundView(ABC):
         self.number, self.rounds = message.get("number", 1), message.get("rounds")
         self.title: str = message.get("title", "")
         self.watched: bool = message.get("watching", False)
+        self.seconds: float | None = message.get("seconds") or message["seconds_left"]
         self.deadline: float | None = None
         self.outcome: Message | None = None  # Its `results`.
 
@@ -19,6 +20,10 @@ class RoundView(ABC):
     def awaits_me(self) -> bool:
         """Whether it is for this player to act."""
         return True
+
+    def is_ready_for(self, command: str) -> bool:
+        """Whether a script's line that starts so should wait no longer."""
+        return self.awaits_me
 
     @property
     @abstractmethod

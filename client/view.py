@@ -70,6 +70,7 @@ class View:
 
     saves: list[SaveListing] | None = None
     files: GameFiles | None = None
+    is_resumed: bool = False  # The client was started to go on with a saved game.
 
     round: RoundView | None = None
     last_finished: RoundView | None = None  # It outlasts a new round.

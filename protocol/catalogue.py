@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .blocks import messages as blocks
 from .boggle import messages as boggle
 from .framing import Message
 from .history import Leaderboard, Stats
@@ -22,7 +23,11 @@ _SHARED: dict[str, Any] = {
     "saves": Saves,
     "error": Error,
 }
-_BY_GAME = {DEFAULT_GAME: boggle.FROM_SERVER, scrabble.GAME: scrabble.FROM_SERVER}
+_BY_GAME = {
+    DEFAULT_GAME: boggle.FROM_SERVER,
+    scrabble.GAME: scrabble.FROM_SERVER,
+    blocks.GAME: blocks.FROM_SERVER,
+}
 
 
 def game_of(message: Message) -> str:

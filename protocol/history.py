@@ -55,6 +55,8 @@ class Stats(TypedDict):
     mean_score: NotRequired[float]
     best_score: NotRequired[int]
     bingos: NotRequired[int]
+    solved: NotRequired[int]
+    perfect: NotRequired[int]
 
 
 class Leader(TypedDict):

@@ -155,6 +155,25 @@ class Chat(TypedDict):
     text: str
 
 
+class Verdict(TypedDict):
+    """The answer to a move, to which each game adds fields of its own."""
+
+    type: Literal["verdict"]
+    id: Id | None
+    valid: bool
+    message: str
+    reason: NotRequired[str]
+
+
+class Standing(TypedDict):
+    """A row of the results, to which each game adds fields of its own."""
+
+    rank: int
+    name: str
+    score: int
+    total: int
+
+
 class Hint(TypedDict):
     """The answer to `hint`, to which each game adds fields of its own."""
 

@@ -13,7 +13,7 @@ class Save(TypedDict):
 
 
 class Pick(TypedDict):
-    """In `load` and `forget`."""
+    """In `forget`, and in `load` unless that only agrees to another player's."""
 
     save: Id  # Its number, or its name, which means the latest of that name.
 

@@ -27,6 +27,7 @@ class RecordedRound:
         self.closing: Closing | None = None
         self._game, self._journal = game, journal
         self._was_loaded = False
+        self._line = str(round_id)  # What its autosave is known by.
         self._started: float | None = None
         self._stopped_at = 0.0
         self._results: Callable[[str | None], Message] | None = None
@@ -46,9 +47,9 @@ class RecordedRound:
         elapsed = saved.events[-1]["at"]
         begun = cls.begin(game, game.restore(saved.dealt), journal, now - elapsed)
         for event in saved.events:
-            begun._note(event["player"], event["at"], event)
-        if not begun._was_loaded:
-            begun._note("", elapsed, {"loaded": True})
+            if "loaded" not in event:
+                begun._note(event["player"], event["at"], event)
+        begun._note("", elapsed, {"loaded": saved.line or begun._line})
         return begun
 
     @classmethod
@@ -127,17 +128,20 @@ class RecordedRound:
         events = self._journal.events_of(self.id)
         return SavedRound(self._game, self.round.adjournment(), self.round.dealt(), events)
 
+    @property
+    def has_moves_of_its_own(self) -> bool:
+        """As against those that it was loaded with."""
+        return self._journal.events_of(self.id)[-1].keys().isdisjoint({"joins", "loaded"})
+
     def save(self, name: str) -> None:
-        self._save(name, self.snapshot())
+        self._save(name, self.round.dealt().deal_id, self.snapshot())
 
     def autosave(self) -> None:
-        """Unless nobody has moved."""
-        saved = self.snapshot()
-        if len(saved.events) > len(self.entrants):
-            self._save(AUTOSAVE, saved)
+        if self.has_moves_of_its_own:
+            self._save(AUTOSAVE, self._line, self.snapshot())
 
     def drop_autosave(self) -> None:
-        self._save(AUTOSAVE, None)
+        self._save(AUTOSAVE, self._line, None)
 
     def end(self, stayed: Container[str]) -> dict[str, int]:
         """Store the outcome, and return the scores.
@@ -167,10 +171,9 @@ class RecordedRound:
     def forget_results(self) -> None:
         self._results = None
 
-    def _save(self, name: str, saved: SavedRound | None) -> None:
+    def _save(self, name: str, line: str, saved: SavedRound | None) -> None:
         accounts = [entry["account"] for entry in self.entrants.values() if entry["account"]]
-        deal_id = self.round.dealt().deal_id
-        self._journal.open_batch().savings.append(Saving(name, accounts, deal_id, saved))
+        self._journal.open_batch().savings.append(Saving(name, accounts, line, saved))
 
     def _note(self, player: str, at: float, fact: Fact) -> None:
         event = {"at": round(at, 3), "player": player, **fact}
@@ -182,6 +185,6 @@ class RecordedRound:
             self.round.join(event["player"], how)
             self.entrants[event["player"]] = how
         elif "loaded" in event:
-            self._was_loaded = True
+            self._was_loaded, self._line = True, event["loaded"]
         else:
             self.round.apply(event["player"], event)

@@ -1,5 +1,6 @@
 """What a game hands to the store. These are facts, which no later dictionary or rule can change."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NotRequired, TypedDict
@@ -24,6 +25,10 @@ class Dealt:
     deal_id: str  # A digest, so that a deal which many rounds share is stored once.
     deal: bytes
     setup: Fact  # What is this round's own.
+
+    @classmethod
+    def of(cls, deal: bytes, setup: Fact) -> "Dealt":
+        return cls(hashlib.sha256(deal).hexdigest()[:32], deal, setup)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class SavedRound:
     summary: str
     dealt: Dealt
     events: list[Fact]
+    line: str = ""  # Of an autosave, which the round that goes on from it will replace.
 
 
 def places(players: Mapping[str, Performance]) -> dict[str, int]:

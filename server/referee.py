@@ -38,6 +38,7 @@ def start(room: Room, current: RecordedRound, now: float) -> None:
     room.players_needed, room.starter, room.current = 1, None, current
     room.match = room.match.go_on(room.game.rules_name, room.settings.rounds)
     room.note_change()
+    note_deal(room)
     if room.game.table_sizes and not current.entrants:
         for seat, party in seating.line_up(room, room.game.table_sizes):
             current.join(seat.name, _entry(seat) | {"party": party}, now)
@@ -48,10 +49,16 @@ def start(room: Room, current: RecordedRound, now: float) -> None:
     room.log("round %d began with %s", room.match.started, counted(len(current.entrants), "player"))
 
 
+def note_deal(room: Room) -> None:
+    if room.current and room.game.table_sizes:
+        room.services.live_deals.add(room.current.round.dealt().deal_id)
+
+
 def enter(room: Room, current: RecordedRound, seat: Seat, now: float) -> None:
     room.bulletins.settle_results(seat)
     seat.is_on_results = False
-    is_entrant = seat.name in current.entrants
+    entry = current.entrants.get(seat.name)
+    is_entrant = entry is not None and entry["account"] in (None, seat.owner)
     if seat.status is Status.WATCHING or (room.game.table_sizes and not is_entrant):
         seat.send(view(room, current, None, now))
         return
@@ -60,6 +67,7 @@ def enter(room: Room, current: RecordedRound, seat: Seat, now: float) -> None:
             return
         seat.status = Status.PLAYING
         current.join(seat.name, _entry(seat), now)
+    current.round.payer = seat.address or current.round.payer
     seat.send({**view(room, current, seat.name, now), "done": seat.status is Status.DONE})
 
 
@@ -109,7 +117,9 @@ def end(room: Room, finished: RecordedRound) -> None:
 def clear_the_table(room: Room) -> None:
     if room.current:
         room.services.journal.close_round(room.current.id)
-        room.is_suspended = False
+        if room.game.table_sizes:
+            room.services.live_deals.discard(room.current.round.dealt().deal_id)
+        room.is_suspended, room.load_request = False, None
     room.current = None
     for seat in room.members:
         # Whoever was ready for a full table has since been shown its game, and is asked again.
@@ -140,6 +150,7 @@ def _deal(room: Room, ready: list[Seat], now: float) -> None:
 
 def _adjourn(room: Room, unfinished: RecordedRound) -> None:
     unfinished.autosave()
+    room.services.journal.drop_round(unfinished.id)
     clear_the_table(room)
     room.log("round %d was put aside", room.match.started)
     room.match.started -= 1

@@ -124,6 +124,8 @@ def _remove(room: Room, seat: Seat, message: Message, now: float) -> None:
     unwanted = _find(room, parse(Remove, message)["player"])
     if unwanted is seat:
         raise InputError("you cannot remove yourself; leave instead")
+    if unwanted.bot and unwanted.status is Status.PLAYING and room.game.table_sizes:
+        raise InputError(f"{unwanted.name} cannot be removed until this game is over")
     peer = unwanted.peer
     room.leave(unwanted, now, may_return=False)
     room.announce(f"{seat.name} removed {unwanted.name}")
@@ -154,11 +156,11 @@ _FOR_ANYONE: dict[str, Handler] = {
     "start": _start,
     "share": _share,
     "save": saving.save,
+    "load": saving.load,
 }
 _FOR_THE_HOST: dict[str, Handler] = {
     "configure": _configure,
     "add_bot": _add_bot,
     "remove": _remove,
     "handicap": _set_handicap,
-    "load": saving.load,
 }

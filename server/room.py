@@ -17,6 +17,7 @@ from .games.interface import Game
 from .match import Match
 from .members import Members
 from .recorded_round import RecordedRound
+from .records import SavedRound
 from .room_settings import Change, Dealer, RoomSettings
 from .seat import Peer, Seat, Status
 from .services import Services
@@ -46,6 +47,8 @@ class Room:
         self.players_needed = settings.players_to_start
         self.match = Match(settings.game.rules_name, settings.rounds)
         self.current: RecordedRound | None = None
+        # A saved round to replace the current one, and those who have agreed to that.
+        self.load_request: tuple[SavedRound, set[str]] | None = None
         self.starter: Seat | None = None  # Who has asked to start without waiting.
         seating.call_up_ghosts(self)
         for level in settings.bots:
@@ -155,8 +158,11 @@ class Room:
         self.note_change()
         if self.current is None:
             referee.start_if_ready(self, now)
-        elif not any(seat.is_present and seat.status is Status.PLAYING for seat in self.members):
-            statuses = {seat.status for seat in self.members if not seat.bot}
+            return
+        is_out = self.current.round.has_withdrawn
+        playing = (s for s in self.members if s.status is Status.PLAYING and not is_out(s.name))
+        if not any(seat.is_present for seat in playing):
+            statuses = {seat.status for seat in self.members if not (seat.bot or is_out(seat.name))}
             if Status.PLAYING not in statuses or Status.DONE in statuses:
                 referee.end(self, self.current)
                 self.bulletins.send_results()

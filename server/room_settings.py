@@ -89,7 +89,7 @@ class RoomSettings:
                 raise InputError(f"a password has {MAX_PASSWORD_LENGTH} characters at most")
             settings = settings.locked_with("" if password == "none" else password)
         if (name := one_of(for_game.pop("game", self.game.name), self.games)) != self.game.name:
-            settings = replace(settings, game=self.games[name].following(), payer=None)
+            settings = replace(settings, game=self.games[name], payer=None)
         if not for_game:
             return settings
         return replace(settings, game=settings.game.configured(for_game), payer=payer)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
+from . import referee
 from .match import Match
 from .recorded_round import RecordedRound
 from .seat import Seat, Status
@@ -65,6 +66,7 @@ def restore(room: Room, state: State, server: Saved, now: float) -> None:
     if current := state["current"]:
         room.current = replay(current)
         services.journal.open_round(current, server.events[current])
+        referee.note_deal(room)
     seats, departed = (list(map(restore_seat, state[part])) for part in ("seats", "departed"))
     room.members.departed = {seat.owner: seat for seat in departed if seat.owner}
     for seat in seats:

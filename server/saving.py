@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from ..protocol.errors import Code, ProtocolError
 from ..protocol.framing import Message, encode_frame
 from ..protocol.saves import AUTOSAVE, Pick, Save
 from ..protocol.schema import parse
-from ..protocol.text import name_key
+from ..protocol.text import listing, name_key
 from . import referee, seating
 from .errors import InputError
+from .games.interface import Game
 from .names import clean_text
 from .recorded_round import RecordedRound
 from .records import Entry, SavedRound
@@ -32,9 +34,27 @@ def save(room: Room, seat: Seat, message: Message, now: float) -> None:
 
 
 def load(room: Room, seat: Seat, message: Message, now: float) -> None:
-    saved = room.services.store.now(saves.load, account_of(seat), parse(Pick, message)["save"])
-    take_up(room, saved, now)
-    room.announce(f"{seat.name} loaded a saved game")
+    """Between games it is the host's choice. In one, all of its people must ask."""
+    current, request = room.current, room.load_request
+    if current and seat.status is not Status.PLAYING:
+        raise InputError("that has to wait until this round is over")
+    if not current and (host := room.members.host) is not seat:
+        raise ProtocolError(Code.NOT_HOST, f"only the host, {host and host.name}, can do that")
+    if request and not message.get("save"):
+        saved = request[0]
+    elif not message.get("save"):
+        raise InputError("name the saved game; Ctrl-L or /saves lists them")
+    else:
+        saved = room.services.store.now(saves.load, account_of(seat), parse(Pick, message)["save"])
+    agreed = {seat.name} | (request[1] if request and request[0] == saved else set())
+    if awaited := [name for name in _with_a_say(room) if name not in agreed]:
+        room.load_request = saved, agreed
+        room.announce(
+            f"{seat.name} wants to load a saved game. To agree, {listing(awaited)}: /load"
+        )
+    else:
+        take_up(room, saved, now)
+        room.announce(f"{seat.name} loaded a saved game")
 
 
 def take_up(room: Room, saved: SavedRound, now: float) -> None:
@@ -45,6 +65,11 @@ def take_up(room: Room, saved: SavedRound, now: float) -> None:
     if room.dealer.has_changes or (room.current and not room.current.round.adjournment()):
         raise InputError("that has to wait until this round is over")
     seating.check_game(room, game)
+    deal_id, own = saved.dealt.deal_id, room.current and room.current.round.dealt().deal_id
+    if deal_id in room.services.live_deals and deal_id != own:
+        raise InputError("that game is being played in another room")
+    is_out = _rehearsal(game, saved).round.has_withdrawn
+    entries = {name: entry for name, entry in entries.items() if entry["bot"] or not is_out(name)}
     players = [_seat_of(room, name, entry) for name, entry in entries.items()]
 
     if room.current:
@@ -68,7 +93,7 @@ def check(room: Room, saved: SavedRound) -> None:
     """For a round from a file, which anyone may have written, checksum and all."""
     try:
         game = room.settings.games[saved.game]
-        trial = RecordedRound.take_up(game, saved, Journal(), 0.0)
+        trial = _rehearsal(game, saved)
         [person] = (name for name, entry in trial.entrants.items() if not entry["bot"])
         encode_frame(trial.view(person, 0.0))
         is_sound = bool(trial.round.adjournment())
@@ -92,6 +117,18 @@ def account_of(seat: Seat) -> int:
     if not (seat.owner and seat.counts):
         raise InputError("saved games are kept under a player's key, and you play as a guest")
     return seat.owner
+
+
+def _rehearsal(game: Game, saved: SavedRound) -> RecordedRound:
+    return RecordedRound.take_up(game, saved, Journal(), 0.0)
+
+
+def _with_a_say(room: Room) -> list[str]:
+    current = room.current
+    if not (current and current.round.adjournment() and current.has_moves_of_its_own):
+        return []
+    people = (seat for seat in room.members if seat.status is Status.PLAYING and not seat.bot)
+    return [seat.name for seat in people if not current.round.has_withdrawn(seat.name)]
 
 
 def _seat_of(room: Room, name: str, entry: Entry) -> Seat:

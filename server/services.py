@@ -14,3 +14,5 @@ class Services:
     limits: Limits
     journal: Journal = field(default_factory=Journal)
     directory: Directory = field(default_factory=Directory)
+    # Of the games of turns in play. A save of one, loaded elsewhere, would show its racks.
+    live_deals: set[str] = field(default_factory=set)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from .errors import InputError
+from .errors import InputError, UnreadableError
 
 # Found from __file__, because importlib.resources fails on this layout in an editable install.
 SHIPPED = Path(__file__).resolve().parent.parent
@@ -35,11 +35,13 @@ def open_file(path: Path, what: str) -> BinaryIO:
     try:
         return path.open("rb")
     except FileNotFoundError:
-        raise InputError(f"there is no {what} file {path}; check the name and folder") from None
+        raise UnreadableError(
+            f"there is no {what} file {path}; check the name and folder"
+        ) from None
     except IsADirectoryError:
-        raise InputError(f"{path} is a folder; name the {what} file in it") from None
+        raise UnreadableError(f"{path} is a folder; name the {what} file in it") from None
     except OSError as error:
-        raise InputError(f"cannot read the {what} file {path}: {error.strerror}") from None
+        raise UnreadableError(f"cannot read the {what} file {path}: {error.strerror}") from None
 
 
 def read_stream(stream: BinaryIO, source: str, what: str) -> str:

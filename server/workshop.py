@@ -33,6 +33,7 @@ class Workshop:
         self._usual = DictionaryWorker(backend, text)
         self._metered = DictionaryWorker(backend, text, limits.solver_seconds)  # Starts when used.
         self._thinker = DictionaryWorker(backend, text)  # And so does this.
+        self._thinkers = weakref.WeakValueDictionary[str | None, asyncio.Lock]()
         self._words = text
         self._turn = asyncio.Lock()
         self._job: asyncio.Task[object] | None = None
@@ -70,12 +71,17 @@ class Workshop:
 
     async def think(
         self,
+        payer: str | None,
         job: Callable[Concatenate[Lexicon, Arguments], Result],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
-        """For a short job in the middle of a round. It neither waits for a deal nor delays one."""
-        return await self._thinker.run(job, *arguments, **keywords)
+        """For a short job in the middle of a round. It neither waits for a deal nor delays one.
+
+        Payers take turns, however many rooms each has.
+        """
+        async with self._thinkers.setdefault(payer, asyncio.Lock()):
+            return await self._thinker.run(job, *arguments, **keywords)
 
     def has_word(self, word: str) -> bool:
         """It bisects the text of the list, which is all that this process keeps of it."""

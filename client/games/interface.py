@@ -20,10 +20,12 @@ class Game(ABC):
     how_to_play: tuple[str, ...]
     how_to_type: tuple[str, ...]  # In line mode.
     commands: tuple[Command, ...]
+    bare_commands: tuple[str, ...] = ()  # Those that need no slash, as no move looks like them.
     move_noun: str
     progress_noun: str  # What the roster's `progress` counts.
     percent_of: str  # What the percentages of the statistics are of.
     takes_turns = False
+    moves_build_up = False  # Each starts from where the last left off.
     has_solo_rounds = False
 
     @abstractmethod
@@ -32,7 +34,9 @@ class Game(ABC):
 
     def as_command(self, line: str) -> str:
         """The line, or the command that it is another way to type."""
-        return line
+        word = line.strip().lower().replace("exit", "quit")
+        is_bare = self.bare_commands and word in (*self.bare_commands, "help", "quit")
+        return f"/{word}" if is_bare else line
 
     @abstractmethod
     def moves(self, view: View, line: str) -> list[Message]:

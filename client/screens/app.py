@@ -110,6 +110,8 @@ class FullScreen:
             case "welcome":
                 self._show(None)
                 self._notice = "Connected again, but your seat had gone." * was_cut_off
+            case "room" if self._shown and self._shown.game != view.game.name:
+                self._overlay = self._room  # Esc goes back to the other game's results.
             case "adjourned":
                 self._show(None)
                 self._notice = "The game has been put aside."
@@ -118,6 +120,7 @@ class FullScreen:
             case "round" if current := view.round:
                 if current is not self._shown:
                     self._show(self._kits[current.game].play(view, self._client, current))
+                self._notice *= self._stopped
                 self._bell_due = (current.seconds_left(now) or 0) > BELL_AT_SECONDS
             case "results" if (finished := view.round) and finished.outcome:
                 self._show(self._kits[finished.game].results(view, self._client, finished))

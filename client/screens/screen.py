@@ -63,6 +63,10 @@ class Screen(ABC):
             self.client.ready()
             self.view.waiting_for_others = True
 
+    def finish(self) -> None:
+        self.client.done()
+        self.view.waiting_for_others = True
+
     def can_start(self) -> bool:
         view = self.view
         others = view.others("waiting") or view.players_needed > 1
@@ -79,6 +83,8 @@ class Screen(ABC):
             )
         if (view.results or {}).get("match", {}).get("over"):
             again = "new match"
+        if view.round and (view.round.watched or view.round.game != view.game.name):
+            again = f"play {view.game.name}"
         enter = [("Enter", "join in" if view.round_is_running else again)] * (not view.watching)
         return key_hints([*enter, *hints, ("Esc", "room"), ("F1", "help"), leave], width)
 

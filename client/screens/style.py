@@ -27,6 +27,7 @@ STYLE = Style.from_dict(
         "mark": "bold ansimagenta",
         "chat": "ansicyan",
         "lit": "reverse",
+        "prize": "bold ansired",
         "fresh": "bold ansigreen",
         "letter-premium": "ansiblue",
         "word-premium": "ansired",

@@ -122,6 +122,12 @@ def tab_bar(titles: Sequence[str], chosen: int, width: int) -> Line:
     return joined(labels, [])
 
 
+def title_line(game: str, parts: Iterable[Line], right: Line, width: int) -> Line:
+    """Empty parts are left out."""
+    shown = (part for part in parts if width_of(part))
+    return spread(joined([plain(game.upper(), "brand"), *shown], DOT), right, width)
+
+
 def key_hints(hints: Sequence[tuple[str, str]], width: int) -> Line:
     """As many hints as fit. The first and the last are the ones that matter most."""
     parts = [[("key", key), ("", f" {action}")] for key, action in hints]

@@ -53,14 +53,9 @@ class Guess(Move):
     word: str
 
 
-class Verdict(TypedDict):
-    type: Literal["verdict"]
+class Verdict(messages.Verdict):
     word: str
-    id: Id | None
-    valid: bool
     points: int
-    message: str
-    reason: NotRequired[str]
     teammate: NotRequired[str]
 
 
@@ -86,11 +81,7 @@ class Definition(TypedDict):
     senses: list[Sense]
 
 
-class Standing(TypedDict):
-    rank: int
-    name: str
-    score: int
-    total: int
+class Standing(messages.Standing):
     found_count: int
     best_word: str | None
     unique: NotRequired[list[str]]

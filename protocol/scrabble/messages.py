@@ -53,14 +53,9 @@ class Agree(Move):
     yes: bool
 
 
-class Verdict(TypedDict):
-    type: Literal["verdict"]
+class Verdict(messages.Verdict):
     game: str
-    id: Id | None
-    valid: bool
     points: int
-    message: str
-    reason: NotRequired[str]
 
 
 class Placed(TypedDict):
@@ -119,11 +114,7 @@ class Round(TypedDict):
     done: NotRequired[bool]
 
 
-class Standing(TypedDict):
-    rank: int
-    name: str
-    score: int
-    total: int
+class Standing(messages.Standing):
     left: str
     adjustment: int
     resigned: bool

@@ -23,6 +23,8 @@ class Round(ABC):
     Only `join` and `apply` change how it stands, so repeating them on the same deal restores it.
     """
 
+    payer: str | None = None  # The address of one of its people, whose turn its jobs wait for.
+
     @property
     @abstractmethod
     def seconds(self) -> float | None:
@@ -53,9 +55,9 @@ class Round(ABC):
     def earlier_reply(self, player: str, move: Message) -> Message | None:
         """For a player who can move no more: the reply to this move, if it was made in time."""
 
-    @abstractmethod
     def bot_moves(self, player: str, level: str, elapsed: float) -> list[tuple[float, Message]]:
         """What a bot has thought of by now and has not yet been asked for, each with its time."""
+        return []
 
     @abstractmethod
     def progress(self, player: str) -> int:
@@ -96,6 +98,10 @@ class Round(ABC):
         """When a bot may next move, or something happen, if that cannot wait a second."""
         return math.inf
 
+    def has_withdrawn(self, player: str) -> bool:
+        """Whether it goes on without them."""
+        return False
+
     def adjournment(self) -> str:
         """How it stands, if it can be put aside and taken up later. Otherwise, empty."""
         return ""
@@ -108,8 +114,8 @@ class Game(ABC):
     move_types: frozenset[str]
     slow_move_types: frozenset[str] = frozenset()  # Those of them that need preparing.
     question_types: frozenset[str] = frozenset()
-    bot_levels: tuple[str, ...]  # Weakest first.
-    usual_bot_level: str
+    bot_levels: tuple[str, ...] = ()  # Weakest first.
+    usual_bot_level = ""
     handicaps: tuple[str, ...] = ()  # The usual ones.
     # How many can play, if they take turns. Then the players are settled at the start, several may
     # share a seat, and everyone in the room is shown each move.

@@ -207,5 +207,6 @@ static PyModuleDef definition = {
 PyMODINIT_FUNC PyInit_native(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module && PyModule_AddType(module, &TrieType) < 0) Py_CLEAR(module);
+    if (module && PyModule_AddType(module, &TraySearchType) < 0) Py_CLEAR(module);
     return module;
 }

@@ -20,3 +20,5 @@ static inline bool append(PyObject *list, PyObject *item) {
 }
 
 PyObject *Trie_plays(PyObject *self, PyObject *arguments);
+
+extern PyTypeObject TraySearchType;

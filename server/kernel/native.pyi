@@ -43,5 +43,21 @@ class Trie:
     ) -> list[tuple[int, bool, str, int, str]]:
         """Scrabble plays, with the fields of `Play`. This one keeps the GIL."""
 
+@final
+class TraySearch:
+    """A search of a sliding-block tray. tray_search.h describes the arguments."""
+
+    def __new__(
+        cls, width: int, sides: bytes, start: bytes, goal: bytes, metric: int, guide: int, /
+    ) -> TraySearch: ...
+    def advance(self, states: int, /) -> int:
+        """0 while it is searching, 1 once it is solved, and 2 if that is impossible."""
+
+    def size(self) -> tuple[int, int]:
+        """The states found, and the bytes held."""
+
+    def hops(self) -> list[tuple[int, int]]:
+        """The solution's moves, the last first, each as two cells."""
+
 def variants() -> list[str]:
     """The builds of the scorer that this processor can run, slowest first."""

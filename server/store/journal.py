@@ -46,6 +46,7 @@ class Batch:
     begun: list[tuple[int, str, Dealt]] = field(default_factory=list)
     events: list[tuple[int, int, Event]] = field(default_factory=list)  # Round, index and event.
     closed: list[tuple[int, list[Event]]] = field(default_factory=list)
+    dropped: list[int] = field(default_factory=list)
     endings: list[Ending] = field(default_factory=list)
     savings: list[Saving] = field(default_factory=list)
     rooms: dict[str, State | None] = field(default_factory=dict)  # None for one that has gone.
@@ -103,6 +104,11 @@ class Journal:
         if live := self._live.pop(round_id, None):
             self.open_batch().closed.append((round_id, live[1]))
 
+    def drop_round(self, round_id: int) -> None:
+        """It will have no place in the history."""
+        del self._live[round_id]
+        self.open_batch().dropped.append(round_id)
+
     def room_changed(self, key: str, state: Callable[[], State | None]) -> None:
         """`state` is called once for a batch, however often the room has changed."""
         self.open_batch()
@@ -130,6 +136,8 @@ def write(database: Database, site: Site, batch: Batch) -> None:
         database.execute("INSERT INTO log VALUES (?, ?, ?)", entry)
     for closed in batch.closed:
         rounds.close(database, *closed)
+    for round_id in batch.dropped:
+        database.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
     for ending in batch.endings:
         rounds.end(database, ending, now)
     for saving in batch.savings:

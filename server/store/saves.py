@@ -13,52 +13,71 @@ from ..records import Dealt, SavedRound
 from .database import Database
 from .rounds import to_json
 
-MOST_NAMED = 100
-_MOST_LISTED = 200
+MOST_NAMED, MOST_AUTOSAVES = 100, 50
 
 
 @dataclass(frozen=True)
 class Saving:
     name: str
     accounts: Collection[int]
-    deal_id: str
-    saved: SavedRound | None  # None deletes what has that name.
+    line: str  # It replaces the save that has the same name and line, and no other.
+    saved: SavedRound | None  # None only deletes that.
 
 
 def write(database: Database, saving: Saving, now: float) -> None:
-    """It replaces an earlier save of the same game under the same name, and no other."""
     name, saved = saving.name, saving.saved
     for account in saving.accounts:
-        which = (account, saving.deal_id, name_key(name))
-        database.execute("DELETE FROM saves WHERE account = ? AND deal = ? AND name_key = ?", which)
-        if saved and (name == AUTOSAVE or has_space(database, account, saving.deal_id, name)):
+        which = (account, saving.line, name_key(name))
+        database.execute("DELETE FROM saves WHERE account = ? AND line = ? AND name_key = ?", which)
+        if saved and (name == AUTOSAVE or has_space(database, account, saving.line, name)):
             database.execute(
-                "INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (
-                    *(account, saving.deal_id, name, name_key(name), saved.game, now),
-                    *(saved.summary, to_json(saved.dealt.setup), to_json(saved.events)),
+                    *(account, saving.line, saved.dealt.deal_id, name, name_key(name), saved.game),
+                    *(now, saved.summary, to_json(saved.dealt.setup), to_json(saved.events)),
                 ),
             )
+        database.execute(
+            """
+            DELETE FROM saves WHERE number IN (
+                SELECT number FROM saves WHERE account = ? AND name = ?
+                ORDER BY number DESC LIMIT -1 OFFSET ?
+            )
+            """,
+            (account, AUTOSAVE, MOST_AUTOSAVES),
+        )
 
 
-def has_space(database: Database, account: int, deal_id: str, name: str) -> bool:
+def has_space(database: Database, account: int, line: str, name: str) -> bool:
     [count] = database.execute(
         """
         SELECT count(*) FROM saves
-        WHERE account = ? AND name != ? AND NOT (deal = ? AND name_key = ?)
+        WHERE account = ? AND name != ? AND NOT (line = ? AND name_key = ?)
         """,
-        (account, AUTOSAVE, deal_id, name_key(name)),
+        (account, AUTOSAVE, line, name_key(name)),
     ).fetchone()
     return bool(count < MOST_NAMED)
+
+
+def owners(database: Database, name: str) -> list[str]:
+    """Who has a save of that name or number, the latest first."""
+    rows = database.execute(
+        """
+        SELECT accounts.name FROM saves JOIN accounts ON id = account
+        WHERE saves.name_key = ? OR CAST(number AS TEXT) = ? ORDER BY number DESC
+        """,
+        (name_key(name), name),
+    )
+    return [owner for (owner,) in rows]
 
 
 def listing(database: Database, account: int) -> Saves:
     rows = database.execute(
         """
         SELECT number, name, game, saved_at AS saved, summary FROM saves
-        WHERE account = ? ORDER BY number DESC LIMIT ?
+        WHERE account = ? ORDER BY number DESC
         """,
-        (account, _MOST_LISTED),
+        (account,),
     )
     return Saves(type="saves", saves=[cast(SaveListing, dict(row)) for row in rows])
 
@@ -67,7 +86,13 @@ def load(database: Database, account: int, which: Id) -> SavedRound:
     row = _find(database, account, which)
     [deal] = database.execute("SELECT body FROM deals WHERE id = ?", (row["deal"],)).fetchone()
     dealt = Dealt(row["deal"], deal, json.loads(row["setup"]))
-    return SavedRound(row["game"], row["summary"], dealt, json.loads(row["events"]))
+    return SavedRound(
+        row["game"],
+        row["summary"],
+        dealt,
+        json.loads(row["events"]),
+        row["line"] * (row["name"] == AUTOSAVE),
+    )
 
 
 def forget(database: Database, account: int, which: Id) -> Saves:
@@ -89,5 +114,7 @@ def _find(database: Database, account: int, which: Id) -> Any:
         (account, name, text.removeprefix("#"), name),
     ).fetchone()
     if row is None:
-        raise InputError(f"you have no saved game '{text[:40]}'; /saves lists them")
+        raise InputError(
+            f"you have no saved game '{text[:40]}'; in a game, Ctrl-L or /saves lists them"
+        )
     return row

@@ -75,6 +75,7 @@ MIGRATIONS = (
     CREATE TABLE saves (
         number INTEGER PRIMARY KEY AUTOINCREMENT,
         account INTEGER NOT NULL,
+        line TEXT NOT NULL,
         deal TEXT NOT NULL,
         name TEXT NOT NULL,
         name_key TEXT NOT NULL,
@@ -83,7 +84,7 @@ MIGRATIONS = (
         summary TEXT NOT NULL,
         setup TEXT NOT NULL,
         events TEXT NOT NULL,
-        UNIQUE (account, deal, name_key)
+        UNIQUE (account, line, name_key)
     );
     """,
 )

@@ -11,10 +11,12 @@ from netboggle.protocol.errors import ProtocolError
 from netboggle.server import recovery, requests
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.dictionary.lexicon import Lexicon
+from netboggle.server.games import form_game
+from netboggle.server.games.blocks.game import Blocks
+from netboggle.server.games.blocks.game import Settings as RaceSettings
 from netboggle.server.games.boggle.game import Boggle, Equipment
 from netboggle.server.games.boggle.settings import Settings
 from netboggle.server.games.scrabble.game import Scrabble
-from netboggle.server.games.scrabble.round import Equipment as ScrabbleEquipment
 from netboggle.server.games.scrabble.settings import Settings as ScrabbleSettings
 from netboggle.server.limits import Limits
 from netboggle.server.lobby import Lobby
@@ -28,7 +30,7 @@ from netboggle.server.store.database import transaction
 from . import BOARD1, WORDS
 
 OPENING = [list(row) for row in BOARD1.split("/")]
-GAMES = ("boggle", "scrabble")
+GAMES = ("boggle", "scrabble", "blocks")
 SITE = journal.Site("table", 1, kept_seconds=0)
 
 
@@ -49,8 +51,8 @@ class InlineWorkshop:
             raise self.failure
         return job(self.lexicon, *arguments)
 
-    async def think(self, job, *arguments):
-        return await self.run(None, job, *arguments)
+    async def think(self, payer, job, *arguments):
+        return await self.run(payer, job, *arguments)
 
     def has_word(self, word):
         return word in self.lexicon.words
@@ -164,8 +166,9 @@ class Table:
         self.worker = InlineWorkshop(words)
         self.game = Boggle(Equipment(self.worker, Settings(board=Board(board)), Random(1)))
         await self.game.deal(None)
-        scrabble = Scrabble(ScrabbleEquipment(self.worker, Random(1)), ScrabbleSettings())
-        games = {"boggle": self.game, "scrabble": scrabble}
+        equipment = form_game.Equipment(self.worker, Random(1))
+        others = Scrabble(equipment, ScrabbleSettings()), Blocks(equipment, RaceSettings())
+        games = {each.name: each for each in (self.game, *others)}
         services = Services(self.store, limits or Limits())
         self.lobby = Lobby(RoomSettings(games[game], games, **room_settings), services)
         services.journal.carry_on_from(self.store.now(journal.read, SITE))

@@ -18,7 +18,6 @@ class BoggleView(RoundView):
             self.board = self._dealt = Board(message["board"])
         except ValueError as fault:
             raise ClientError(f"the server sent a board that cannot be shown: {fault}") from None
-        self.seconds = message.get("seconds") or message["seconds_left"]
         self.kind = message.get("kind", "")
         self.rules = message.get("rules", "standard")
         self.sharing = message.get("sharing", Sharing.EACH)

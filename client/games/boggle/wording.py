@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ....protocol.boggle.messages import Results, Sense, Sharing, Standing, Verdict
 from ....protocol.text import counted
-from ...phrases import heading, percent, verdict_on
+from ...phrases import all_standings, heading, match_winner, percent, verdict_on
 from .view import BoggleView
 
 # Longer than any word, and far shorter than a frame.
@@ -64,20 +64,17 @@ def winner(finished: BoggleView, results: Results, me: str) -> str | None:
     match_is_over = match and match["over"]
     if len(rows) < 2 or finished.sharing == Sharing.TEAM:
         return "the match is over" if match_is_over else None
-    if match and match_is_over:
-        best, what = match["leaders"], " the match"
-    elif any(standing["score"] for standing in rows):
-        best, what = [standing["name"] for standing in rows if standing["rank"] == 1], ""
-    else:
+    if match_is_over:
+        return match_winner(results, me)
+    if not any(standing["score"] for standing in rows):
         return "nobody scored"
-    return verdict_on(best, me, what)
+    return verdict_on([standing["name"] for standing in rows if standing["rank"] == 1], me)
 
 
 def standings(results: Results) -> list[Standing]:
     """By the round's score, or when a match is over, by the total."""
-    rows, match = results.get("standings", []), results.get("match")
-    if "you" in results:  # Of a crowd, only the best are sent.
-        rows = [*rows, results["you"]]
+    rows: list[Standing] = all_standings(results)
+    match = results.get("match")
     if not (match and match["over"]) or results.get("player_count", 0) > len(rows):
         return rows
     ranks: dict[int, int] = {}

@@ -7,21 +7,12 @@ from typing import cast
 from ....protocol.framing import Message
 from ....protocol.history import Stats
 from ....protocol.scrabble.messages import GAME, Round
-from ...commands import Command
+from ...commands import Command, move_command
 from ...round_view import RoundView
 from ...view import View
 from ..interface import Game
 from . import files, narration, notation, wording
 from .view import ScrabbleView
-
-# No move looks like one of these, so they need no slash.
-_BARE_WORDS = {"exit": "quit"} | {
-    word: word for word in ("quit", "help", "hint", "undo", "redo", "yes", "no", "resign")
-}
-
-
-def _move(usage: str, meaning: str, **move: object) -> Command:
-    return Command(usage, meaning, lambda _: move, is_move=True)
 
 
 def _share(names: str) -> Message:
@@ -46,8 +37,9 @@ class Scrabble(Game):
         "Or type one command:",
     )
     move_noun, progress_noun = "move", "point"
-    percent_of = "the best plays' points"
-    takes_turns = True
+    percent_of = "the best plays"
+    takes_turns = moves_build_up = True
+    bare_commands = ("hint", "undo", "redo", "yes", "no", "resign")
     commands = (
         Command("/hint", "the highest-scoring play", lambda _: {"type": "hint"}),
         Command("/shuffle", "shuffle your rack", answer=narration.shuffle, key="c-r"),
@@ -56,11 +48,11 @@ class Scrabble(Game):
         Command("/rack", "your tiles", answer=narration.rack, line_mode_only=True),
         Command("/turns", "the game so far", answer=narration.turns, line_mode_only=True),
         Command("/score PLAY", "what it would score", answer=narration.score, line_mode_only=True),
-        _move("/undo", "back to your last turn", type="undo"),
-        _move("/redo", "forward again", type="redo"),
-        _move("/yes", "agree to an undo or redo", type="agree", yes=True),
-        _move("/no", "decline it", type="agree", yes=False),
-        _move("/resign", "give up this game", type="resign"),
+        move_command("/undo", "back to your last turn", type="undo"),
+        move_command("/redo", "forward again", type="redo"),
+        move_command("/yes", "agree to an undo or redo", type="agree", yes=True),
+        move_command("/no", "decline it", type="agree", yes=False),
+        move_command("/resign", "give up this game", type="resign"),
         Command("/save NAME", "save on the server", lambda name: {"type": "save", "name": name}),
         Command("/saves", "your saved games", lambda _: {"type": "saves"}, needs_round=False),
         Command(
@@ -75,11 +67,10 @@ class Scrabble(Game):
         Command("/export FILE", "a finished game, as GCG", answer=files.export),
         Command("/share [NAMES]", "others at this terminal", _share, needs_round=False),
         Command(
-            "/load SAVE",
-            "go on with a saved game",
+            "/load [SAVE]",
+            "go on with one, or agree to",
             lambda save: {"type": "load", "save": save},
             _save_names,
-            for_host=True,
             needs_round=False,
         ),
         Command(
@@ -94,10 +85,6 @@ class Scrabble(Game):
     def read_round(self, message: Message, now: float) -> ScrabbleView:
         return ScrabbleView(cast(Round, message), now)
 
-    def as_command(self, line: str) -> str:
-        command = _BARE_WORDS.get(line.strip().lower())
-        return f"/{command}" if command else line
-
     def moves(self, view: View, line: str) -> list[Message]:
         return [notation.read_move(view.round_of(ScrabbleView), line)]
 
@@ -110,7 +97,9 @@ class Scrabble(Game):
     def summary(self, view: View, shown: RoundView) -> list[str]:
         assert isinstance(shown, ScrabbleView)
         is_kept = view.has_record and shown.is_under_way and not (shown.outcome or shown.watched)
-        kept = ["If everyone leaves, it is kept among your saved games: Ctrl-L, or /saves."]
+        kept = ["To go on with it: boggle scrabble --load"]
+        if not view.files:
+            kept = ["If all leave, it is saved. If others play on, you resign in two minutes."]
         return wording.summary(shown, view.name) + kept * is_kept
 
     def highlights(self, stats: Stats) -> Mapping[str, list[str]]:

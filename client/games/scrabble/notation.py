@@ -91,6 +91,13 @@ def read_intent(current: ScrabbleView, line: str) -> Intent:
     return Intent(position, word, fields["blanks"].replace(" ", ""))
 
 
+def written(current: ScrabbleView, play: Play) -> str:
+    """As `read_intent` reads it."""
+    blanks = {square for square, tile in play.new_on(current.board).items() if tile.islower()}
+    letters = zip(play.squares, play.word.upper(), strict=True)
+    return f"{play.position} {''.join(BLANK * (at in blanks) + letter for at, letter in letters)}"
+
+
 def mark_blanks(word: str) -> str:
     """A ? makes a blank of the letter after it."""
     return re.sub(r"\?+([A-Za-z])", lambda blank: blank[1].lower(), word)

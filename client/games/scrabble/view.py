@@ -35,7 +35,10 @@ class ScrabbleView(RoundView):
 
     @property
     def awaits_me(self) -> bool:
-        return self.is_my_turn or self.awaits_my_answer
+        return self.is_my_turn
+
+    def is_ready_for(self, command: str) -> bool:
+        return self.is_my_turn or (command in ("/yes", "/no") and self.awaits_my_answer)
 
     @property
     def awaits_my_answer(self) -> bool:
@@ -97,6 +100,7 @@ class ScrabbleView(RoundView):
     def take(self, message: Message) -> None:
         if "play" in message:
             read_placed(message["play"])
+            self.is_rack_hidden = False
         self.remark = None if message.get("valid") else message
 
     def shuffle(self) -> None:

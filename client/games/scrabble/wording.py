@@ -7,7 +7,7 @@ from ....protocol.scrabble.layout import PREMIUMS, SIDE, Layout
 from ....protocol.scrabble.messages import Kind, Placed, Reviewed, Standing, Turn
 from ....protocol.scrabble.tiles import KINDS
 from ....protocol.text import counted, listing
-from ...phrases import percent, verdict_on
+from ...phrases import match_winner, percent, verdict_on
 from .view import ScrabbleView
 
 # Small, so that a capital on the board is always a tile.
@@ -61,9 +61,8 @@ def proposal(current: ScrabbleView) -> str:
 
 def winner(finished: ScrabbleView, me: str) -> str:
     results, me = finished.results, "" if finished.is_shared else me
-    if (match := results.get("match")) and match["over"] and match["rounds"] != 1:
-        return verdict_on(match["leaders"], me, " the match")
-    return verdict_on([row["name"] for row in results["standings"] if row["rank"] == 1], me)
+    winners = [row["name"] for row in results["standings"] if row["rank"] == 1]
+    return match_winner(results, me) or verdict_on(winners, me)
 
 
 def standing_line(row: Standing) -> str:

@@ -5,16 +5,29 @@ from typing import cast
 from ....protocol.boggle.board import WILDCARD, Cell, Path
 from ....protocol.boggle.messages import Verdict
 from ....protocol.framing import Message
-from ....protocol.text import clock, counted, fold
+from ....protocol.text import counted, fold
 from ... import phrases
 from ...connection import Client
 from ...games.boggle import wording
 from ...games.boggle.view import BoggleView
-from ...view import BELL_AT_SECONDS, View
+from ...view import View
 from .. import news
+from ..clock import clock_bar, clock_face
 from ..players import progress_pane
 from ..screen import Mouse, Screen
-from ..text import DOT, Line, Page, Size, beside, fit, joined, key_hints, plain, spread, to_height
+from ..text import (
+    DOT,
+    Line,
+    Page,
+    Size,
+    beside,
+    fit,
+    key_hints,
+    plain,
+    spread,
+    title_line,
+    to_height,
+)
 from .board import Drawing, draw_board, is_large
 from .tracing import Tracing
 
@@ -59,8 +72,7 @@ class PlayScreen(Screen):
         if key in ("enter", "c-d"):
             self._guess(typed)
             if key == "c-d":
-                self.client.done()
-                self.view.waiting_for_others = True
+                self.finish()
             return ""
         if key == "?":
             self.client.send({"type": "hint"})
@@ -95,7 +107,7 @@ class PlayScreen(Screen):
         if size.width < _ROOMY.width or size.height < _ROOMY.height:
             return self._draw_cramped(size, word, now)
 
-        head = [self._title(size.width), self._clock_bar(size.width, now)]
+        head = [self._title(size.width), clock_bar(self.view, self._round, size.width, now)]
         counts = [] if self._round.watched else self._counts(size.width)
         news_rows = 3 if size.height >= 24 else 2
         room = size.height - len(head) - len(counts) - news_rows - 2
@@ -130,7 +142,7 @@ class PlayScreen(Screen):
         board, stuck = self._board(Size(size.width - 7, height), word, enlarge=False)
         self._drawn = board, 0
         side = [
-            self._clock(now),
+            clock_face(self.view, self._round, now),
             plain(counted(len(self._round.found), "word")),
             plain(counted(self._round.score, "pt")),
             *([] if bottom else latest),
@@ -215,23 +227,7 @@ class PlayScreen(Screen):
             size = f"{current.board.height}x{current.board.width}"
             parts.append(f"{size} from row {corner[0] + 1}, column {corner[1] + 1}")
         parts += [f"{current.shortest}+ letters", wording.rules_line(current)]
-        title = joined([plain("BOGGLE", "brand"), *(plain(part) for part in parts if part)], DOT)
-        return spread(title, plain(self.view.name, "me"), width)
-
-    def _clock(self, now: float) -> Line:
-        left = self._round.seconds_left(now)
-        if left is None:
-            return plain("untimed", "clock")
-        if left > BELL_AT_SECONDS:
-            return plain(clock(left), "heading clock")
-        return plain(clock(left), "urgent lit" if self.view.bell and int(left) % 2 else "urgent")
-
-    def _clock_bar(self, width: int, now: float) -> Line:
-        [(style, text)] = self._clock(now)
-        length = width - len(text) - 1
-        left, total = self._round.seconds_left(now), self._round.seconds
-        filled = min(length, round(length * left / total)) if left and total else 0
-        return [(style, f"{text} " + "━" * filled), ("faint", "─" * (length - filled))]
+        return title_line(current.game, map(plain, parts), plain(self.view.name, "me"), width)
 
     def _counts(self, width: int) -> list[Line]:
         counts = self._round.counts_by_length(min(6, (width - 7) // _COUNT_WIDTH))

@@ -1,10 +1,10 @@
 """What stands beside the board: the players, the latest moves, and the unseen tiles."""
 
 from ....protocol.scrabble.messages import Turn
-from ....protocol.text import clock
 from ...games.scrabble import wording
 from ...games.scrabble.view import ScrabbleView
-from ...view import BELL_AT_SECONDS, View
+from ...view import View
+from ..clock import clock_face
 from ..text import Line, clip, plain, spread, wrapped
 
 _NAME_WIDTH = 7
@@ -21,7 +21,7 @@ def players(view: View, current: ScrabbleView, width: int, now: float) -> list[L
         name = [("key", "> " if is_mover else "  "), ("me" * is_mover, player["name"])]
         time: Line = []
         if is_mover and left is not None and not player["bot"]:
-            time = plain(f"{clock(left)} ", "urgent" if left <= BELL_AT_SECONDS else "clock")
+            time = clock_face(view, current, now) + plain(" ")
         score = time + plain(f"{player['score']:4}", "heading")
         lines.append(spread(name + plain(f" ({note})" * bool(note), "faint"), score, width))
     return [*lines, spread(plain("  In the bag", "faint"), plain(str(current.bag), "faint"), width)]

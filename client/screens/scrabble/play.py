@@ -53,12 +53,17 @@ class PlayScreen(Screen):
         return self.view.can_move and not (self._is_hidden or self._menus.is_open)
 
     def intercept(self, text: str, typed: str) -> str | None:
+        if not self._round.hinted:
+            self._round.remark = None
         if text == " " and self._cursor.is_shown and not typed:
             return self.press("tab", typed)
         return None
 
     def escape(self) -> bool:
         if self._menus.close():
+            return True
+        if self._round.remark:
+            self._round.remark = None
             return True
         was_shown, self._cursor.is_shown = self._cursor.is_shown, False
         return was_shown
@@ -70,9 +75,12 @@ class PlayScreen(Screen):
             return item.line if item else typed
         if key in _SHORTCUTS:
             self._menus.close()
+            self._round.remark = None
             return _SHORTCUTS[key].line
         if key == "enter":
             return self._enter(typed)
+        if key == "?" and self._is_hidden:
+            return ""
         if key == "?":
             return typed + key if typed or cursor.is_shown else "/hint\n"
         if key == "c-t":
@@ -121,7 +129,7 @@ class PlayScreen(Screen):
         if self._is_hidden:
             current.is_rack_hidden = False
         if not typed.strip():
-            return ""
+            return notation.written(current, current.hinted) if current.hinted else ""
         try:
             if self._is_at_cursor(typed):
                 move = notation.play_move(current, self._intent(typed))
@@ -215,7 +223,9 @@ class PlayScreen(Screen):
             return lines
         if not current.is_my_turn:
             return [*lines, plain(f"  It is {current.name_of(current.mover)}'s turn.", "faint")]
-        if self._cursor.is_shown:
+        if current.hinted and not preview:
+            how = "Enter takes the hint."
+        elif self._cursor.is_shown:
             how = "Type your word, then Enter. Tab turns the cursor."
         else:
             how = "Click or use the arrows, or type 8H WORD, SWAP ABC or PASS."

@@ -11,8 +11,8 @@ from ....protocol.boggle.board import MAX_SIDE, WILDCARD, Board
 from ....protocol.messages import Setting
 from ....protocol.text import counted, fold
 from ...errors import InputError
-from ...values import on_or_off, one_of, whole_number
-from ..form import Form, Line, read_time, show_time
+from ...values import one_of, whole_number
+from ..form import Form, Line, hints_line, read_time, show_time
 from .board_reader import read_board
 from .dice import WORD_HUNT_SHAPES, Shape
 from .occasion import Occasion
@@ -67,13 +67,7 @@ class Settings:
     @cached_property
     def values(self) -> dict[str, str]:
         """The form's values, but exact and with no secret kept, as `changed` takes them."""
-        board, code = self.board, self.code
-        return {key: line.show(self) for key, line in _FORM.items()} | {
-            "time": _AUTO if self.seconds is None else repr(self.seconds),
-            "hide": " ".join(self.conditions.hidden_words),
-            "board": "".join(f"{' '.join(row)}/" for row in board.labels()) if board else "",
-            "code": write_code(*code) if code else "",
-        }
+        return _FORM.exact_values(self)
 
     def summary(self) -> str:
         rules, board = self.rules, self.given_board
@@ -140,6 +134,7 @@ _FORM = Form[Settings](
         "These rules have {time}. Or type a time, such as 45 or 2:30.",
         lambda s: _AUTO if s.seconds is None else show_time(s.seconds),
         lambda s, text: replace(s, seconds=_unless(_AUTO, text, read_time)),
+        lambda s: _AUTO if s.seconds is None else repr(s.seconds),
     ),
     shortest=Line(
         "Shortest word",
@@ -164,19 +159,14 @@ _FORM = Form[Settings](
         lambda s: s.conditions.difficulty.value,
         lambda s, text: _with_conditions(s, difficulty=Difficulty(one_of(text, list(Difficulty)))),
     ),
-    hints=Line(
-        "Hints",
-        "off on",
-        "A starting tile, then the length, then the meaning. The results mark them.",
-        lambda s: "on" if s.hints else "off",
-        lambda s, text: replace(s, hints=on_or_off(text)),
-    ),
+    hints=hints_line("A starting tile, then the length, then the meaning. The results mark them."),
     hide=Line(
         "Hidden word",
         _NONE,
         "Type a word to hide in each rolled board.",
         lambda s: _SECRET if s.conditions.hidden_words else _NONE,
         lambda s, text: _with_conditions(s, hidden_words=_unless(_NONE, text, hidden_words) or ()),
+        lambda s: " ".join(s.conditions.hidden_words),
     ),
     board=Line(
         "Next board",
@@ -185,6 +175,7 @@ _FORM = Form[Settings](
         lambda s: _SECRET if s.board else _NONE,
         # Letters only: what a client sends never names a file.
         lambda s, text: _with_board(s, _unless(_NONE, text, read_board)),
+        lambda s: "".join(f"{' '.join(row)}/" for row in s.board.labels()) if s.board else "",
     ),
     code=Line(
         "Round code",
@@ -192,5 +183,6 @@ _FORM = Form[Settings](
         "Type the code of any round, to play its board and rules next.",
         lambda s: _SECRET if s.code else _NONE,
         lambda s, text: _with_code(s, _unless(_NONE, text, read_code)),
+        lambda s: write_code(*s.code) if s.code else "",
     ),
 )

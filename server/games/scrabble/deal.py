@@ -1,6 +1,5 @@
 """A deal as it is stored: the order of the bag, and the layout."""
 
-import hashlib
 import json
 
 from ....protocol.scrabble.layout import Layout
@@ -9,7 +8,7 @@ from ...records import Dealt, Fact
 
 def write_deal(bag: str, layout: Layout, setup: Fact) -> Dealt:
     deal = json.dumps({"version": 1, "bag": bag, "layout": str(layout)}).encode()
-    return Dealt(hashlib.sha256(deal).hexdigest()[:32], deal, setup)
+    return Dealt.of(deal, setup)
 
 
 def read_deal(dealt: Dealt) -> tuple[str, Layout]:

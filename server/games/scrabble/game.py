@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping
 
 from ....protocol.framing import Message
-from ....protocol.messages import Move, Setting
-from ....protocol.schema import parse
 from ....protocol.scrabble.messages import GAME, Reason
 from ...records import Dealt
-from ..interface import Game, Round
+from ..form import show_time
+from ..form_game import FormGame
+from ..interface import Round
+from ..replies import refusal
 from . import bots, statistics
-from .round import Equipment, ScrabbleRound, refusal
+from .round import ScrabbleRound
 from .rules import FEWEST_PLAYERS, MOST_PLAYERS, full_bag
 from .settings import FORM, Settings
 
 
-class Scrabble(Game):
+class Scrabble(FormGame[Settings]):
     name = GAME
+    lines = FORM
     move_types = frozenset({"play", "swap", "pass", "resign", "undo", "redo", "agree", "hint"})
     slow_move_types = frozenset({"hint"})
     bot_levels = tuple(bots.LEVELS)
@@ -26,31 +27,19 @@ class Scrabble(Game):
     table_sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     digest = staticmethod(statistics.digest)
 
-    def __init__(self, equipment: Equipment, settings: Settings) -> None:
-        self._equipment, self._settings = equipment, settings
-
-    @property
-    def changes(self) -> Mapping[str, str]:
-        return self._settings.values
-
     def summary(self) -> str:
-        return self._settings.summary()
-
-    def form(self) -> list[Setting]:
-        return FORM.filled_in(self._settings)
-
-    def configured(self, changes: Mapping[str, str]) -> Scrabble:
-        return Scrabble(self._equipment, FORM.changed(self._settings, changes))
+        seconds = self.settings.seconds
+        return f"{self.settings.layout.name}, {show_time(seconds)}{' a turn' * bool(seconds)}"
 
     def deal(self, payer: str | None) -> asyncio.Future[Round]:
         return asyncio.create_task(self._deal())
 
     def restore(self, dealt: Dealt) -> Round:
-        return ScrabbleRound.restore(self._equipment, dealt)
+        return ScrabbleRound.restore(self.equipment, dealt)
 
     def refuse(self, move: Message, why: str) -> Message:
-        return refusal(parse(Move, move), Reason.ROUND_OVER, why)
+        return refusal(GAME, move, Reason.ROUND_OVER, why, points=0)
 
     async def _deal(self) -> Round:
-        await self._equipment.workshop.think(bots.warm_up)
-        return ScrabbleRound(self._equipment, self._settings, full_bag(self._equipment.random))
+        await self.equipment.workshop.think(None, bots.warm_up)
+        return ScrabbleRound(self.equipment, self.settings, full_bag(self.equipment.random))

@@ -10,17 +10,12 @@ from ....protocol.scrabble.messages import Agree, PlaceWord, Reason, Resign, Swa
 from ....protocol.scrabble.tiles import KINDS, RACK_SIZE, as_rack, shortage
 from ....protocol.text import listing
 from ...records import Fact
+from ..replies import RefusalError
 from .rules import FEWEST_TO_SWAP
 from .table import Table
 
 # Each is stored, and so is each turn that is played again.
 _MOST_REQUESTS_TO_UNDO = 2_000
-
-
-class RefusalError(Exception):
-    def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__(message)
-        self.reason = reason
 
 
 class Judge:

@@ -5,36 +5,27 @@ from __future__ import annotations
 import asyncio
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from random import Random
 from typing import Any
 
 from ....protocol.framing import Message
 from ....protocol.messages import Move
 from ....protocol.schema import parse
 from ....protocol.scrabble.board import Play
-from ....protocol.scrabble.messages import GAME, Hint, Reason, TakeTurn, Verdict
+from ....protocol.scrabble.messages import GAME, Hint, Reason, TakeTurn
 from ....protocol.text import counted
 from ...records import Dealt, Entry, Fact, Outcome
 from ...thought import Thought
-from ...workshop import Workshop
+from ..form_game import Equipment
 from ..interface import Round
+from ..replies import RefusalError, acceptance, refusal
 from . import bots, statistics, views
 from .deal import read_deal, write_deal
-from .judge import Judge, RefusalError
+from .judge import Judge
 from .settings import Settings
 from .table import Table, points_of
 
 # A person who has been without a seat for this long, while others wait, has resigned.
 ABANDON_SECONDS = 120
-
-
-@dataclass(frozen=True)
-class Equipment:
-    """What all of a server's games of Scrabble share."""
-
-    workshop: Workshop
-    random: Random
 
 
 class ScrabbleRound(Round):
@@ -76,13 +67,13 @@ class ScrabbleRound(Round):
                 return self._hint(player, parse(TakeTurn, move))
             fact = self._judge.fact_of(player, move)
         except RefusalError as refused:
-            return refusal(move, refused.reason, str(refused)), None
+            return refusal(GAME, move, refused.reason, str(refused), points=0), None
         return _acceptance(move, points_of(fact)), {**fact, "id": move_id}
 
     def apply(self, player: str, fact: Fact) -> None:
         self.table.apply(player, fact)
 
-    def earlier_reply(self, player: str, move: Message) -> Verdict | None:
+    def earlier_reply(self, player: str, move: Message) -> Message | None:
         points = self.table.points_by_move.get((player, move.get("id")))
         return None if points is None else _acceptance(move, points)
 
@@ -108,18 +99,19 @@ class ScrabbleRound(Round):
         table = self.table
         if table.is_over:
             return self._review() if table.best_plays is None else []
-        for player in (table.players[index] for index in table.position.active):
-            if is_seated(player.seat):
-                self._missed_since.pop(player.seat, None)
-            elif player.bot or (
-                elapsed - self._missed_since.setdefault(player.seat, elapsed) >= ABANDON_SECONDS
-            ):
-                return [(player.seat, self._judge.resignation(player.seat, everyone=True))]
+        for seat in table.seats_of_people():
+            if is_seated(seat):
+                self._missed_since.pop(seat, None)
+            elif elapsed - self._missed_since.setdefault(seat, elapsed) >= ABANDON_SECONDS:
+                return [(seat, self._judge.resignation(seat, everyone=True))]
         is_late = elapsed >= self._turn_ends and not table.mover.bot
         return [(table.mover.seat, {"do": "timeout"})] if is_late else []
 
     def due_at(self) -> float:
         return 0.0 if self.table.is_over or self.table.mover.bot else self._turn_ends
+
+    def has_withdrawn(self, player: str) -> bool:
+        return not (self.table.is_over or self.table.active_at(player))
 
     def adjournment(self) -> str:
         table = self.table
@@ -147,7 +139,7 @@ class ScrabbleRound(Round):
     def _think_as(self, level: str) -> asyncio.Task[Any]:
         sight = bots.Sight.of(self.table.position, self.table.layout)
         return self._thought.about(
-            (level, sight), lambda: self._workshop.think(bots.LEVELS[level], sight)
+            (level, sight), lambda: self._workshop.think(self.payer, bots.LEVELS[level], sight)
         )
 
     def _hint(self, player: str, move: TakeTurn) -> tuple[Hint, Fact | None]:
@@ -172,7 +164,9 @@ class ScrabbleRound(Round):
         async def review() -> list[Play | None]:
             """A job for each turn, so that other rooms' bots do not wait for them all."""
             sights = (bots.Sight.of(turn.before, table.layout) for turn in table.timeline.turns)
-            choices = [await self._workshop.think(bots.greedy, sight) for sight in sights]
+            choices = [
+                await self._workshop.think(self.payer, bots.greedy, sight) for sight in sights
+            ]
             return [choice if isinstance(choice, Play) else None for choice in choices]
 
         if not (thinking := self._thought.about("review", review)).done():
@@ -181,22 +175,5 @@ class ScrabbleRound(Round):
         return [(table.players[0].seat, {"do": "review", "best": best})]
 
 
-def refusal(move: Message, reason: Reason, why: str) -> Verdict | Hint:
-    if move["type"] == "hint":
-        return Hint(type="hint", game=GAME, message=why)
-    return Verdict(
-        type="verdict",
-        game=GAME,
-        id=move.get("id"),
-        valid=False,
-        points=0,
-        message=why,
-        reason=reason,
-    )
-
-
-def _acceptance(move: Message, points: int) -> Verdict:
-    text = counted(points, "point")
-    return Verdict(
-        type="verdict", game=GAME, id=move.get("id"), valid=True, points=points, message=text
-    )
+def _acceptance(move: Message, points: int) -> Message:
+    return acceptance(GAME, move, counted(points, "point"), points=points)

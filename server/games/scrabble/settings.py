@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ....protocol.scrabble.layout import SIDE, Layout, LayoutError
 from ...errors import InputError
-from ...values import on_or_off
-from ..form import Form, Line, read_time, show_time
+from ..form import Form, Line, hints_line, time_line
 from . import layouts
 
 TURN_SECONDS = 90
@@ -18,16 +17,6 @@ class Settings:
     layout: Layout = field(default_factory=layouts.shipped)
     seconds: float = TURN_SECONDS  # For each turn. 0 is untimed.
     hints: bool = False
-
-    @property
-    def values(self) -> dict[str, str]:
-        """The form's values, but exact."""
-        hints = FORM["hints"].show(self)
-        return {"layout": str(self.layout), "time": repr(self.seconds), "hints": hints}
-
-    def summary(self) -> str:
-        turn = f"{show_time(self.seconds)} a turn" if self.seconds else "untimed"
-        return f"{self.layout.name}, {turn}"
 
 
 def _show_layout(layout: Layout) -> str:
@@ -55,19 +44,10 @@ FORM = Form[Settings](
         "Where the premium squares are. For one of your own: /layout FILE",
         lambda s: _show_layout(s.layout),
         lambda s, text: replace(s, layout=_read_layout(text)),
+        lambda s: str(s.layout),
     ),
-    time=Line(
-        "Time for a turn",
-        "0:30 1:00 1:30 3:00 5:00 untimed",
-        "When it runs out, the turn passes. Or type a time, such as 45.",
-        lambda s: show_time(s.seconds),
-        lambda s, text: replace(s, seconds=read_time(text)),
+    time=time_line(
+        "Time for a turn", "0:30 1:00 1:30 3:00 5:00", "When it runs out, the turn passes."
     ),
-    hints=Line(
-        "Hints",
-        "off on",
-        "The highest-scoring play. The review marks them.",
-        lambda s: "on" if s.hints else "off",
-        lambda s, text: replace(s, hints=on_or_off(text)),
-    ),
+    hints=hints_line("The highest-scoring play. The review marks them."),
 )

@@ -1,0 +1,30 @@
+"""`boggle blocks`: a race on this machine, or one of its subcommands."""
+
+import argparse
+import asyncio
+
+from ..server.games.blocks.game import Blocks
+from . import blocks_solver, command
+from .alone import play_alone
+from .client import add_player_flags
+from .flags import add_dictionary_flags
+from .folders import add_data_flag
+from .hosting import add_hints_flag, add_race_flags
+
+_SUBCOMMANDS = {"solve": blocks_solver.solve_main, "check": blocks_solver.check_main}
+_EPILOG = """\
+other commands:
+  boggle blocks solve INITIAL GOAL    print the moves that solve a puzzle
+  boggle blocks check INITIAL GOAL    replay moves from standard input"""
+
+
+def main(arguments: list[str]) -> None:
+    parser = command.Parser("boggle blocks", "Play sliding-block puzzles alone.", _EPILOG)
+    add_race_flags(parser, "--time")
+    add_hints_flag(parser, default=True)
+    add_player_flags(parser)
+    add_data_flag(parser)
+    add_dictionary_flags(parser)
+    parser.set_defaults(race_time=0)
+    if not command.run_subcommand(parser, _SUBCOMMANDS, arguments):
+        asyncio.run(play_alone(parser.parse_args(arguments, argparse.Namespace(game=Blocks.name))))

@@ -1,0 +1,1 @@
+"""What both sides know of sliding blocks: the tray, and the messages."""

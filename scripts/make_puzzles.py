@@ -1,0 +1,25 @@
+"""Writes the graded puzzles of boards/blocks: a short, a middling and a long one of each grade."""
+
+from random import Random
+
+from netboggle.server.games.blocks import generator, shipped, solution
+from netboggle.server.games.blocks.puzzle_reader import write_blocks
+
+
+def main() -> None:
+    random = Random(1)
+    for grade, lengths in shipped.GRADES.items():
+        # Few puzzles of this size take over 110 moves.
+        band = (min(lengths.stop, 110) - lengths.start) // shipped.IN_EACH_GRADE
+        for number in range(shipped.IN_EACH_GRADE):
+            wanted, puzzle = lengths[number * band : (number + 1) * band], None
+            while puzzle is None:
+                puzzle = generator.cut_to(wanted, generator.packed_at_random(random), random)
+            initial, goal = shipped.files(f"{grade}-{number + 1}")
+            initial.write_text(f"{puzzle.height} {puzzle.width}\n{write_blocks(puzzle.blocks)}")
+            goal.write_text(write_blocks(puzzle.goal))
+            print(initial.stem, len(solution.as_moves(solution.shortest(puzzle) or [])), "moves")
+
+
+if __name__ == "__main__":
+    main()

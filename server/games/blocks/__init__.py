@@ -1,0 +1,1 @@
+"""Sliding blocks: the solver, and the race."""

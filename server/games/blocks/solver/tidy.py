@@ -1,0 +1,53 @@
+"""Turns a search's hops into slides, and takes the detours out of a solution."""
+
+from itertools import pairwise
+
+from .....protocol.blocks.puzzle import Puzzle, Shape
+from ..grid import Cell
+from ..tray import Hop, Slide, Tray
+
+_FURTHEST_LOOK_AHEAD = 200
+_MOST_LOOKS = 2_000_000  # In a pass, so that a very long solution looks less far.
+_MOST_PASSES = 3
+
+
+def as_slides(puzzle: Puzzle, hops: list[Hop]) -> list[Slide]:
+    tray, slides = Tray(puzzle), list[Slide]()
+    for hop in hops:
+        stops = tray.route(*hop)
+        assert stops, f"a search made the impossible move {hop}"
+        slides += pairwise(map(tray.grid.place, stops))
+        tray.move(*hop)
+    return slides
+
+
+def tidied(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
+    for _pass in range(_MOST_PASSES):
+        before, hops = len(hops), _shortened(puzzle, hops)
+        if len(hops) == before:
+            break
+    return hops
+
+
+def _shortened(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
+    """Any run of hops that comes to one, or to none, is replaced by that."""
+    tray, shapes = Tray(puzzle), []
+    for start, end in hops:
+        shapes.append(tray.shapes[start])
+        tray.move(start, end)
+    look_ahead = max(2, min(_FURTHEST_LOOK_AHEAD, _MOST_LOOKS // (len(hops) + 1)))
+    tray, kept, index = Tray(puzzle), [], 0
+    while index < len(hops):
+        changed = set[tuple[Cell, Shape]]()
+        shortcuts = []
+        for later in range(index, min(len(hops), index + look_ahead)):
+            changed ^= {(corner, shapes[later]) for corner in hops[later]}
+            if len(changed) <= 2:
+                ends = sorted(changed, key=lambda placed: tray.shapes.get(placed[0]) != placed[1])
+                shortcuts.append((later, [corner for corner, _ in ends]))
+        later, corners = next(s for s in reversed(shortcuts) if not s[1] or tray.route(*s[1]))
+        if corners:
+            tray.move(*corners)
+            kept.append((corners[0], corners[1]))
+        index = later + 1
+    return kept
