@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 LINKED := $(VENV)/typing
 KERNEL := $(wildcard server/kernel/*.[ch])
 
-.PHONY: play test lint bench fuzz dictionary leaves picture clean
+.PHONY: play test lint bench fuzz dictionary leaves puzzles picture clean
 
 play: $(VENV)/with-game
 	@$(BIN)/boggle
@@ -27,10 +27,11 @@ bench: $(VENV)/with-bench
 	$(BIN)/python benchmarks/made_to_order.py
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/scrabble_engine.py
+	$(BIN)/python benchmarks/blocks_solver.py
 	$(BIN)/python benchmarks/load.py
 
 fuzz: $(VENV)/with-fuzz
-	for target in frames messages replies boards word_lists codes keys records layouts saves; do \
+	for target in frames messages replies boards word_lists codes keys records layouts saves trays; do \
 		PYTHONPATH=tests $(BIN)/python scripts/fuzz.py $$target || exit; done
 
 dictionary: $(VENV)/with-game
@@ -39,6 +40,9 @@ dictionary: $(VENV)/with-game
 
 leaves: $(VENV)/with-learn
 	$(BIN)/python scripts/learn_leaves.py
+
+puzzles: $(VENV)/with-game
+	$(BIN)/python scripts/make_puzzles.py
 
 picture: $(VENV)/with-test
 	PYTHONPATH=tests $(BIN)/python scripts/capture_picture.py

@@ -27,6 +27,10 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.server import save_file
     from netboggle.server.dictionary.wordlist import read_word_list
     from netboggle.server.errors import InputError
+    from netboggle.server.games.blocks.puzzle_reader import parse_puzzle
+    from netboggle.server.games.blocks.solver import GaveUpError, solve
+    from netboggle.server.games.blocks.solver import Limits as SolverLimits
+    from netboggle.server.games.blocks.tray import Tray
     from netboggle.server.games.boggle.board_reader import read_board
     from netboggle.server.games.boggle.round_code import read_code
     from netboggle.server.games.scrabble.gcg_reader import read_record
@@ -66,6 +70,13 @@ REQUESTS = [
     {"type": "redo"},
     {"type": "load", "save": "x"},
     {"type": "resign", "everyone": True},
+    {"type": "chat", "text": "now the review comes"},
+    {"type": "configure", "settings": {"game": "blocks", "puzzle": "easy-1"}},
+    {"type": "start"},
+    {"type": "slide", "block": 0, "way": "up", "id": 3},
+    {"type": "slide", "block": 9, "to": [3, 0]},
+    {"type": "undo", "all": True},
+    {"type": "done"},
 ]
 
 
@@ -146,6 +157,17 @@ def saves(data: bytes) -> None:
         save_file.read(path)
 
 
+def trays(data: bytes) -> None:
+    initial, _, goal = data.decode("latin-1").partition("/")
+    with suppress(InputError, GaveUpError):
+        puzzle = parse_puzzle(initial, goal)
+        if slides := solve(puzzle, None, SolverLimits(seconds=0.05)).slides:
+            tray = Tray(puzzle)
+            for slide in slides:
+                tray.slide(*slide)
+            assert tray.is_solved
+
+
 @cache
 def table() -> Table:
     return Table(Path(SCRATCH.name))
@@ -180,6 +202,7 @@ def seeds(target: str) -> list[bytes]:
         b"115HE-ER84J-B3DK0-4H47",
         b"netboggle key 1\n" + b"ab" * 32,
         b"#player1 a A\n#player2 b B\n>a: CAT? 8G CaT +8 8\n>a: T -- -8 0\n>b: (Q) +20 20\n",
+        b"12 9\n0 0 1 1\n2 0 2 8\n0 2 0 2\n3 3 5 3\n/1 7 2 8\n0 0 0 0\n",
         b'<board name="x"><bonus type="TW" row="0" col="14"/></board>',
         save_file.encode(SavedRound("scrabble", "", Dealt("a", b"{}", {}), [])).encode(),
     ]
@@ -191,7 +214,19 @@ class FailOnFault(logging.Handler):
 
 
 def main() -> None:
-    targets = (frames, messages, replies, boards, word_lists, codes, keys, records, layouts, saves)
+    targets = (
+        frames,
+        messages,
+        replies,
+        boards,
+        word_lists,
+        codes,
+        keys,
+        records,
+        layouts,
+        saves,
+        trays,
+    )
     by_name = {target.__name__: target for target in targets}
     if len(sys.argv) < 2 or sys.argv[1] not in by_name:
         sys.exit(f"name a target: {', '.join(by_name)}")

@@ -27,6 +27,8 @@ def _scratch_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     # It would hide a missing flush, and lets a resize cut short what is being drawn.
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    # It would have each command that a test runs compile the whole package again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.chdir(tmp_path)
 
 

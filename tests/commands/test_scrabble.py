@@ -88,7 +88,8 @@ def test_a_file_and_the_autosave_go_on_where_they_stopped(any_two, tmp_path):
         )
 
     left = play("pass\npass\n/savefile game.json\nEXIT\n", "--players", "ana,bo,easy")[-1]
-    resumed = play("/board\nEXIT\n", "--load", "--name", "ana")[0]
+    resumed = play("", "--load")[0]
+    assert play("", "--load")[0]["turns"] == resumed["turns"]
     opened, *_, undone = play("undo\nEXIT\n", "--open", "game.json", "--name", "cy")
     for field in ("board", "rack", "turns"):
         assert resumed[field] == opened[field] == left[field]
@@ -162,6 +163,8 @@ def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, any_
     ana.type(CTRL_L)
     ana.wait_for(". sunday")
     ana.type(ENTER)
+    bo.wait_for("wants to load")
+    bo.type("/load" + ENTER)
     bo.wait_for(f"ana 8H {word}", "loaded")
 
     bo.type("resign" + ENTER)
@@ -191,3 +194,26 @@ def test_alone_it_asks_for_the_players_and_the_board(terminal, any_two):
     screen.wait_for("It is bo's turn. Enter shows")
     screen.type(ENTER + "exit" + ENTER)
     assert screen.wait_for_exit()[0] == 0
+
+
+async def test_a_script_keeps_its_lines_while_an_undo_is_proposed(start_server, join, start_client):
+    server = start_server("--game", "scrabble", "--players", 2)
+    ana = await join(server, games=["scrabble"])
+    ana.ready()
+    script = start_client(server.address, "--name", "bo")
+    script.stdin.write("pass\n")
+    script.stdin.flush()
+    await ana.receive("round")
+    ana.move({"type": "pass"})
+    while len((await ana.receive("round"))["turns"]) < 2:
+        pass
+    ana.move({"type": "undo"})
+    assert (await ana.receive("round"))["proposal"]
+    script.stdin.write("pass\nEXIT\n")
+    script.stdin.flush()
+    while "asks to take back" not in script.stdout.readline():
+        pass
+    ana.move({"type": "pass"})
+    while len(turns := (await ana.receive("round"))["turns"]) < 4:
+        pass
+    assert [turn["kind"] for turn in turns] == ["pass"] * 4

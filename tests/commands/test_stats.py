@@ -22,7 +22,7 @@ def test_solo_play_and_two_servers_share_one_history(start_server, words):
     assert stats["most_missed"][0] == {"word": "friendly", "times": 3}
 
     report = run("boggle", "stats", "ana").stdout
-    assert "ana: 3 rounds, 0 wins, 11.1% of the words on average." in report
+    assert "ana: 3 rounds, 0 wins against people, 11.1% of the words on average." in report
     told = run(
         "boggle-client", server.address, "--name", "ana", stdin="/stats\n/leaders\n/quit"
     ).stdout

@@ -4,30 +4,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from netboggle.client import link
 from netboggle.client.errors import ClientError, UsageError
 from netboggle.client.games.scrabble import notation
 from netboggle.client.screens.catalogue import KITS
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 
-from support.views import new_view
-
-SCREEN = Size(78, 24)
-
-
-def view_of(player):
-    view = new_view(player.seat.name)
-    for message in player.inbox:
-        view.apply(link.checked(message), 0)
-    return view
-
-
-def text_of(screen, typed="", size=SCREEN):
-    page = screen.draw(size, typed, 0)
-    lines = [*page.top, *[page.prompt] * bool(page.prompt), *page.bottom]
-    assert len(lines) == size.height
-    return "\n".join("".join(text for _, text in line) for line in lines)
+from support.views import SCREEN, new_view, text_of, view_of
 
 
 @pytest.mark.parametrize(

@@ -262,3 +262,51 @@ async def test_a_file_of_version_1_opens_whole(table):
     assert [turn["kind"] for turn in di.last("round")["turns"]] == ["play", "play", "swap", "play"]
     with pytest.raises(InputError, match="damaged"):
         saving.check(di.room, replace(game, events=game.events[2:]))
+
+
+async def test_a_live_game_cannot_be_loaded_elsewhere(deal, table):
+    ana, _ = await deal(ana="CATEEEE", bo="DOGSOII")
+    ana.asks("save", name="peek")
+    table.commit()
+    for _ in range(2):
+        spy = table.join("ana", key="ana", room="den")
+        assert "another room" in spy.asks("load", save="peek").last("error")["message"]
+        spy.does("leave")
+        await table.restart()
+
+
+async def test_a_load_in_mid_game_needs_everyone(deal, table):
+    ana, bo = await deal(ana="CATEEEE", bo="DOGSOII")
+    ana.asks("save", name="start").lays("8H", "CAT")
+    table.commit()
+    bo.asks("load", save="start").asks("load")
+    assert len(position(ana)["turns"]) == 1
+    assert "ana: /load" in ana.last("chat")["text"]
+    ana.asks("load")
+    assert position(bo)["turns"] == []
+
+
+async def test_an_autosave_replaces_only_the_one_that_it_goes_on_from(deal, table, monkeypatch):
+    monkeypatch.setattr(saves, "MOST_AUTOSAVES", 3)
+    [ana] = await deal(ana="CATHATE", bots=["greedy"])
+    ana.asks("save", name="start")
+    counts = []
+    for name, moves in [("start", 1), ("unfinished", 0), ("start", 1)] + [("start", 1)] * 3:
+        table.commit()
+        for _ in range(moves):
+            ana.tries("pass")
+        ana.asks("load", save=name)
+        counts.append(saved(ana).count("unfinished"))
+    assert counts == [1, 1, 1, 2, 3, 3]
+    assert table.store.now(lambda db: db.execute("SELECT count(*) FROM rounds").fetchone()[0]) == 1
+
+
+async def test_nobody_waits_for_a_player_who_has_resigned(deal, table):
+    ana, bo = await deal(ana="CATEEEE", bo="DOGSOII", bots=["easy"])
+    bo.tries("resign")
+    assert "until this game is over" in ana.asks("remove", player="Owl").last("error")["message"]
+    ana.does("leave")
+    assert (bo.last("adjourned")["type"], saved(ana)) == ("adjourned", ["unfinished"])
+    bo.does("leave")
+    ana = table.join("ana", key="ana").asks("load", save="unfinished")
+    assert ana.lays("8H", "CAT")

@@ -63,3 +63,9 @@ def test_what_counts_as_one_address():
         *("192.0.2.7", "192.0.2.7"),
         *("2001:db8::/64", "2001:db8::/64", "2001:db8:1::/64"),
     ]
+
+
+def test_a_word_is_found_in_the_text_of_the_list():
+    words = ["a", "ab", "abc", "b", "zz"]
+    workshop = Workshop(DlbDictionary, words, Limits())
+    assert list(filter(workshop.has_word, ["", "aa", "bc", "z", "zzz", "b\nzz", *words])) == words

@@ -2,14 +2,15 @@
 
 import math
 import time
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from random import Random
 
 from .....protocol.blocks.puzzle import Puzzle
 from ..tray import Slide
-from .best_first import BestFirst, Explorer, Refutation
+from .best_first import BestFirst, Explorer
 from .in_kernel import MOST_CELLS, KernelSearch
+from .inspection import is_plainly_impossible
 from .planner import Planner
 from .search import Metric, Search, Status
 from .tidy import as_slides, tidied
@@ -19,7 +20,6 @@ __all__ = ["Answer", "GaveUpError", "Limits", "Metric", "solve"]
 # Spells in which a small tray's shortest solution may be found before any other is looked for.
 _HEAD_START = 60
 _TIGHT = 0.2  # With no more of a tray than this empty, greed is little help.
-_MOST_BLOCKS_IN_A_REFUTATION = 4
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class _Entrant:
     spells: float = 0
 
     def turn_comes_at(self) -> float:
-        return self.spells / self.share
+        return (self.spells + 1) / self.share
 
 
 def solve(
@@ -64,8 +64,8 @@ def solve(
     """A solution in steps has a slide for each. `report` is told of the states so far."""
     if puzzle.is_solved_by(puzzle.blocks):
         return Answer([], "inspection", 1, 0)
-    if Counter(each.shape for each in puzzle.goal) - Counter(each.shape for each in puzzle.blocks):
-        return Answer(None, "counting the blocks", 1, 0)
+    if is_plainly_impossible(puzzle):
+        return Answer(None, "inspection", 1, 0)
     deadline, dropped_states = clock() + limits.seconds, 0
     entrants = _entrants(puzzle, shortest)
     while entrants:
@@ -100,7 +100,7 @@ def _advance(entrant: _Entrant) -> Status:
 def _entrants(puzzle: Puzzle, shortest: Metric | None) -> list[_Entrant]:
     area, in_kernel = puzzle.height * puzzle.width, KernelSearch.suits(puzzle)
     is_tight = sum(math.prod(block.shape) for block in puzzle.blocks) >= area * (1 - _TIGHT)
-    entrants = [_Entrant(Refutation(part), share=0.25) for part in _parts(puzzle)]
+    entrants = []
     if shortest or area <= MOST_CELLS:
         exact = (KernelSearch if in_kernel else BestFirst)(puzzle, shortest or Metric.SLIDES)
         entrants.append(_Entrant(exact, spells=-_HEAD_START if is_tight else -_HEAD_START / 10))
@@ -108,24 +108,8 @@ def _entrants(puzzle: Puzzle, shortest: Metric | None) -> list[_Entrant]:
         return entrants + [_Entrant(BestFirst(puzzle, shortest))] * (in_kernel and not is_tight)
     return [
         *entrants,
-        _Entrant(Planner(puzzle), share=1000, spells=-1000),  # Its spells are single moves.
+        _Entrant(Planner(puzzle, None), share=math.inf),
+        _Entrant(Planner(puzzle, Random(0)), share=0.25 if is_tight and in_kernel else 2),
         _Entrant(BestFirst(puzzle, None), share=0.25 if is_tight else 1),
         _Entrant(KernelSearch(puzzle, None) if in_kernel else Explorer(puzzle)),
     ]
-
-
-def _parts(puzzle: Puzzle) -> list[Puzzle]:
-    """The puzzle with only the longest blocks, and those of one shape that has somewhere to go."""
-    counts = Counter(block.shape for block in puzzle.blocks)
-    longest = max(counts, key=lambda s: max(s[0] / puzzle.height, s[1] / puzzle.width))
-    parts = []
-    for shape in sorted({block.shape for block in set(puzzle.goal) - set(puzzle.blocks)}):
-        kept = {shape, longest}
-        if sum(counts[each] for each in kept) <= min(
-            _MOST_BLOCKS_IN_A_REFUTATION, counts.total() - 1
-        ):
-            blocks, goal = (
-                [b for b in each if b.shape in kept] for each in (puzzle.blocks, puzzle.goal)
-            )
-            parts.append(replace(puzzle, blocks=tuple(blocks), goal=tuple(goal)))
-    return parts

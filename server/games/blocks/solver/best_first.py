@@ -178,15 +178,3 @@ class Explorer(BestFirst):
             guides ^= 1 << start | 1 << end
         self._times_seen[situation := hash((guides, state.kind, end))] += 1
         return self._times_seen[situation] if state.estimate else 0, 0
-
-
-class Refutation(BestFirst):
-    """Searches a puzzle with blocks taken out. If even that is impossible, so is the whole."""
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(puzzle, None)
-        self.name = "a search without most of the blocks"
-
-    def advance(self) -> Status:
-        status = super().advance()
-        return Status.STUCK if status is Status.SOLVED else status

@@ -4,8 +4,11 @@ Blocks of one cell are all alike, so they count as room: a hole can be brought t
 wherever it is needed. They are put in their own places last.
 """
 
-from collections.abc import Generator, Iterator
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate, filterfalse, islice, pairwise
+from operator import or_
+from random import Random
 
 from .....protocol.blocks.puzzle import Puzzle, Shape
 from ..grid import Cell, Cells, each
@@ -14,9 +17,13 @@ from .search import Status
 
 _UNIT = (1, 1)
 _BLOCKS_TRIED = 4  # For each goal, the nearest.
-_MOST_SETBACKS = 3  # For each goal: the times that its block is sent for with others in the way.
+_MOST_ROUNDS = 8  # Of the goals, since clearing the way to one may undo another.
+_DEEPEST_FORCING = 2
+_MOST_PLANS = 1_000
+_MOVES_IN_A_SPELL = 50
+_BYTES_FOR_A_HOP = 130
 
-Work = Iterator[None]  # It yields now and then, for other searches to have a turn.
+Work = Iterator[None]  # It yields after each move or setback, for other searches to have a turn.
 
 
 class _StuckError(Exception):
@@ -24,54 +31,78 @@ class _StuckError(Exception):
 
 
 class Planner:
+    """With `random`, a plan that fails is followed by another, with the goals in a new order."""
+
     name = "planning"
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._tray = tray = Tray(puzzle)
-        self._grid, self._hops = tray.grid, list[Hop]()
-        self._units = _units_of(tray.shapes)
-        self._large = {corner for corner, shape in tray.shapes.items() if shape != _UNIT}
-        self._goals = sorted((g for g in tray.goal if tray.goal[g] != _UNIT), key=self._depth)
-        self._goal_cells = sum(self._grid.cover(tray.goal[goal], goal) for goal in self._goals)
-        self._work = self._plan()
+    def __init__(self, puzzle: Puzzle, random: Random | None) -> None:
+        self._puzzle, self._random = puzzle, random
+        self._plan, self._plans_left = _Plan(puzzle, random), _MOST_PLANS if random else 1
+        self._earlier_states = 0
 
     @property
     def states(self) -> int:
-        return len(self._hops) + 1
+        return self._earlier_states + len(self._plan.hops) + 1
 
     @property
     def bytes_held(self) -> int:
-        return 130 * len(self._hops)
+        return _BYTES_FOR_A_HOP * len(self._plan.hops)
 
     def advance(self) -> Status:
         try:
-            return Status.SOLVED if next(self._work, True) else Status.SEARCHING
+            moves_made = sum(1 for _ in islice(self._plan.work, _MOVES_IN_A_SPELL))
         except _StuckError:
-            return Status.STUCK
+            self._earlier_states, self._plans_left = self.states, self._plans_left - 1
+            self._plan = _Plan(self._puzzle, self._random)
+            return Status.SEARCHING if self._plans_left else Status.STUCK
+        return Status.SEARCHING if moves_made == _MOVES_IN_A_SPELL else Status.SOLVED
 
     def hops(self) -> list[Hop]:
-        return self._hops
+        return self._plan.hops
 
-    def _depth(self, goal: Cell) -> tuple[int, int]:
-        """Goals at the walls come first, so that none is walled off by those before it."""
+
+class _Plan:
+    def __init__(self, puzzle: Puzzle, random: Random | None) -> None:
+        self._tray = tray = Tray(puzzle)
+        self._grid, self._random, self.hops = tray.grid, random, list[Hop]()
+        self._units = _units_of(tray.shapes)
+        self._large = {corner for corner, shape in tray.shapes.items() if shape != _UNIT}
+        self._goals = sorted((g for g in tray.goal if tray.goal[g] != _UNIT), key=self._urgency)
+        self._goal_cells = sum(self._grid.cover(shape, goal) for goal, shape in tray.goal.items())
+        self.work = self._carry_out()
+
+    def _urgency(self, goal: Cell) -> float:
+        """At first, goals at the walls go first, so that none is walled off. Later, large ones."""
         (row, column), (height, width) = self._grid.place(goal), self._tray.goal[goal]
         below, right = self._grid.height - row - height, self._grid.width - column - width
-        return min(row, below) + min(column, right), goal
+        if self._random:
+            return -height * width * self._random.uniform(1, 3)
+        return min(row, below) + min(column, right)
 
-    def _plan(self) -> Work:
-        tray, setbacks = self._tray, _MOST_SETBACKS * len(self._goals)
-        while unmet := [goal for goal in self._goals if not self._is_met(goal)]:
-            for goal in unmet:
-                if self._is_met(goal):  # A block was parked there.
-                    continue
-                if not (stops := self._clear_route(goal)):
-                    if (setbacks := setbacks - 1) < 0:
-                        raise _StuckError
-                    stops = yield from self._force_route(goal)
-                yield from self._travel(stops)
-        wanted = _units_of(tray.goal)
+    def _carry_out(self) -> Work:
+        grid, wanted = self._grid, _units_of(self._tray.goal)
+        for _round in range(_MOST_ROUNDS):
+            for corner in sorted(self._large):
+                if corner in self._large and self._tray.cover(corner) & wanted:
+                    elsewhere = grid.fits(self._tray.shapes[corner], grid.everywhere ^ wanted)
+                    yield from self._force(corner, elsewhere, 0, _DEEPEST_FORCING)
+            for goal in filterfalse(self._is_met, self._goals):
+                if stops := self._clear_route(goal):
+                    yield from self._travel(stops)
+                else:
+                    yield from self._force(
+                        self._candidates(goal)[0], 1 << goal, 0, _DEEPEST_FORCING
+                    )
+                yield
+            is_clear = not wanted & ~(self._tray.free | self._units)
+            if is_clear and all(map(self._is_met, self._goals)):
+                break
+        else:
+            raise _StuckError
         for hole in each(wanted & ~self._units):
-            self._shove(self._through_units(hole, self._units & ~wanted))
+            spare = self._units & ~wanted
+            direct = grid.route(hole, spare, self._tray.free | spare, grid.one_step)
+            self._shove(direct or self._through_units(hole, spare))
             yield
 
     def _is_met(self, goal: Cell) -> bool:
@@ -100,28 +131,53 @@ class Planner:
             filter(None, (self._open_route(c, 1 << goal) for c in self._candidates(goal))), None
         )
 
-    def _force_route(self, goal: Cell) -> Generator[None, None, list[Cell]]:
-        """Parks the blocks that are in the way. It disturbs as few as it easily can."""
-        tray, grid = self._tray, self._grid
-        start, shape = self._candidates(goal)[0], tray.goal[goal]
-        target = grid.cover(shape, goal)
-        on_target = sum(cover for cover in map(tray.cover, self._large) if cover & target)
-        settled = sum(tray.cover(corner) for corner in self._large if self._is_met(corner))
-        rooms = (tray.free | self._units | on_target, grid.everywhere ^ settled, grid.everywhere)
-        stops = next(filter(None, (self._route(start, 1 << goal, room) for room in rooms)))
-        path = 0
+    def _force(self, start: Cell, ends: Cells, keep_clear: Cells, depth: int) -> Work:
+        """Moves a block, having first parked those in its way, by force too if need be."""
+        tray, grid, shape = self._tray, self._grid, self._tray.shapes[start]
+        stops, path = self._route_among_others(start, ends), 0
         for corner in (cell for leg in pairwise(stops) for cell in grid.line(*leg)):
             path |= grid.cover(shape, corner)
-        while in_the_way := [c for c in sorted(self._large) if c != start and tray.cover(c) & path]:
-            if not (parking := next(filter(None, (self._park(c, path) for c in in_the_way)), None)):
-                raise _StuckError
-            yield from self._travel(parking)
+        for _ in range(2 * len(self._large)):
+            if tray.shapes.get(start) != shape:  # It was in the way of one that was in its way.
+                return
+            in_the_way = [c for c in sorted(self._large) if c != start and tray.cover(c) & path]
+            if not in_the_way:
+                yield from self._travel(stops)
+                return
+            parkings = (self._park(corner, path | keep_clear) for corner in in_the_way)
+            if parking := next(filter(None, parkings), None):
+                yield from self._travel(parking)
+                continue
+            hop_count, blocker = len(self.hops), in_the_way[0]
+            if depth:
+                elsewhere = grid.fits(tray.shapes[blocker], grid.everywhere & ~path)
+                yield from self._force(blocker, elsewhere, path, depth - 1)
+            if len(self.hops) == hop_count:
+                return
+
+    def _route_among_others(self, start: Cell, ends: Cells) -> list[Cell]:
+        """It goes through as few of them as it easily can."""
+        tray, room = self._tray, self._tray.free | self._units
+        others = [corner for corner in sorted(self._large) if corner != start]
+        if self._random:
+            self._random.shuffle(others)
+        others.sort(key=lambda corner: (self._is_met(corner), tray.cover(corner).bit_count()))
+        covers = list(accumulate(map(tray.cover, others), or_, initial=0))
+
+        def route_without(count: int) -> list[Cell] | None:
+            return self._route(start, ends, room | covers[count])
+
+        stops = route_without(
+            bisect_left(range(len(others)), True, key=lambda n: bool(route_without(n)))
+        )
+        if stops is None:
+            raise _StuckError
         return stops
 
     def _park(self, corner: Cell, path: Cells) -> list[Cell] | None:
         shape, elsewhere = self._tray.shapes[corner], self._grid.everywhere & ~path
-        places = (elsewhere & ~self._goal_cells, elsewhere)
-        routes = (self._open_route(corner, self._grid.fits(shape, area)) for area in places)
+        areas = (elsewhere & ~self._goal_cells, elsewhere)
+        routes = (self._open_route(corner, self._grid.fits(shape, area)) for area in areas)
         return next(filter(None, routes), None)
 
     def _travel(self, stops: list[Cell]) -> Work:
@@ -156,7 +212,7 @@ class Planner:
         else:
             self._large ^= {start, end}
         self._tray.move(start, end)
-        self._hops.append((start, end))
+        self.hops.append((start, end))
 
 
 def _units_of(shapes: dict[Cell, Shape]) -> Cells:

@@ -6,8 +6,9 @@ from .....protocol.blocks.puzzle import Puzzle, Shape
 from ..grid import Cell
 from ..tray import Hop, Slide, Tray
 
+# A pass does about this much, so that in a very long solution it looks less hard.
+_LOOKS, _ROUTES = 2_000_000, 20_000
 _FURTHEST_LOOK_AHEAD = 200
-_MOST_LOOKS = 2_000_000  # In a pass, so that a very long solution looks less far.
 _MOST_PASSES = 3
 
 
@@ -35,7 +36,8 @@ def _shortened(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
     for start, end in hops:
         shapes.append(tray.shapes[start])
         tray.move(start, end)
-    look_ahead = max(2, min(_FURTHEST_LOOK_AHEAD, _MOST_LOOKS // (len(hops) + 1)))
+    look_ahead = max(2, min(_FURTHEST_LOOK_AHEAD, _LOOKS // (len(hops) + 1)))
+    tries = 1 + _ROUTES // (len(hops) + 1)
     tray, kept, index = Tray(puzzle), [], 0
     while index < len(hops):
         changed = set[tuple[Cell, Shape]]()
@@ -45,7 +47,8 @@ def _shortened(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
             if len(changed) <= 2:
                 ends = sorted(changed, key=lambda placed: tray.shapes.get(placed[0]) != placed[1])
                 shortcuts.append((later, [corner for corner, _ in ends]))
-        later, corners = next(s for s in reversed(shortcuts) if not s[1] or tray.route(*s[1]))
+        tried = (s for s in shortcuts[:0:-1][:tries] if not s[1] or tray.route(*s[1]))
+        later, corners = next(tried, shortcuts[0])
         if corners:
             tray.move(*corners)
             kept.append((corners[0], corners[1]))
