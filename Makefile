@@ -10,8 +10,9 @@ KERNEL := $(wildcard server/kernel/*.[ch])
 play: $(VENV)/with-game
 	@$(BIN)/boggle
 
+# Many tests wait on a clock or a process, so four at once are quicker even on two cores.
 test: $(VENV)/with-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses 4
 
 lint: $(VENV)/with-lint $(VENV)/with-test
 	$(BIN)/ruff check .
