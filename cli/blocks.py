@@ -7,7 +7,6 @@ from ..server.games.blocks.game import Blocks
 from . import blocks_solver, command
 from .alone import play_alone
 from .client import add_player_flags
-from .flags import add_dictionary_flags
 from .folders import add_data_flag
 from .hosting import add_hints_flag, add_race_flags
 
@@ -24,7 +23,6 @@ def main(arguments: list[str]) -> None:
     add_hints_flag(parser, default=True)
     add_player_flags(parser)
     add_data_flag(parser)
-    add_dictionary_flags(parser)
     parser.set_defaults(race_time=0)
     if not command.run_subcommand(parser, _SUBCOMMANDS, arguments):
         asyncio.run(play_alone(parser.parse_args(arguments, argparse.Namespace(game=Blocks.name))))

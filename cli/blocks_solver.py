@@ -50,7 +50,7 @@ def solve_main(arguments: list[str]) -> None:
         type=seconds,
         default=_SECONDS,
         metavar="SECONDS",
-        help="of CPU time; 0 is no limit (default: %(default)s)",
+        help="of CPU time for the search; 0 is no limit (default: %(default)s)",
     )
     add(
         "--memory-limit",
@@ -65,7 +65,7 @@ def solve_main(arguments: list[str]) -> None:
     if flags.stats:
         command.note(_statistics(puzzle, answer, time.process_time() - began))
     if answer.slides is None:
-        raise ExitError(Exit.UNSOLVED, "the puzzle is impossible")
+        raise ExitError(Exit.UNSOLVED, f"the puzzle is impossible: {answer.obstacle}")
     if flags.show:
         # Imported late: prompt_toolkit takes longer to load than most puzzles take to solve.
         from .blocks_show import show
@@ -106,7 +106,7 @@ def _parser(name: str, description: str) -> command.Parser:
 
 def _read(parser: command.Parser, flags: argparse.Namespace, malformed: Exit) -> Puzzle:
     if flags.goal is None and flags.initial not in shipped.NAMES:
-        parser.error("give the GOAL file too, or name a shipped puzzle such as klotski")
+        parser.error(f"'{flags.initial}' is no shipped puzzle, such as klotski, so it needs a GOAL")
     paths = (
         shipped.files(flags.initial)
         if flags.goal is None

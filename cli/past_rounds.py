@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..client.games.blocks.wording import tray_lines
+from ..client.games.blocks.wording import performance, tray_lines
 from ..client.phrases import indented, when
 from ..protocol.blocks.puzzle import Puzzle
 from ..protocol.framing import Message
-from ..protocol.text import clock, counted
-from ..server.games.blocks import results as blocks
+from ..protocol.text import counted
+from ..server.games.blocks import statistics as blocks
 from ..server.games.boggle import statistics as boggle
 from ..server.games.scrabble import statistics as scrabble
 from ..server.store.history import FinishedRound
@@ -40,9 +40,7 @@ def _scrabble(facts: Message) -> Iterator[str]:
 
 def _blocks(facts: Message) -> Iterator[str]:
     yield from tray_lines(Puzzle(facts["height"], facts["width"], (), ()), facts["blocks"])
-    for row in facts["players"]:
-        how = f"{counted(row['moves'], 'move')} in {clock(row['seconds'] or 0)}"
-        yield f"{row['name']}: {'not solved' if row['seconds'] is None else how}"
+    yield from (f"{row['name']}: {performance(row)}" for row in facts["players"])
 
 
 _TELLERS: dict[

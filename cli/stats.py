@@ -44,7 +44,9 @@ def main(arguments: list[str]) -> None:
             facts = store.now(_stats, flags.player or flags.name, flags.game)
             lines = reports.stats_report(cast(Stats, facts), GAMES[flags.game])
             if not facts["rounds"]:
-                lines.append("For other players: boggle stats NAME, or boggle stats --leaders")
+                lines.append(
+                    "For others: boggle stats NAME, --leaders, or --game scrabble or blocks"
+                )
     if flags.json:
         print(json.dumps({key: value for key, value in facts.items() if key != "type"}))
         return

@@ -46,7 +46,10 @@ def available(view: View) -> dict[str, Command]:
     """By name. The results of one game may still be showing in a room that has changed game."""
     games = [view.game, *([view.games[view.round.game]] if view.round else [])]
     every = (_FIRST, *(game.commands for game in games[::-1]), _LAST)
-    return {command.name: command for group in every for command in group}
+    commands = {command.name: command for group in every for command in group}
+    if view.details and not view.details["bot_levels"]:
+        del commands["/bot"]
+    return commands
 
 
 def parse(line: str) -> tuple[str, str]:

@@ -73,6 +73,7 @@ class Player(TypedDict):
     awaited: NotRequired[bool]
     bot: NotRequired[str]
     handicap: NotRequired[str]
+    note: NotRequired[str]
     party: NotRequired[list[str]]
 
 

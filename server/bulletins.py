@@ -143,6 +143,8 @@ def _describe(seat: Seat, room: Room) -> Player:
         player["bot"] = seat.bot
     if seat.handicap:
         player["handicap"] = seat.handicap
+    if note := room.current and room.current.round.note_on(seat.name):
+        player["note"] = note
     if seat.party:
         player["party"] = list(seat.party)
     return player

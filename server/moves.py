@@ -42,6 +42,7 @@ def play(room: Room, seat: Seat, move: Message, now: float) -> None:
 async def prepare(room: Room, seat: Seat, move: Message) -> None:
     """For a slow move, before `play`."""
     if room.current and seat.status is Status.PLAYING:
+        room.current.round.payer = seat.address
         await room.current.round.prepare(seat.name, move)
 
 
@@ -59,7 +60,7 @@ def _progressed(room: Room, current: RecordedRound, mover: str, now: float) -> N
     room.bulletins.roster_changed(progress_only=True)
     room.tick_due_at = min(room.tick_due_at, room.bulletins.due_at)
     if room.game.table_sizes:
-        room.tick_due_at = -math.inf
+        room.tick_due_at, room.load_request = -math.inf, None
         referee.show_to_all(room, current, now)
     if current.round.has_finished(mover):
         for seat in room.members:

@@ -59,8 +59,11 @@ class SavedRound:
 
 
 def places(players: Mapping[str, Performance]) -> dict[str, int]:
-    """The best first. Equals share a place."""
-    merits = {name: each.merit or (each.score,) for name, each in players.items()}
+    return ranks({name: each.merit or (each.score,) for name, each in players.items()})
+
+
+def ranks(merits: Mapping[str, tuple[float, ...]]) -> dict[str, int]:
+    """The best first. Equals share a rank."""
     by_merit: dict[tuple[float, ...], int] = {}
     ranking = enumerate(sorted(merits, key=merits.__getitem__, reverse=True), start=1)
     return {name: by_merit.setdefault(merits[name], place) for place, name in ranking}

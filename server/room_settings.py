@@ -59,7 +59,7 @@ class RoomSettings:
             label="Game",
             value=self.game.name,
             choices=list(self.games),
-            help="Each has settings of its own.",
+            help="A change of game starts from the server's own settings.",
         )
         rounds = Setting(
             key="rounds",

@@ -34,7 +34,8 @@ class Game(ABC):
 
     def as_command(self, line: str) -> str:
         """The line, or the command that it is another way to type."""
-        word = line.strip().lower().replace("exit", "quit")
+        word = line.strip().lower()
+        word = {"exit": "quit", "?": "hint"}.get(word, word)
         is_bare = self.bare_commands and word in (*self.bare_commands, "help", "quit")
         return f"/{word}" if is_bare else line
 

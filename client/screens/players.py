@@ -44,12 +44,14 @@ def progress_pane(view: View, mine: int, width: int, height: int) -> list[Line]:
     def draw(player: Player) -> Line:
         note = f"({player['status']})" if player["status"] in ("done", "offline") else ""
         note = "(bot)" if player.get("bot", "ghost") != "ghost" else note
+        note = f"({player['note']})" if "note" in player else note
         count = plain(str(progress(player)), "me" if player["name"] == view.name else "")
         name = name_cell(player["name"], view.name, width - width_of(count) - 1, note)
         return spread(name, count, width)
 
     in_round = [player for player in view.players if player["status"] not in ("waiting", "ready")]
-    leaders = sorted(in_round, key=lambda player: -progress(player))
+    # Of those who have reached an end, the one that took least leads.
+    leaders = sorted(in_round, key=lambda p: (0, progress(p)) if "note" in p else (1, -progress(p)))
     heading = spread(
         plain("  PLAYERS", "heading"), plain(f"{view.game.progress_noun}s", "faint"), width
     )

@@ -4,9 +4,8 @@ from abc import ABC, abstractmethod
 from enum import Enum, auto
 
 from ..connection import Client
-from ..phrases import holdup
 from ..view import View
-from .text import Line, Page, Size, key_hints, plain, spread
+from .text import Page, Size
 
 
 class Mouse(Enum):
@@ -72,21 +71,6 @@ class Screen(ABC):
         others = view.others("waiting") or view.players_needed > 1
         kept_by_host = view.waiting_for_others and view.host in view.others("waiting")
         return (view.is_host or kept_by_host) and not view.round_is_running and bool(others)
-
-    def footer_after_round(self, again: str, hints: list[tuple[str, str]], width: int) -> Line:
-        """How to play `again`, or whom that waits for."""
-        view, leave = self.view, ("Ctrl-C", "leave")
-        if view.waiting_for_others:
-            start = [("Ctrl-S", "start now")] * self.can_start()
-            return spread(
-                plain(holdup(view), "good"), key_hints([*start, leave], width // 2), width
-            )
-        if (view.results or {}).get("match", {}).get("over"):
-            again = "new match"
-        if view.round and (view.round.watched or view.round.game != view.game.name):
-            again = f"play {view.game.name}"
-        enter = [("Enter", "join in" if view.round_is_running else again)] * (not view.watching)
-        return key_hints([*enter, *hints, ("Esc", "room"), ("F1", "help"), leave], width)
 
     def start_now(self) -> None:
         if self.can_start():

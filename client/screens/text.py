@@ -1,7 +1,7 @@
 """Styled lines, measured in terminal cells, and the ways to put them together."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, zip_longest
 
@@ -9,6 +9,8 @@ from prompt_toolkit.utils import get_cwidth
 
 # A fragment is (style names, text). Players' text only ever goes in the second half.
 Line = list[tuple[str, str]]
+
+_GAP, _WIDEST_PANE = 2, 52
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,16 @@ def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
         [part for line, width in zip(row, widths, strict=True) for part in fit(line, width)]
         for row in rows
     ]
+
+
+def with_pane(
+    picture: list[Line], room: Size, draw_pane: Callable[[Size], list[Line]], narrowest: int
+) -> list[Line] | None:
+    """`picture` with a pane beside it, or None if there is no room for one."""
+    start = max(map(width_of, picture), default=0) + _GAP
+    if (width := min(_WIDEST_PANE, room.width - start)) < narrowest:
+        return None
+    return beside((picture, start), (draw_pane(Size(width, room.height)), width))
 
 
 def covered(line: Line, start: int, patch: Line) -> Line:

@@ -67,10 +67,14 @@ class Round(TypedDict):
     done: NotRequired[bool]
 
 
-class Standing(messages.Standing):
+class Figures(TypedDict):
     moves: int
     seconds: float | None  # None if it was not solved.
     hints: int
+
+
+class Standing(messages.Standing, Figures):
+    pass
 
 
 class Results(TypedDict):

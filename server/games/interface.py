@@ -23,12 +23,15 @@ class Round(ABC):
     Only `join` and `apply` change how it stands, so repeating them on the same deal restores it.
     """
 
-    payer: str | None = None  # The address of one of its people, whose turn its jobs wait for.
+    payer: str | None = None  # The address of whoever last came, or asked for a job.
 
     @property
     @abstractmethod
     def seconds(self) -> float | None:
         """How long it lasts, if it is timed."""
+
+    def seconds_left(self, elapsed: float) -> float | None:
+        return self.seconds and round(max(0, self.seconds - elapsed), 3)
 
     @abstractmethod
     def dealt(self) -> Dealt: ...
@@ -62,6 +65,10 @@ class Round(ABC):
     @abstractmethod
     def progress(self, player: str) -> int:
         """How far a player has come, as a number that gives nothing away."""
+
+    def note_on(self, player: str) -> str:
+        """A word for the roster, if they have come as far as there is to go."""
+        return ""
 
     def headline(self) -> str:
         """A few words on how the round as a whole stands, if there is anything to say."""

@@ -8,7 +8,7 @@ from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 from netboggle.protocol.blocks.puzzle import WAYS
 from netboggle.server import moves
-from netboggle.server.games.blocks import results, shipped, solution
+from netboggle.server.games.blocks import shipped, solution, statistics
 from netboggle.server.store import history
 
 from support.views import new_view, text_of, view_of
@@ -93,7 +93,7 @@ async def test_equal_moves_are_ranked_by_time(race, table):
     table_rows = [(r["name"], r["rank"], r["score"]) for r in di.last("results")["standings"]]
     assert table_rows == [("bo", 1, 100), ("cy", 2, 100), ("ana", 3, 100), ("di", 4, 0)]
     assert (bo.stats()["wins"], bo.stats()["perfect"], di.stats()["solved"]) == (1, 1, 0)
-    past = results.retell(table.store.now(history.finished_round, 1))
+    past = statistics.retell(table.store.now(history.finished_round, 1))
     assert [row["seconds"] for row in past["players"]] == [0, 5, 10, None]
 
 
@@ -161,6 +161,7 @@ async def test_shipped_puzzles_follow_each_other_and_a_race_has_no_bots(race, ta
         ("gdr, I r", [(G, "down"), (G, "right"), (I, "right")]),
         ("d d", [(3, "down")]),
         ("3,1\t4 1", [(G, [4, 1])]),
+        ("move G 1 down and 1 right", [(G, [4, 2])]),
         ("Z up", None),
         ("G sideways", None),
         ("1 1 2 1", None),
@@ -214,3 +215,17 @@ async def test_a_senseless_round_is_refused_in_a_line(race, change):
     [ana] = await race("ana")
     with pytest.raises(ClientError, match="cannot be shown"):
         new_view().apply(ana.last("round") | change, 0)
+
+
+async def test_a_racer_who_has_finished_comes_back_finished(race, table):
+    ana, bo = await race("ana", "bo", puzzle="easy-1", hints="on")
+    await hint(ana)
+    follow(ana, EASY)
+    ana.does("leave")
+    ana = table.join("ana", key="ana")
+    assert (ana.last("round")["done"], ana.tries("undo")["reason"]) == (True, "round_over")
+    await table.wait(1)
+    assert [each.get("note") for each in bo.last("roster")["players"]] == [None, "solved"]
+    bo.does("done")
+    assert (ana.stats()["solved"], ana.stats()["perfect"]) == (1, 0)
+    assert table.leaderboard("blocks")["leaders"] == []

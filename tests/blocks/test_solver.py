@@ -13,7 +13,7 @@ from netboggle.server.games.blocks.puzzle_reader import read_puzzle
 from netboggle.server.games.blocks.solver import GaveUpError, Limits, Metric, solve
 from netboggle.server.games.blocks.solver.best_first import BestFirst, Explorer
 from netboggle.server.games.blocks.solver.in_kernel import KernelSearch
-from netboggle.server.games.blocks.solver.inspection import is_plainly_impossible
+from netboggle.server.games.blocks.solver.inspection import plain_obstacle
 from netboggle.server.games.blocks.solver.planner import Planner
 from netboggle.server.games.blocks.solver.search import Status
 from netboggle.server.games.blocks.solver.tidy import as_slides, tidied
@@ -52,7 +52,7 @@ def test_shortest_solutions_are_as_short_as_the_oracle_s(kind, metric, puzzle):
 @given(small_puzzles())
 def test_the_other_searches_are_right_and_tidying_does_no_harm(puzzle):
     is_possible = fewest(puzzle, "moves") is not None
-    if is_plainly_impossible(puzzle) or not puzzle.goal:
+    if plain_obstacle(puzzle) or not puzzle.goal:
         assert is_possible == (not puzzle.goal)
         return
     searches = [BestFirst(puzzle, None), Explorer(puzzle), Planner(puzzle, None)]
@@ -164,3 +164,11 @@ def test_the_published_shortest_solutions(reference):
         puzzle = read_puzzle(folder / row["initial"], folder / row["goal"])
         for metric in Metric if puzzle.height * puzzle.width < 30 else ():
             assert length(solve(puzzle, metric).slides, metric) == int(row[metric]), row
+
+
+def test_a_state_with_millions_of_moves_is_taken_in_spells():
+    units = tuple(Block(row, column, 1, 1) for row in range(0, 60, 2) for column in range(0, 60, 2))
+    one, two = (tuple(Block(59, 59 - n, 1, 1) for n in range(count)) for count in (1, 2))
+    assert solve(Puzzle(60, 60, units, one), Metric.MOVES).states < 10
+    search = BestFirst(Puzzle(60, 60, units, two), Metric.MOVES)
+    assert (search.advance(), search.states < 1_000) == (Status.SEARCHING, True)

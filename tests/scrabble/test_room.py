@@ -282,7 +282,9 @@ async def test_a_load_in_mid_game_needs_everyone(deal, table):
     bo.asks("load", save="start").asks("load")
     assert len(position(ana)["turns"]) == 1
     assert "ana: /load" in ana.last("chat")["text"]
-    ana.asks("load")
+    bo.tries("pass")
+    assert "name the saved game" in ana.asks("load").last("error")["message"]
+    bo.asks("load", save="start"), ana.asks("load")
     assert position(bo)["turns"] == []
 
 

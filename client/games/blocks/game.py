@@ -21,6 +21,8 @@ from .view import RaceView
 _HOW = "Type a block and a way, such as A down, or A ddr for several steps."
 _INITIALS = {way[0]: way for way in WAYS}
 _MOVE = re.compile(rf"([a-z]) ?(?:({'|'.join(WAYS)})|([udlr]{{1,20}}))")
+_DISTANCE = rf"([0-9]{{1,2}}) ({'|'.join(WAYS)})"
+_AS_HINTED = re.compile(rf"(?:move )?([a-z]) {_DISTANCE}(?: and {_DISTANCE})?")
 _SOLVER_LINE = re.compile(r"[\s,]+".join(["([0-9]{1,3})"] * 4))
 
 
@@ -29,14 +31,21 @@ def _tray(view: View, _: str) -> list[str]:
     return wording.tray_lines(current.puzzle, current.blocks)
 
 
-def _steps(current: RaceView, text: str) -> list[Message]:
-    if not (parts := _MOVE.fullmatch(" ".join(text.lower().split()))):
+def _slides(current: RaceView, text: str) -> list[Message]:
+    text = " ".join(text.lower().split())
+    if not (parts := _MOVE.fullmatch(text) or _AS_HINTED.fullmatch(text)):
         raise UsageError(_HOW)
     names = [label(number) for number in range(len(current.blocks))]
     if (name := parts[1].upper()) not in names:
         raise UsageError(f"There is no block {name}.")
-    ways = [parts[2]] if parts[2] else [_INITIALS[initial] for initial in parts[3]]
-    return [{"type": "slide", "block": names.index(name), "way": way} for way in ways]
+    slide = {"type": "slide", "block": names.index(name)}
+    if parts.re is _MOVE:
+        ways = [parts[2]] if parts[2] else [_INITIALS[initial] for initial in parts[3]]
+        return [{**slide, "way": way} for way in ways]
+    row, column = current.blocks[names.index(name)].place
+    for cells, way in re.findall(_DISTANCE, text):
+        row, column = row + int(cells) * WAYS[way][0], column + int(cells) * WAYS[way][1]
+    return [{**slide, "to": [row, column]}]
 
 
 class Blocks(Game):
@@ -66,7 +75,7 @@ class Blocks(Game):
         current = view.round_of(RaceView)
         if not (numbers := _SOLVER_LINE.fullmatch(line.strip())):
             return [
-                step for text in line.strip(" ,\n").split(",") for step in _steps(current, text)
+                step for text in line.strip(" ,\n").split(",") for step in _slides(current, text)
             ]
         row, column, *to = map(int, numbers.groups())
         places = [block.place for block in current.blocks]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....protocol.blocks.messages import Standing
+from ....protocol.blocks.messages import Figures
 from ....protocol.blocks.puzzle import WAYS, Block, Puzzle, label
 from ....protocol.text import clock, counted, listing
 from ... import phrases
@@ -44,11 +44,12 @@ def winner(finished: RaceView, me: str) -> str:
     if not rows or rows[0]["seconds"] is None:
         return "nobody solved it" if len(rows) > 1 else "not solved"
     if len(rows) == 1:
-        return "solved in the fewest moves!" if rows[0]["moves"] == finished.shortest else "solved"
+        is_perfect = rows[0]["moves"] == finished.shortest and not rows[0]["hints"]
+        return "solved in the fewest moves!" if is_perfect else "solved"
     return phrases.verdict_on([row["name"] for row in rows if row["rank"] == 1], me)
 
 
-def performance(row: Standing) -> str:
+def performance(row: Figures) -> str:
     hints = f", {counted(row['hints'], 'hint')}" * bool(row["hints"])
     if row["seconds"] is None:
         return f"not solved{hints}"

@@ -10,10 +10,10 @@ from .. import news
 from ..clock import clock_bar
 from ..players import progress_pane
 from ..screen import Mouse, Screen
-from ..text import Line, Page, Size, beside, key_hints, plain, title_line, to_height, wrapped
+from ..text import Line, Page, Size, key_hints, plain, title_line, to_height, with_pane, wrapped
 from .tray import Drawing, draw_tray
 
-_GAP, _NARROWEST_PANE, _WIDEST_PANE = 3, 16, 44
+_NARROWEST_PANE = 10
 _SHORTCUTS = {"c-z": "/undo\n", "c-r": "/restart\n", "?": "/hint\n"}
 _HOW = (
     "Drag a block, or type its letter and use the arrows.",
@@ -122,17 +122,16 @@ class PlayScreen(Screen):
         drawn = draw_tray(
             current.puzzle, current.blocks, room, chosen, current.moved(hint) if hint else None
         )
-        self._drawn, body = (drawn, len(head)), drawn.lines
-        if (width := min(_WIDEST_PANE, size.width - drawn.width - _GAP)) >= _NARROWEST_PANE:
-            body = beside((body, drawn.width + _GAP), (self._pane(Size(width, room.height)), width))
+        self._drawn = drawn, len(head)
+        body = with_pane(drawn.lines, room, self._pane, _NARROWEST_PANE) or drawn.lines
         notes = to_height(self._notes(size.width), foot - 1)
         return Page(head + to_height(body, room.height), [*notes, self._hints(size.width)])
 
     def _pane(self, room: Size) -> list[Line]:
         view, current = self.view, self._round
-        fewest = plain(f"It can be done in {current.shortest}.", "faint")
+        fewest = wrapped(f"It can be done in {current.shortest}.", room.width, "faint")
         mine = plain("Watching" if current.watched else counted(current.moves, "move"), "heading")
-        lines = [mine, fewest, []]
+        lines = [mine, *fewest, []]
         if len(view.players) + len(view.watchers) > 1:
             lines += [*progress_pane(view, current.moves, room.width, room.height // 2), []]
         if view.can_move and not current.moves:

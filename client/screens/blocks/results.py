@@ -7,14 +7,13 @@ from ...connection import Client
 from ...games.blocks import wording
 from ...games.blocks.view import RaceView
 from ...view import View
-from .. import news
+from ..after_round import KEYS, AfterRound
 from ..players import name_cell, with_mine
-from ..screen import Screen
-from ..text import Line, Page, Size, beside, fit, plain, spread, tab_bar, title_line, to_height
+from ..text import Line, Page, Size, fit, plain, spread, tab_bar, title_line, to_height, with_pane
 from . import animation
 from .tray import draw_tray
 
-_GAP, _NARROWEST_PANE, _WIDEST_PANE = 3, 24, 60
+_NARROWEST_PANE = 24
 _STEP_SECONDS = 0.25  # The screen's own pace.
 _PAUSE_STEPS = 6  # At either end.
 
@@ -32,7 +31,7 @@ class Replay:
         return blocks, moves, number
 
 
-class ResultsScreen(Screen):
+class ResultsScreen(AfterRound):
     def __init__(self, view: View, client: Client, finished: RaceView) -> None:
         super().__init__(view, client)
         self._round, results = finished, finished.results
@@ -44,16 +43,14 @@ class ResultsScreen(Screen):
         self._is_paused = False
 
     def wanted_keys(self) -> set[str]:
-        return {"enter", "tab", "left", "right", "c-s"}
+        return {*KEYS, "tab", "left", "right"}
 
     def takes_text(self) -> bool:
         return False
 
     def press(self, key: str, typed: str) -> str:
-        if key == "enter":
-            self.get_ready()
-        elif key == "c-s":
-            self.start_now()
+        if key in KEYS:
+            self.go_on(key)
         elif key == "tab":
             self._shown = (self._shown + 1) % len(self._replays)
             self._began, self._is_paused = None, False
@@ -78,27 +75,21 @@ class ResultsScreen(Screen):
             head += [*[[]] * (size.height > 22), tabs + plain(f"  move {moves}", "faint")]
         room = Size(size.width, size.height - len(head) - 1)
         drawn = draw_tray(finished.puzzle, blocks, Size(room.width // 2, room.height), number)
-        width = min(_WIDEST_PANE, size.width - drawn.width - _GAP)
-        if width >= _NARROWEST_PANE:
-            pane = self._pane(Size(width, room.height))
-            body = beside((drawn.lines, drawn.width + _GAP), (pane, width))
-        else:
-            body = self._pane(room)
+        body = with_pane(drawn.lines, room, self._pane, _NARROWEST_PANE) or self._pane(room)
         hints = [("Tab", "replay"), ("←→", "step")]
-        footer = self.footer_after_round("next puzzle", hints, size.width)
+        footer = self.footer("next puzzle", hints, size.width)
         return Page(head + to_height(body, room.height), [footer])
 
     def _pane(self, room: Size) -> list[Line]:
         me, rows = self.view.name, phrases.all_standings(self._round.results)
-        shown = with_mine(rows, lambda row: row["name"] == me, max(1, room.height * 2 // 3 - 3))
-        lines = [spread(plain("  #   PLAYER", "heading"), plain("total", "faint"), room.width)]
+        shown = with_mine(rows, lambda row: row["name"] == me, max(2, room.height * 2 // 3 - 3))
+        lines = [spread(plain("#    PLAYER", "heading"), plain("pts total", "faint"), room.width)]
         lines += [self._standing(row, room.width) for row in shown]
         lines += [[], plain(f"  It can be done in {self._round.shortest} moves.", "faint"), []]
-        chat = [message for message in self.view.news if message["type"] == "chat"]
-        return lines + news.newest_last(chat, room.width, room.height - len(lines))
+        return lines + self.latest_chat(room.width, room.height - len(lines))
 
     def _standing(self, row: Standing, width: int) -> Line:
-        name_width = max(8, width - 35)
+        name_width = max(8, width - 40)
         name = fit(name_cell(row["name"], self.view.name, name_width), name_width)
-        left = [("", f"{row['rank']:3} "), *name, ("", f" {wording.performance(row)}")]
-        return spread(left, plain(f"{row['total']:,}"), width)
+        left = [("", f"{row['rank']:<3}"), *name, ("", f" {wording.performance(row)}")]
+        return spread(left, plain(f"{row['score']} {row['total']:5}"), width)

@@ -15,7 +15,6 @@ _LIGHT, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓
 @dataclass(frozen=True)
 class Drawing:
     lines: list[Line]
-    width: int
     scale: Size
 
     def place_at(self, x: int, y: int) -> Place:
@@ -105,7 +104,7 @@ def draw_tray(
             f"{style} heading",
             label(number),
         )
-    return Drawing(list(map(_merged, canvas.cells)), size.width + 2, scale)
+    return Drawing(list(map(_merged, canvas.cells)), scale)
 
 
 def _mark_frame(canvas: _Canvas, goal: Block, size: Size) -> None:

@@ -8,9 +8,10 @@ from ...games.boggle import wording
 from ...games.boggle.view import BoggleView
 from ...games.boggle.word_lists import Entry, WordLists
 from ...view import View
-from .. import chooser, news
+from .. import chooser
+from ..after_round import KEYS, AfterRound
 from ..players import with_mine
-from ..screen import Mouse, Screen
+from ..screen import Mouse
 from ..text import (
     DOT,
     Line,
@@ -41,7 +42,7 @@ _TITLES = {"close": "So close"}
 _COUNTED_TABS = ("all", "mine", "missed")
 
 
-class ResultsScreen(Screen):
+class ResultsScreen(AfterRound):
     uses_mouse = True
 
     def __init__(self, view: View, client: Client, finished: BoggleView) -> None:
@@ -57,7 +58,7 @@ class ResultsScreen(Screen):
         self._drawn: tuple[Drawing, int] | None = None  # The board, and the line that it starts on.
 
     def wanted_keys(self) -> set[str]:
-        return {"enter", "tab", "s-tab", "c-r", "c-s", "c-t", *chooser.KEYS}
+        return {*KEYS, "tab", "s-tab", "c-r", "c-t", *chooser.KEYS}
 
     def press(self, key: str, typed: str) -> str:
         browser = self._browser
@@ -69,12 +70,12 @@ class ResultsScreen(Screen):
             if self._round.kind == SoloKind.PRACTICE:
                 self.client.send(commands.solo(SoloKind.PRACTICE))
             else:
-                self.get_ready()
+                self.go_on(key)
         elif key == "c-r":
             self._round.rotate()
             browser.filter(_filter_text(typed), None)
         elif key == "c-s":
-            self.start_now()
+            self.go_on(key)
         elif key == "c-t":
             browser.next_tile()
         elif key in chooser.KEYS:
@@ -141,7 +142,7 @@ class ResultsScreen(Screen):
         again = "play again"
         if self._round.kind:
             again = "practise more" if self._round.kind == SoloKind.PRACTICE else "new board"
-        return self.footer_after_round(again, [("Tab", "lists"), ("a-z", "filter")], width)
+        return self.footer(again, [("Tab", "lists"), ("a-z", "filter")], width)
 
     def _title(self, width: int) -> Line:
         finished = self._round
@@ -235,7 +236,7 @@ class ResultsScreen(Screen):
         if tile := self._browser.tile:
             parts.append(plain(f"using {self._round.board.tiles[tile].capitalize()}", "mark"))
         head = spread(joined(parts, DOT), plain(self._browser.chooser.page_label(), "faint"), width)
-        chat = news.newest_first([m for m in self.view.news if m["type"] == "chat"], width, 1)
+        chat = self.latest_chat(width, 1)
         return [head, *to_height(lines, 2 - len(chat)), *chat]
 
     def _meaning(self, word: str) -> str:

@@ -28,10 +28,6 @@ class Drawing:
     cell_width: int
     first_row: int
 
-    @property
-    def width(self) -> int:
-        return _LABEL_WIDTH + SIDE * self.cell_width
-
     def square_at(self, x: int, y: int) -> int | None:
         row, column = y - 1 + self.first_row, (x - _LABEL_WIDTH) // self.cell_width
         return row * SIDE + column if 0 < y < len(self.lines) and 0 <= column < SIDE else None

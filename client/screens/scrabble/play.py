@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from ....protocol.scrabble import board
 from ....protocol.scrabble.board import CENTRE, EMPTY
@@ -16,13 +17,13 @@ from ...games.scrabble.view import ScrabbleView
 from ...view import View
 from .. import news
 from ..screen import Mouse, Screen
-from ..text import Line, Page, Size, beside, key_hints, plain, to_height, wrapped
+from ..text import Line, Page, Size, key_hints, plain, to_height, with_pane, wrapped
 from . import menus, panes
 from .board import HEIGHT, Drawing, Marks, draw_board, draw_rack
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _SHORTCUTS = {"c-s": menus.SAVE, "c-l": menus.LOAD, "c-z": menus.UNDO, "c-y": menus.REDO}
-_GAP, _NARROWEST_PANE, _WIDEST_PANE = 2, 16, 40
+_NARROWEST_PANE = 16
 _CHAT_LINES = 4
 _ROOMY_HEIGHT = 24
 
@@ -164,15 +165,12 @@ class PlayScreen(Screen):
         room = Size(size.width, size.height - len(rack) - foot - 2)
         self._drawn = drawn = draw_board(current.board, current.layout, self._marks(preview), room)
         left = drawn.lines + rack
-        width = min(_WIDEST_PANE, size.width - drawn.width - _GAP)
-        parts = [phrases.room_name(self.view), current.layout.name]
-        if width >= _NARROWEST_PANE:
-            pane = self._pane(Size(width, len(left)), now)
-            left = beside((left, drawn.width + _GAP), (pane, width))
-        else:
-            parts = [wording.scores(current)]
+        pane = partial(self._pane, now)
+        body = with_pane(left, Size(size.width, len(left)), pane, _NARROWEST_PANE)
+        about = [phrases.room_name(self.view), current.layout.name]
+        parts = about if body else [wording.scores(current)]
         title = menus.title(self._menus, list(map(plain, parts)), self.view.name, size.width)
-        top = self._menus.over([title, *left])
+        top = self._menus.over([title, *(body or left)])
         prompt = plain("> ", "key") if self.view.can_move and not self._is_hidden else None
         top += [] if prompt else [plain(self._status(), "good")]
         notes = self._notes(preview, size.width)
@@ -192,7 +190,7 @@ class PlayScreen(Screen):
             square = next((each for each in onward if current.board[each] == EMPTY), None)
         return Marks(tried, latest.squares if latest else (), square, cursor.down)
 
-    def _pane(self, room: Size, now: float) -> list[Line]:
+    def _pane(self, now: float, room: Size) -> list[Line]:
         lines = [*panes.players(self.view, self._round, room.width, now), []]
         chat = news.newest_last(self.view.chat, room.width, min(_CHAT_LINES, room.height // 4))
         height = room.height - len(lines) - len(chat)

@@ -6,17 +6,17 @@ from ...connection import Client
 from ...games.scrabble import wording
 from ...games.scrabble.view import ScrabbleView, read_placed
 from ...view import View
-from .. import news
-from ..screen import Mouse, Screen
-from ..text import Line, Page, Size, beside, fit, plain, spread, to_height, wrapped
+from ..after_round import KEYS, AfterRound
+from ..screen import Mouse
+from ..text import Line, Page, Size, fit, plain, spread, to_height, with_pane, wrapped
 from . import menus
 from .board import Marks, draw_board
 
-_GAP, _NARROWEST_PANE, _WIDEST_PANE = 2, 20, 44
+_NARROWEST_PANE = 20
 _DETAIL_LINES = 4
 
 
-class ResultsScreen(Screen):
+class ResultsScreen(AfterRound):
     uses_mouse = True
 
     def __init__(self, view: View, client: Client, finished: ScrabbleView) -> None:
@@ -27,7 +27,7 @@ class ResultsScreen(Screen):
         self._shows_best = True
 
     def wanted_keys(self) -> set[str]:
-        return {"enter", "tab", "up", "down", "c-s", "c-l", *self._menus.keys()}
+        return {*KEYS, "tab", "up", "down", "c-l", *self._menus.keys()}
 
     def takes_text(self) -> bool:
         return False
@@ -41,10 +41,8 @@ class ResultsScreen(Screen):
             return item.line if item else ""
         if key == "c-l":
             return menus.LOAD.line
-        if key == "enter":
-            self.get_ready()
-        elif key == "c-s":
-            self.start_now()
+        if key in KEYS:
+            self.go_on(key)
         elif key == "tab":
             self._shows_best = not self._shows_best
         else:
@@ -64,19 +62,15 @@ class ResultsScreen(Screen):
         room = Size(size.width, size.height - 2 - min(_DETAIL_LINES, size.height // 6))
         squares, marks = self._board()
         drawn = draw_board(squares, finished.layout, marks, room)
-        width = min(_WIDEST_PANE, size.width - drawn.width - _GAP)
-        if width >= _NARROWEST_PANE:
-            pane = self._pane(Size(width, len(drawn.lines)))
-            body = beside((drawn.lines, drawn.width + _GAP), (pane, width))
-        else:
-            body = self._pane(room)
-        chat = news.newest_first([m for m in self.view.news if m["type"] == "chat"], size.width, 1)
+        beside_it = Size(size.width, len(drawn.lines))
+        body = with_pane(drawn.lines, beside_it, self._pane, _NARROWEST_PANE) or self._pane(room)
+        chat = self.latest_chat(size.width, 1)
         lines = [title, *body, *[[]] * (size.height >= 24), *self._detail(size.width)]
         hints = [("↑↓", "review")] * bool(self._review)
         if self._chosen is not None:
             hints.append(("Tab", "yours" if self._shows_best else "the best"))
         top = self._menus.over(to_height(lines, size.height - 1 - len(chat))) + chat
-        return Page(top, [self.footer_after_round("play again", hints, size.width)])
+        return Page(top, [self.footer("play again", hints, size.width)])
 
     def _board(self) -> tuple[str, Marks]:
         finished = self._round

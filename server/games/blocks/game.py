@@ -13,7 +13,7 @@ from ..form import Form, Line, hints_line, show_time, time_line
 from ..form_game import FormGame
 from ..interface import Round
 from ..replies import refusal
-from . import results, shipped
+from . import shipped, statistics
 from .deal import Deal, make_deal
 from .round import Race
 
@@ -43,7 +43,7 @@ class Blocks(FormGame[Settings]):
     )
     move_types = frozenset({"slide", "undo", "hint"})
     slow_move_types = frozenset({"hint"})
-    digest = staticmethod(results.digest)
+    digest = staticmethod(statistics.digest)
 
     def summary(self) -> str:
         return f"{self.settings.puzzle}, {show_time(self.settings.seconds)}"

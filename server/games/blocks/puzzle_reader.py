@@ -64,9 +64,9 @@ def _blocks(lines: Iterable[tuple[str, list[str]]], height: int, width: int) -> 
     for where, fields in lines:
         top, left, bottom, right = _numbers(where, fields, _BLOCK_FORM)
         block = Block(top, left, bottom - top + 1, right - left + 1)
-        if min(block.shape) < 1:
+        if min(block.shape) < 1 and min(bottom, right) >= 0:
             raise InputError(f"{where}: the corners are reversed; give the top-left one first")
-        if not block.is_inside(height, width):
+        if min(bottom, right) < 0 or not block.is_inside(height, width):
             raise InputError(f"{where}: the block is outside the {height}x{width} tray")
         cells = (1 << block.width) - 1 << left
         for row in range(top, bottom + 1):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ....protocol.blocks.messages import Standpoint
+from ....protocol.blocks.messages import Figures, Standpoint
 from ....protocol.blocks.puzzle import Puzzle
 from ....protocol.messages import Id
 from ...records import Fact
@@ -23,6 +23,9 @@ class Racer:
     def standpoint(self) -> Standpoint:
         places = [list(block.place) for block in self.standing.blocks]
         return Standpoint(places=places, moves=len(self.moves), solved=self.solved_at is not None)
+
+    def figures(self) -> Figures:
+        return Figures(moves=len(self.moves), seconds=self.solved_at, hints=len(self.hinted))
 
     def after(self, fact: Fact) -> "Racer":
         """How they would stand."""

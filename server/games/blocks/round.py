@@ -14,7 +14,7 @@ from ...records import Dealt, Entry, Fact, Outcome
 from ...workshop import Workshop
 from ..interface import Round
 from ..replies import RefusalError, acceptance, refusal
-from . import results
+from . import results, statistics
 from .deal import Deal, next_move
 from .racer import Racer
 from .solution import Shift
@@ -57,7 +57,7 @@ class Race(Round):
             shortest=self._deal.fewest_moves,
             standpoint=(self._racers[player] if player else self._new_racer()).standpoint(),
             seconds=seconds,
-            seconds_left=seconds and round(max(0, seconds - elapsed), 3),
+            seconds_left=self.seconds_left(elapsed),
             hints=self._allows_hints,
         )
 
@@ -103,6 +103,9 @@ class Race(Round):
     def progress(self, player: str) -> int:
         return len(self._racers[player].moves) if player in self._racers else 0
 
+    def note_on(self, player: str) -> str:
+        return "solved" if player in self._racers and self.has_finished(player) else ""
+
     def headline(self) -> str:
         return f"best: {self._leader}, {self.progress(self._leader)}" if self._leader else ""
 
@@ -110,7 +113,7 @@ class Race(Round):
         return self._racers[player].solved_at is not None
 
     def outcome(self) -> Outcome:
-        return results.outcome_of(self._deal, self._racers)
+        return statistics.outcome_of(self._deal, self._racers)
 
     def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
         return results.writer(self._deal, self._racers, totals)

@@ -5,6 +5,8 @@ from heapq import nlargest, nsmallest
 
 from ....protocol.boggle.messages import NearMiss, SharedWord, Sharing, Standing
 from ....protocol.framing import Message, Packed
+from ...records import ranks
+from ..standings import Standings
 from .deal import MOST_WORDS_LISTED, Deal
 from .handicap import Handicap
 from .near_misses import NearWords, Step
@@ -13,8 +15,7 @@ from .sheet import Sheet, Sheets, whole
 _MOST_NEAR_MISSES = 60
 # Near misses are sought from this many of a player's words, the longest. A huge board is slower.
 _MOST_WORDS_EXAMINED, _FEWER_WORDS_EXAMINED = 100, 5
-# Or what a room is sent would grow with the square of its size.
-_MOST_STANDINGS, _MOST_FINDERS_NAMED = 100, 8
+_MOST_FINDERS_NAMED = 8
 
 
 class ResultsWriter:
@@ -22,9 +23,11 @@ class ResultsWriter:
         self, deal: Deal, sheets: Sheets, totals: Mapping[str, int], planted: Sequence[str]
     ) -> None:
         self._deal, self._sheets, self._scores = deal, sheets, sheets.scores()
-        self._ranking = sorted(sheets, key=lambda player: -self._scores[player])
-        standings = self._rank(totals)
-        self._unlisted = {row["name"]: row for row in standings[_MOST_STANDINGS:]}
+        ranking = ranks({player: (score,) for player, score in self._scores.items()})
+        self._leaders = list(ranking)[:3]
+        self._standings = Standings(
+            [self._standing(player, rank, totals[player]) for player, rank in ranking.items()]
+        )
         shared = [
             SharedWord(word=word, players=players[:_MOST_FINDERS_NAMED], count=len(players))
             for word, players in sorted(sheets.finders.items())
@@ -32,8 +35,6 @@ class ResultsWriter:
         ]
         self._for_everyone = {
             "type": "results",
-            "standings": Packed(standings[:_MOST_STANDINGS]),
-            "player_count": len(standings),
             "shared": Packed(shared),
             "route": Packed(deal.solution.route),
             "planted": sorted(planted),
@@ -47,7 +48,7 @@ class ResultsWriter:
         return {
             **self._for_everyone,
             **goal.for_results,
-            **({"you": self._unlisted[player]} if player in self._unlisted else {}),
+            **self._standings.for_player(player),
             "found": sorted(found),
             "found_count": len(found),
             "possible_count": len(goal.words),
@@ -58,24 +59,19 @@ class ResultsWriter:
             "hinted": sorted(sheet.hinted),
         }
 
-    def _rank(self, totals: Mapping[str, int]) -> list[Standing]:
-        ranks: dict[int, int] = {}  # Equal scores share a rank.
-        standings = []
-        for place, player in enumerate(self._ranking, start=1):
-            sheet, score = self._sheets[player], self._scores[player]
-            standing = Standing(
-                rank=ranks.setdefault(score, place),
-                name=player,
-                score=score,
-                total=totals[player],
-                found_count=len(sheet.found),
-                best_word=max(sheet.found, key=len, default=None),
-                unique=sorted(word for word in sheet.found if len(self._sheets.finders[word]) == 1),
-                hints=sum(sheet.hinted.values()),
-                handicap=str(sheet.handicap),
-            )
-            standings.append(standing)
-        return standings
+    def _standing(self, player: str, rank: int, total: int) -> Standing:
+        sheet = self._sheets[player]
+        return Standing(
+            rank=rank,
+            name=player,
+            score=self._scores[player],
+            total=total,
+            found_count=len(sheet.found),
+            best_word=max(sheet.found, key=len, default=None),
+            unique=sorted(word for word in sheet.found if len(self._sheets.finders[word]) == 1),
+            hints=sum(sheet.hinted.values()),
+            handicap=str(sheet.handicap),
+        )
 
     def _near_misses(self, player: str) -> list[NearMiss]:
         sheet, nearest = self._sheets[player], dict[str, tuple[Step, str]]()
@@ -112,7 +108,7 @@ class ResultsWriter:
         """Whether that one word more would have made the player the sole winner, who was not."""
         sheets, points = self._sheets, self._deal.rules.points(word)
         # One word changes one rival's score at most, so only the best two matter.
-        rivals = {name: self._scores[name] for name in self._ranking[:3] if name != player}
+        rivals = {name: self._scores[name] for name in self._leaders if name != player}
         if (
             sheets.sharing is Sharing.TEAM
             or not rivals

@@ -57,7 +57,7 @@ class BoggleRound(Round):
             id=round_id,
             board=self._deal.board.labels(),
             seconds=seconds,
-            seconds_left=None if seconds is None else round(max(0, seconds - elapsed), 3),
+            seconds_left=self.seconds_left(elapsed),
             shortest=sheet.shortest,
             possible_by_length=self._deal.goal(sheet.shortest).possible_by_length,
             found=list(sheet.found),

@@ -46,7 +46,7 @@ def outcome_of(table: Table) -> Outcome:
         summary=f"{GAME}, {table.layout.name}, {counted(len(table.players), 'player')}",
         players={player.name: performance(index) for index, player in enumerate(table.players)},
         is_contest=True,
-        is_ranked=not table.was_rewound,
+        is_ranked=not (table.was_rewound or table.hinted),
     )
 
 

@@ -10,7 +10,7 @@ from .....protocol.blocks.puzzle import Puzzle
 from ..tray import Slide
 from .best_first import BestFirst, Explorer
 from .in_kernel import MOST_CELLS, KernelSearch
-from .inspection import is_plainly_impossible
+from .inspection import plain_obstacle
 from .planner import Planner
 from .search import Metric, Search, Status
 from .tidy import as_slides, tidied
@@ -34,6 +34,7 @@ class Answer:
     method: str
     states: int
     bytes_held: int
+    obstacle: str = "no position that the blocks can reach meets the goal"
 
 
 class GaveUpError(Exception):
@@ -64,8 +65,8 @@ def solve(
     """A solution in steps has a slide for each. `report` is told of the states so far."""
     if puzzle.is_solved_by(puzzle.blocks):
         return Answer([], "inspection", 1, 0)
-    if is_plainly_impossible(puzzle):
-        return Answer(None, "inspection", 1, 0)
+    if obstacle := plain_obstacle(puzzle):
+        return Answer(None, "inspection", 1, 0, obstacle)
     deadline, dropped_states = clock() + limits.seconds, 0
     entrants = _entrants(puzzle, shortest)
     while entrants:
@@ -76,7 +77,8 @@ def solve(
         if status is Status.IMPOSSIBLE:
             return Answer(None, search.name, states, held)
         if status is Status.SOLVED:
-            hops = search.hops() if shortest else tidied(puzzle, search.hops())
+            hops = search.hops()
+            hops = hops if shortest else tidied(puzzle, hops, lambda: clock() >= deadline)
             return Answer(as_slides(puzzle, hops), search.name, states, held)
         if clock() >= deadline:
             raise GaveUpError("time", states)

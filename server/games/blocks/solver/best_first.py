@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from .....protocol.blocks.puzzle import Puzzle
@@ -57,6 +57,8 @@ class BestFirst:
         self._arrivals = count()
         self._waiting = [(0, 0, next(self._arrivals), self._latest)]
         self._expanded = 0
+        self._is_solved = estimate == 0
+        self._work = self._search()
 
     @property
     def states(self) -> int:
@@ -69,13 +71,10 @@ class BestFirst:
         return kept + self._expanded * cells
 
     def advance(self) -> Status:
-        work = 0
-        while self._waiting and work < _STATES_IN_A_SPELL:
-            state = self._latest = heapq.heappop(self._waiting)[-1]
-            if state.estimate == 0:
-                return Status.SOLVED
-            work += 1 + (state.length == self._lengths[state.key] and self._expand(state))
-        return Status.SEARCHING if self._waiting else Status.IMPOSSIBLE
+        work = sum(1 for _ in islice(self._work, _STATES_IN_A_SPELL))
+        if self._is_solved:
+            return Status.SOLVED
+        return Status.SEARCHING if work == _STATES_IN_A_SPELL else Status.IMPOSSIBLE
 
     def hops(self) -> list[Hop]:
         state, hops = self._latest, []
@@ -84,22 +83,32 @@ class BestFirst:
             state = state.parent
         return hops[::-1]
 
-    def _expand(self, state: _State) -> int:
-        """Returns how many moves it has."""
+    def _search(self) -> Iterator[None]:
+        """It yields for each move that it tries, since one state may have millions."""
+        while self._waiting and not self._is_solved:
+            state = self._latest = heapq.heappop(self._waiting)[-1]
+            self._is_solved = state.estimate == 0
+            if not self._is_solved and state.length == self._lengths[state.key]:
+                yield from self._expand(state)
+
+    def _expand(self, state: _State) -> Iterator[None]:
         self._fill_in(state)
-        keys, lengths, length, moves = self._keys, self._lengths, state.length + 1, 0
+        keys, lengths, length = self._keys, self._lengths, state.length + 1
         for kind, corners in enumerate(state.corners):
             others = state.estimate - self._estimate(kind, corners)
             for start, end in self._hops_of(kind, corners, state.free):
-                moves += 1
+                yield
                 key = state.key ^ keys[kind, start] ^ keys[kind, end]
                 if key in lengths and not (self._metric and length < lengths[key]):
                     continue
                 lengths[key] = length
                 estimate = others + self._estimate(kind, corners ^ (1 << start | 1 << end))
                 child = _State(state, kind, (start, end), key, length, estimate)
+                # No waiting state promised less than this one, so none can do better.
+                if estimate == 0 and (state.estimate == 1 or not self._metric):
+                    self._latest, self._is_solved = child, True
+                    return
                 heapq.heappush(self._waiting, (*self._rank(child), next(self._arrivals), child))
-        return moves
 
     def _rank(self, state: _State) -> tuple[int, int]:
         return state.length + state.estimate if self._metric else 0, state.estimate
@@ -123,9 +132,9 @@ class BestFirst:
         if self._metric is Metric.MOVES:
             for start in each(corners & (ways[1] | ways[-1] | ways[stride] | ways[-stride])):
                 room = grid.fits(shape, free | grid.cover(shape, start))
-                yield from (
-                    (start, end) for end in each(grid.anywhere(1 << start, room) ^ 1 << start)
-                )
+                ends = grid.anywhere(1 << start, room) ^ 1 << start
+                for some in (ends & self._goal[kind], ends & ~self._goal[kind]):
+                    yield from ((start, end) for end in each(some))
             return
         for step, can_step in ways.items():
             for start in each(corners & can_step):
@@ -177,4 +186,4 @@ class Explorer(BestFirst):
         if state.kind == self._guide:
             guides ^= 1 << start | 1 << end
         self._times_seen[situation := hash((guides, state.kind, end))] += 1
-        return self._times_seen[situation] if state.estimate else 0, 0
+        return self._times_seen[situation], 0

@@ -8,11 +8,14 @@ from .....protocol.blocks.puzzle import Block, Puzzle, Shape
 Span = tuple[int, Shape]  # A row, and the shape of a block whose top is on it.
 
 
-def is_plainly_impossible(puzzle: Puzzle) -> bool:
-    if Counter(each.shape for each in puzzle.goal) - Counter(each.shape for each in puzzle.blocks):
-        return True
+def plain_obstacle(puzzle: Puzzle) -> str:
+    """Empty if there is none to be seen."""
+    wanted, held = (Counter(each.shape for each in part) for part in (puzzle.goal, puzzle.blocks))
+    for height, width in wanted - held:
+        return f"the goal has more {height}x{width} blocks than the tray"
     turned = Puzzle(puzzle.width, puzzle.height, _turned(puzzle.blocks), _turned(puzzle.goal))
-    return _is_walled_off(puzzle) or _is_walled_off(turned)
+    is_walled_off = _is_walled_off(puzzle) or _is_walled_off(turned)
+    return "a block cannot get past another to its goal" * is_walled_off
 
 
 def _is_walled_off(puzzle: Puzzle) -> bool:

@@ -1,5 +1,6 @@
 """Turns a search's hops into slides, and takes the detours out of a solution."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from .....protocol.blocks.puzzle import Puzzle, Shape
@@ -22,15 +23,17 @@ def as_slides(puzzle: Puzzle, hops: list[Hop]) -> list[Slide]:
     return slides
 
 
-def tidied(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
+def tidied(
+    puzzle: Puzzle, hops: list[Hop], is_late: Callable[[], bool] = lambda: False
+) -> list[Hop]:
     for _pass in range(_MOST_PASSES):
-        before, hops = len(hops), _shortened(puzzle, hops)
+        before, hops = len(hops), _shortened(puzzle, hops, is_late)
         if len(hops) == before:
             break
     return hops
 
 
-def _shortened(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
+def _shortened(puzzle: Puzzle, hops: list[Hop], is_late: Callable[[], bool]) -> list[Hop]:
     """Any run of hops that comes to one, or to none, is replaced by that."""
     tray, shapes = Tray(puzzle), []
     for start, end in hops:
@@ -39,7 +42,7 @@ def _shortened(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
     look_ahead = max(2, min(_FURTHEST_LOOK_AHEAD, _LOOKS // (len(hops) + 1)))
     tries = 1 + _ROUTES // (len(hops) + 1)
     tray, kept, index = Tray(puzzle), [], 0
-    while index < len(hops):
+    while index < len(hops) and not is_late():
         changed = set[tuple[Cell, Shape]]()
         shortcuts = []
         for later in range(index, min(len(hops), index + look_ahead)):
@@ -53,4 +56,4 @@ def _shortened(puzzle: Puzzle, hops: list[Hop]) -> list[Hop]:
             tray.move(*corners)
             kept.append((corners[0], corners[1]))
         index = later + 1
-    return kept
+    return kept + hops[index:]
