@@ -178,7 +178,8 @@ class RoomScreen(Screen):
 
     def _draw_home(self, room: Size, size: Size) -> list[Line]:
         view, head = self.view, [self._call(size.width)]
-        if size.width >= _ROOMY.width and size.height >= _ROOMY.height and not view.round:
+        is_new_to_it = not view.round or view.round.game != view.game.name
+        if size.width >= _ROOMY.width and size.height >= _ROOMY.height and is_new_to_it:
             logo = self._kits[view.game.name].logo(room.width)
             head = [*logo, *map(plain, view.game.how_to_play), [], *head]
         if room.height - len(head) >= 5:
