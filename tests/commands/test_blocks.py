@@ -145,3 +145,14 @@ def test_a_race_between_two_terminals(start_server, terminal):
     ana.wait_for("[Shortest]", pressing=TAB)
     ana.type(RIGHT + CTRL_C)
     assert "1. ana: 8 moves in" in ana.wait_for_exit()[1]
+
+
+def test_a_long_search_shows_progress_on_a_terminal(terminal, tmp_path):
+    top, bottom = ("".join(f"{row} {n} {row} {n}\n" for n in range(20)) for row in (0, 39))
+    (tmp_path / "tray").write_text("40 40\n" + top)
+    (tmp_path / "goal").write_text(bottom)
+    screen = terminal("boggle", "blocks", "solve", "tray", "goal", "--shortest", "steps")
+    screen.wait_for("Searching: ", " states in ")
+    screen.type(CTRL_C)
+    assert screen.wait_for_exit()[0] == 130
+    assert "Searching" not in screen.text

@@ -115,3 +115,17 @@ async def test_a_senseless_round_is_refused_in_a_line(deal, change):
     ana, _ = await deal(ana="", bo="")
     with pytest.raises(ClientError, match="cannot be shown"):
         new_view().apply(ana.last("round") | change, 0)
+
+
+async def test_the_edit_menu_shuffles_and_the_order_outlasts_a_turn(deal, monkeypatch):
+    monkeypatch.setattr("random.sample", lambda tiles, count: tiles[::-1])
+    ana, _ = await deal(ana="CATQXZV", bo="")
+    view = view_of(ana)
+    screen = KITS["scrabble"].play(view, Mock(), view.round)
+    typed = [screen.press(key, "") for key in ("f3", "down", "down", "enter")]
+    assert typed[-1] == "/shuffle\n"
+    screen.press("c-r", "")
+    assert "Z   X   V   T   Q   C   A" in text_of(screen)
+    ana.lays("8H", "CAT")
+    view.apply(ana.last("round"), 0)
+    assert view.round.rack.startswith("ZXVQ")
