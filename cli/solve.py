@@ -45,7 +45,8 @@ def main(arguments: list[str]) -> None:
     total = f"{counted(len(entries), 'word')}, {counted(points, 'point')}"
 
     if flags.json:
-        report = {"count": len(entries), "points": points, "words": [vars(e) for e in entries]}
+        words = [{"word": e.word, "points": e.points, "path": e.path} for e in entries]
+        report = {"count": len(entries), "points": points, "words": words}
         text = json.dumps(report)
     else:
         text = "\n".join([*(_steps(board, entries) if flags.steps else _table(entries)), total])

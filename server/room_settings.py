@@ -41,14 +41,28 @@ class RoomSettings:
 
     def saved(self) -> State:
         own = {
-            name: getattr(self, name) for name in ("rounds", "lockable", "lock", "private", "payer")
+            "rounds": self.rounds,
+            "lockable": self.lockable,
+            "lock": self.lock,
+            "private": self.private,
+            "payer": self.payer,
         }
         return {"game": self.game.changes, "room": own}
 
     def restored(self, game: str, saved: State) -> RoomSettings:
         """The room's bots are among its saved seats."""
         changed = self.games[game].with_changes(saved["game"])
-        return replace(self, game=changed, bots=(), **saved["room"])
+        own = saved["room"]
+        return replace(
+            self,
+            game=changed,
+            bots=(),
+            rounds=own["rounds"],
+            lockable=own["lockable"],
+            lock=own["lock"],
+            private=own["private"],
+            payer=own["payer"],
+        )
 
     def summary(self) -> str:
         return self.game.summary() + (f", {counted(self.rounds, 'round')}" if self.rounds else "")

@@ -17,11 +17,6 @@ from .store.journal import Saved, State
 if TYPE_CHECKING:
     from .room import Room
 
-_SEAT_FIELDS = (
-    *("name", "token", "owner", "counts", "status", "bot", "handicap", "has_played"),
-    *("is_present", "is_on_results"),
-)
-
 
 def save(room: Room) -> State:
     departed, match = room.members.departed.values(), room.match
@@ -32,7 +27,12 @@ def save(room: Room) -> State:
         "origin": room.game.origin,
         "settings": room.settings.saved(),
         "players_needed": room.players_needed,
-        "match": {**vars(match), "totals": dict(match.totals)},
+        "match": {
+            "rules_name": match.rules_name,
+            "rounds": match.rounds,
+            "started": match.started,
+            "totals": dict(match.totals),
+        },
         "current": room.current and room.current.id,
         "rounds": [each.saved() for each in {room.current, *last_rounds} if each],
         "seats": list(map(_save_seat, room.members)),
@@ -55,14 +55,30 @@ def restore(room: Room, state: State, server: Saved, now: float) -> None:
         )
 
     def restore_seat(saved: State) -> Seat:
-        seat = Seat(**{field: saved[field] for field in _SEAT_FIELDS}, dropped_at=now, ready_at=now)
+        seat = Seat(
+            name=saved["name"],
+            token=saved["token"],
+            owner=saved["owner"],
+            counts=saved["counts"],
+            status=saved["status"],
+            bot=saved["bot"],
+            handicap=saved["handicap"],
+            has_played=saved["has_played"],
+            is_present=saved["is_present"],
+            is_on_results=saved["is_on_results"],
+            dropped_at=now,
+            ready_at=now,
+        )
         seat.status, seat.party = Status(seat.status), saved.get("party", ())
         seat.last_round = saved["last_round"] and replay(saved["last_round"])
         return seat
 
     room.is_suspended = True
     room.players_needed = state["players_needed"]
-    room.match = Match(**{**state["match"], "totals": Counter(state["match"]["totals"])})
+    match = state["match"]
+    room.match = Match(
+        match["rules_name"], match["rounds"], match["started"], Counter(match["totals"])
+    )
     if current := state["current"]:
         room.current = replay(current)
         services.journal.open_round(current, server.events[current])
@@ -76,5 +92,16 @@ def restore(room: Room, state: State, server: Saved, now: float) -> None:
 
 
 def _save_seat(seat: Seat) -> State:
-    fields = {field: getattr(seat, field) for field in _SEAT_FIELDS}
+    fields = {
+        "name": seat.name,
+        "token": seat.token,
+        "owner": seat.owner,
+        "counts": seat.counts,
+        "status": seat.status,
+        "bot": seat.bot,
+        "handicap": seat.handicap,
+        "has_played": seat.has_played,
+        "is_present": seat.is_present,
+        "is_on_results": seat.is_on_results,
+    }
     return fields | {"last_round": seat.last_round and seat.last_round.id, "party": seat.party}

@@ -26,7 +26,15 @@ class Deal:
         return len(solution.as_moves(self.solution))
 
     def stored(self, setup: Fact) -> Dealt:
-        body = {"version": 1, "name": self.name, **vars(self.puzzle), "solution": self.solution}
+        body = {
+            "version": 1,
+            "name": self.name,
+            "height": self.puzzle.height,
+            "width": self.puzzle.width,
+            "blocks": self.puzzle.blocks,
+            "goal": self.puzzle.goal,
+            "solution": self.solution,
+        }
         return Dealt.of(json.dumps(body).encode(), setup)
 
     @classmethod

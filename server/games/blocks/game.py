@@ -52,7 +52,9 @@ class Blocks(FormGame[Settings]):
         return asyncio.create_task(self._deal(payer))
 
     def restore(self, dealt: Dealt) -> Round:
-        return Race(self.equipment.workshop, Deal.read(dealt), **dealt.setup)
+        return Race(
+            self.equipment.workshop, Deal.read(dealt), dealt.setup["seconds"], dealt.setup["hints"]
+        )
 
     def following(self) -> Blocks:
         """A shipped puzzle is followed by the next, and the last by fresh ones like it."""

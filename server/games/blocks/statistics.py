@@ -41,7 +41,14 @@ def retell(past: FinishedRound) -> Message:
             racers[event["player"]].apply(event)
     ranking = sorted(past.standings, key=lambda row: row["place"] or 0)
     players = [{**row, **racers[row["name"]].figures()} for row in ranking]
-    return {**vars(deal.puzzle), "shortest": deal.fewest_moves, "players": players}
+    return {
+        "height": deal.puzzle.height,
+        "width": deal.puzzle.width,
+        "blocks": deal.puzzle.blocks,
+        "goal": deal.puzzle.goal,
+        "shortest": deal.fewest_moves,
+        "players": players,
+    }
 
 
 def digest(database: Database, account: Account) -> Message:

@@ -8,12 +8,12 @@ import zlib
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from ....protocol.boggle.board import Board
-from ....protocol.boggle.messages import RouteStop, Sharing
+from ....protocol.boggle.messages import RouteStop
 from ....protocol.framing import Packed
 from ...dictionary import Dictionary
 from ...dictionary.joined import JoinedWords
@@ -79,7 +79,7 @@ def solve_board(lexicon: Lexicon, board: Board, rules: Rules) -> Solution:
         route = [RouteStop(cell=list(stop.cell), words=stop.words) for stop in stops]
     common = lexicon.common_among(words)
     lines = (
-        {"board": board.rows, "rules": asdict(rules)},
+        {"board": board.rows, "rules": rules.to_stored()},
         {"words": words, "common": common, "route": route},
     )
     record = zlib.compress("\n".join(map(json.dumps, lines)).encode(), level=1)
@@ -96,10 +96,7 @@ def read_record(record: bytes) -> tuple[Board, Rules, Solution]:
 def read_board_and_rules(record: bytes) -> tuple[Board, Rules]:
     """They have a line of their own, so that megabytes of words need not be parsed to get them."""
     facts = json.loads(zlib.decompress(record).partition(b"\n")[0])
-    rules = facts["rules"]
-    rules["points_by_length"] = tuple(rules["points_by_length"])
-    rules["sharing"] = Sharing(rules["sharing"])
-    return Board(facts["board"]), Rules(**rules)
+    return Board(facts["board"]), Rules.from_stored(facts["rules"])
 
 
 @dataclass(frozen=True)

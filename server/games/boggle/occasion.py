@@ -1,7 +1,10 @@
 """What sets a daily round, a ghost race or a practice round apart from an ordinary one."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -12,3 +15,23 @@ class Occasion:
     # By name, the words that each will find, with the seconds into the round when it does.
     ghosts: Mapping[str, Sequence[tuple[float, str]]] = field(default_factory=dict)
     planted: Sequence[str] = ()
+
+    def to_stored(self) -> dict[str, Any]:
+        """Return it as a round stores it. The keys are part of the stored format."""
+        return {
+            "kind": self.kind,
+            "title": self.title,
+            "daily": self.daily,
+            "ghosts": self.ghosts,
+            "planted": self.planted,
+        }
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Occasion:
+        return cls(
+            kind=stored["kind"],
+            title=stored["title"],
+            daily=stored["daily"],
+            ghosts=stored["ghosts"],
+            planted=stored["planted"],
+        )

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import asdict
 from random import Random
 
 from ....protocol.boggle import messages
@@ -33,7 +32,7 @@ class BoggleRound(Round):
 
     @classmethod
     def restore(cls, deal: Deal, setup: Fact) -> "BoggleRound":
-        occasion = setup["occasion"] and Occasion(**setup["occasion"])
+        occasion = Occasion.from_stored(setup["occasion"]) if setup["occasion"] else None
         return cls(deal, setup["seed"], setup["hints"], occasion)
 
     @property
@@ -41,7 +40,8 @@ class BoggleRound(Round):
         return self._rules.seconds
 
     def dealt(self) -> Dealt:
-        solution, occasion = self._deal.solution, self._occasion and asdict(self._occasion)
+        solution = self._deal.solution
+        occasion = self._occasion.to_stored() if self._occasion else None
         setup = {"seed": self._seed, "hints": self._allows_hints, "occasion": occasion}
         return Dealt(solution.record_id, solution.record, setup)
 

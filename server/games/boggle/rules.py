@@ -1,7 +1,11 @@
 """The rules of a round."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from ....protocol.boggle.board import MAX_WORD_LENGTH
 from ....protocol.boggle.messages import Sharing
@@ -22,6 +26,36 @@ class Rules:
     sharing: Sharing = Sharing.EACH
     has_qu: bool = True
     has_route: bool = False  # Whether the results show the best order to enter the words in.
+
+    def to_stored(self) -> dict[str, Any]:
+        """Return the rules as a deal stores them. The keys are part of the stored format."""
+        return {
+            "name": self.name,
+            "description": self.description,
+            "size": self.size,
+            "seconds": self.seconds,
+            "shortest": self.shortest,
+            "points_by_length": self.points_by_length,
+            "points_per_further_letter": self.points_per_further_letter,
+            "sharing": self.sharing,
+            "has_qu": self.has_qu,
+            "has_route": self.has_route,
+        }
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Rules:
+        return cls(
+            name=stored["name"],
+            description=stored["description"],
+            size=stored["size"],
+            seconds=stored["seconds"],
+            shortest=stored["shortest"],
+            points_by_length=tuple(stored["points_by_length"]),
+            points_per_further_letter=stored["points_per_further_letter"],
+            sharing=Sharing(stored["sharing"]),
+            has_qu=stored["has_qu"],
+            has_route=stored["has_route"],
+        )
 
     def points(self, word: str) -> int:
         return self.point_table[len(word)]
