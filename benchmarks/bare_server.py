@@ -6,7 +6,7 @@ import struct
 import msgpack
 
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS
-from netboggle.server.sockets import most_descriptors
+from netboggle.server.net.sockets import most_descriptors
 
 BOARD = [list(row) for row in ("FROO", "YIES", "LDNT", "AERE")]
 WORDS = frozenset(SHIPPED_WORDS.read_text().split())

@@ -16,11 +16,11 @@ from tempfile import TemporaryDirectory
 from measure import at_least, at_most
 
 from netboggle.protocol.blocks.puzzle import WAYS, Block, Puzzle
-from netboggle.server.games.blocks import shipped
-from netboggle.server.games.blocks.grid import each
-from netboggle.server.games.blocks.puzzle_reader import read_puzzle, write_blocks
-from netboggle.server.games.blocks.solver import Metric, solve
-from netboggle.server.games.blocks.tray import Tray
+from netboggle.server.blocks import shipped
+from netboggle.server.blocks.grid import each
+from netboggle.server.blocks.puzzle_reader import read_puzzle, write_blocks
+from netboggle.server.blocks.solver import Metric, solve
+from netboggle.server.blocks.tray import Tray
 
 BOGGLE = Path(sys.executable).with_name("boggle")
 SCRAMBLING_STEPS = 2_000

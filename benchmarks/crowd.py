@@ -15,10 +15,10 @@ from servers import PATIENCE_SECONDS
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.protocol.framing import encode_frame
+from netboggle.server.boggle.solving.solver import solve
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS
-from netboggle.server.games.boggle.solver import solve
 
 LENGTH = struct.Struct(">I")
 BUFFER = memoryview(bytearray(256 * 1024))

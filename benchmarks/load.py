@@ -12,7 +12,7 @@ from measure import at_least, at_most
 from servers import PATIENCE_SECONDS, bare_server, boggle_server
 
 from netboggle.client import Client
-from netboggle.server.sockets import most_descriptors
+from netboggle.server.net.sockets import most_descriptors
 
 CLIENTS, LAPS, GUESSES_A_LAP = 1_000, 10, 50
 MANY_CLIENTS, ROUND_SECONDS = 10_000, 100

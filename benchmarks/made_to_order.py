@@ -4,13 +4,13 @@ import time
 
 from measure import load_words, word_list_path
 
+from netboggle.server.boggle.generation.best_board import search_best
+from netboggle.server.boggle.generation.constraints import Difficulty, Order
+from netboggle.server.boggle.generation.dice import Chance, Shape
+from netboggle.server.boggle.generation.generator import Generator
+from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
-from netboggle.server.games.boggle.best_board import search_best
-from netboggle.server.games.boggle.dice import Chance, Shape
-from netboggle.server.games.boggle.generator import Generator
-from netboggle.server.games.boggle.order import Difficulty, Order
-from netboggle.server.games.boggle.rules import STANDARD
 
 BOARDS = 50
 ORDERS = {

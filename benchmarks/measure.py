@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
+from netboggle.server.boggle.generation.dice import Chance, Shape
+from netboggle.server.boggle.generation.roll import Tray
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
-from netboggle.server.games.boggle.dice import Chance, Shape
-from netboggle.server.games.boggle.tray import Tray
 
 Batch = TypeVar("Batch")
 Item = TypeVar("Item")

@@ -9,10 +9,10 @@ import pyggle
 from measure import at_least, at_most, bytes_held, in_batches, load_words, race, rolled
 
 from netboggle.protocol.boggle.board import Board
+from netboggle.server.boggle.formats.board_text import read_board
+from netboggle.server.boggle.rules import STANDARD
+from netboggle.server.boggle.solving.solver import solve
 from netboggle.server.dictionary import BACKENDS, build_to_keep
-from netboggle.server.games.boggle.board_reader import read_board
-from netboggle.server.games.boggle.rules import STANDARD
-from netboggle.server.games.boggle.solver import solve
 
 BOARDS = 2000
 Solver = Callable[[Board], Iterable[str]]

@@ -26,10 +26,10 @@ from measure import (
 )
 
 from netboggle.server import kernel
+from netboggle.server.boggle.rules import STANDARD
+from netboggle.server.boggle.solving.bulk_scoring import score_boards
 from netboggle.server.dictionary import BACKENDS, build_to_keep
 from netboggle.server.dictionary.packed import PackedDictionary
-from netboggle.server.games.boggle.rules import STANDARD
-from netboggle.server.games.boggle.scoring import score_boards
 
 BEST_4X4 = "perslatgsineters"
 MILLION_BOARD_TOTAL = 41_134_010  # As hybrid-boggle publishes it, for ENABLE.

@@ -15,9 +15,9 @@ from netboggle.protocol.scrabble.layout import SIDE
 from netboggle.protocol.scrabble.tiles import BLANK, without
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
-from netboggle.server.games.scrabble import bots, layouts, self_play
-from netboggle.server.games.scrabble.generator import find_plays
-from netboggle.server.games.scrabble.rules import Position
+from netboggle.server.scrabble import bots, layouts, self_play
+from netboggle.server.scrabble.generator import find_plays
+from netboggle.server.scrabble.rules import Position
 
 LAYOUT = layouts.shipped()
 GAMES, SEED = 1_000, 1  # Training draws its seeds from another family.

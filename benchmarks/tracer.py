@@ -8,10 +8,10 @@ from typing import Any
 from measure import at_most, load_words, rolled
 
 from netboggle.protocol.boggle.board import Board
+from netboggle.server.boggle.formats.board_text import read_board
+from netboggle.server.boggle.rules import STANDARD
+from netboggle.server.boggle.solving.solver import solve
 from netboggle.server.dictionary import BACKENDS, Dictionary, build_to_keep
-from netboggle.server.games.boggle.board_reader import read_board
-from netboggle.server.games.boggle.rules import STANDARD
-from netboggle.server.games.boggle.solver import solve
 
 PLAIN_BOARDS = 2_000
 PLACINGS = 6

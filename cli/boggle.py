@@ -3,10 +3,13 @@
 import asyncio
 import sys
 
-from . import blocks, command, generate, release, route, score, scrabble, solve, stats
-from .alone import play_alone
 from .client import add_player_flags, add_solo_flags
-from .hosting import add_boggle_flags
+from .commands import generate, release, route, score, solve, stats
+from .commands.blocks import play as blocks
+from .commands.scrabble import play as scrabble
+from .common import runner
+from .common.hosting import add_boggle_flags
+from .common.local_game import play_alone
 
 _SUBCOMMANDS = {
     "solve": solve.main,
@@ -33,15 +36,15 @@ other commands:
 
 
 def main() -> int:
-    return command.run("boggle", lambda: _dispatch(sys.argv[1:]))
+    return runner.run("boggle", lambda: _dispatch(sys.argv[1:]))
 
 
 def _dispatch(arguments: list[str]) -> None:
-    parser = command.Parser("boggle", "Play Boggle alone.", _EPILOG)
+    parser = runner.Parser("boggle", "Play Boggle alone.", _EPILOG)
     add_boggle_flags(parser, solo=True)
     add_player_flags(parser)
     add_solo_flags(parser)
-    if not command.run_subcommand(
+    if not runner.run_subcommand(
         parser, _SUBCOMMANDS, arguments, "; to play a board, put -b before it"
     ):
         asyncio.run(play_alone(parser.parse_args(arguments)))

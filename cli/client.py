@@ -14,18 +14,18 @@ from typing import Any
 
 from ..client import Client, ClientError
 from ..client.catalogue import GAMES
-from ..client.line_mode import LineMode
+from ..client.line_mode.app import LineMode
+from ..client.line_mode.stdin import input_lines
 from ..client.phrases import sentence, summary
-from ..client.stdin import input_lines
 from ..client.view import View
 from ..protocol.history import SoloKind
 from ..protocol.messages import DEFAULT_PORT, Solo
 from ..protocol.text import counted, printable
 from ..server.errors import InputError
 from ..server.textfile import open_file
-from . import command, passwords
-from .flags import number_from, seconds
-from .folders import key_folder
+from .common import passwords, runner
+from .common.flags import number_from, seconds
+from .common.folders import key_folder
 
 _MAX_SENT_NAME = 100
 _SCRIPT_PATIENCE_SECONDS = 20
@@ -46,7 +46,7 @@ def main() -> int:
             )
         _join(flags)
 
-    return command.run("boggle-client", join)
+    return runner.run("boggle-client", join)
 
 
 def add_player_flags(parser: argparse.ArgumentParser) -> None:
@@ -176,8 +176,8 @@ def _tls(trusted: Path | None) -> ssl.SSLContext:
     return context
 
 
-def _parser() -> command.Parser:
-    parser = command.Parser("boggle-client", "Join a game that boggle-server is hosting.")
+def _parser() -> runner.Parser:
+    parser = runner.Parser("boggle-client", "Join a game that boggle-server is hosting.")
     parser.add_argument(
         "address",
         nargs="?",

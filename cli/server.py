@@ -11,13 +11,19 @@ from pathlib import Path
 
 from ..protocol.messages import DEFAULT_PORT
 from ..server.limits import Limits
-from ..server.serving import Server, serve
-from ..server.tls import load_tls
-from . import command, passwords
-from .collector import collect_sparingly
-from .flags import number_from
-from .hosting import add_boggle_flags, add_game_flag, add_race_flags, add_scrabble_flags, open_lobby
-from .log import Log
+from ..server.net.tls import load_tls
+from ..server.serve import Server, serve
+from .common import passwords, runner
+from .common.flags import number_from
+from .common.gc_tuning import collect_sparingly
+from .common.hosting import (
+    add_boggle_flags,
+    add_game_flag,
+    add_race_flags,
+    add_scrabble_flags,
+    open_lobby,
+)
+from .common.server_log import Log
 
 _GREATEST_LIMIT = 2**31 - 1
 _MOST_PLAYERS = 10_000
@@ -35,7 +41,7 @@ def main() -> int:
             flags.password = passwords.ask("Password for the server: ")
         asyncio.run(_host(flags, flags.password or passwords.from_environment() or ""))
 
-    return command.run("boggle-server", host)
+    return runner.run("boggle-server", host)
 
 
 def invitation(host: str | None, port: int, machine_name: str, flags: str = "") -> list[str]:
@@ -55,8 +61,8 @@ def invitation(host: str | None, port: int, machine_name: str, flags: str = "") 
     ]
 
 
-def _parser() -> command.Parser:
-    parser = command.Parser("boggle-server", "Host Boggle for others to join with boggle-client.")
+def _parser() -> runner.Parser:
+    parser = runner.Parser("boggle-server", "Host Boggle for others to join with boggle-client.")
     add_boggle_flags(parser, solo=False)
     add_scrabble_flags(parser)
     add_race_flags(parser)

@@ -1,6 +1,6 @@
 """Clients of the server. `Client` and `ClientError` are netboggle's public Python names."""
 
-from .connection import Client
 from .errors import ClientError
+from .net.client import Client
 
 __all__ = ["Client", "ClientError"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..protocol.history import DailyScore, Leader, Leaderboard, PastRound, Rivalry, Stats
 from ..protocol.text import counted
-from .games.interface import Game
+from .interface import Game
 from .phrases import WIDTH, comma_lines, percent, when
 
 BARS = " ▁▂▃▄▅▆▇█"

@@ -14,7 +14,7 @@ from ..protocol.history import Leaderboard, Stats
 from ..protocol.messages import Chat, Player, RoomDetails, RoomListing
 from ..protocol.saves import SaveListing
 from .errors import ClientError, UsageError
-from .games.interface import Game
+from .interface import Game
 from .round_view import RoundView
 
 Shown = TypeVar("Shown", bound=RoundView)

@@ -17,27 +17,27 @@ import atheris
 import msgpack
 
 with atheris.instrument_imports(include=["netboggle"]):
-    from netboggle.client import link
     from netboggle.client.errors import ClientError
-    from netboggle.client.keys import Keys
-    from netboggle.client.narrator import Narrator
+    from netboggle.client.line_mode.narrator import Narrator
+    from netboggle.client.net import link
+    from netboggle.client.net.key_store import Keys
     from netboggle.protocol.errors import ProtocolError
     from netboggle.protocol.framing import FrameReader
     from netboggle.protocol.scrabble.layout import Layout, LayoutError
-    from netboggle.server import save_file
+    from netboggle.server.blocks.puzzle_reader import parse_puzzle
+    from netboggle.server.blocks.solver import GaveUpError, solve
+    from netboggle.server.blocks.solver import Limits as SolverLimits
+    from netboggle.server.blocks.tray import Tray
+    from netboggle.server.boggle.formats.board_text import read_board
+    from netboggle.server.boggle.formats.round_code import read_code
     from netboggle.server.dictionary.wordlist import read_word_list
     from netboggle.server.errors import InputError
-    from netboggle.server.games.blocks.puzzle_reader import parse_puzzle
-    from netboggle.server.games.blocks.solver import GaveUpError, solve
-    from netboggle.server.games.blocks.solver import Limits as SolverLimits
-    from netboggle.server.games.blocks.tray import Tray
-    from netboggle.server.games.boggle.board_reader import read_board
-    from netboggle.server.games.boggle.round_code import read_code
-    from netboggle.server.games.scrabble.gcg_reader import read_record
-    from netboggle.server.games.scrabble.layouts import shipped
-    from netboggle.server.games.scrabble.replay import Replay
     from netboggle.server.limits import Limits
-    from netboggle.server.records import Dealt, SavedRound
+    from netboggle.server.scrabble.gcg_reader import read_record
+    from netboggle.server.scrabble.layouts import shipped
+    from netboggle.server.scrabble.replay import Replay
+    from netboggle.server.store import save_file
+    from netboggle.server.store.records import Dealt, SavedRound
     from netboggle.server.textfile import read_stream
 
     from support.table import Table

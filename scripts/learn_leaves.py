@@ -19,8 +19,8 @@ from netboggle.protocol.scrabble.tiles import without
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
-from netboggle.server.games.scrabble import bots, layouts, leaves
-from netboggle.server.games.scrabble.rules import Position, full_bag
+from netboggle.server.scrabble import bots, layouts, leaves
+from netboggle.server.scrabble.rules import Position, full_bag
 
 GAMES_IN_A_BATCH = 250
 # So that leaves which the values so far would shun are seen too.

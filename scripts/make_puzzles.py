@@ -2,8 +2,8 @@
 
 from random import Random
 
-from netboggle.server.games.blocks import generator, shipped, solution
-from netboggle.server.games.blocks.puzzle_reader import write_blocks
+from netboggle.server.blocks import generator, shipped, solution
+from netboggle.server.blocks.puzzle_reader import write_blocks
 
 
 def main() -> None:

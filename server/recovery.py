@@ -3,10 +3,11 @@
 import logging
 from time import monotonic
 
-from . import room_state, sockets
 from .errors import in_one_line
-from .lobby import Lobby
-from .services import Services
+from .net import sockets
+from .rooms import snapshot as room_state
+from .rooms.context import Services
+from .rooms.lobby import Lobby
 from .store import StoreError, journal
 from .store.journal import Saved, Site
 

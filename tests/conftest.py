@@ -8,8 +8,9 @@ import pytest
 from hypothesis import settings
 
 from netboggle.client import Client
+from netboggle.server.scrabble import game as scrabble_game
 
-from support import PATIENCE, WORDS
+from support import PATIENCE, WORDS, scrabble
 from support.processes import ServerProcess, command
 from support.proxy import Proxy
 from support.table import Table
@@ -124,3 +125,20 @@ async def table(tmp_path):
     await table.open()
     yield table
     table.close()
+
+
+@pytest.fixture
+def deal(table, monkeypatch):
+    """Starts a game of Scrabble whose players, in order, hold these racks. Each has a key."""
+
+    async def start(*, then="", size=100, bots=(), settings=None, **racks):
+        monkeypatch.setattr(
+            scrabble_game, "full_bag", lambda _: scrabble.rigged(*racks.values(), then, size=size)
+        )
+        await table.open(words=scrabble.WORDS, game="scrabble", bots=bots)
+        players = [table.join(name, key=name) for name in racks]
+        await players[0].sets(**settings or {})
+        await table.wait()
+        return [player.does("ready") for player in players]
+
+    return start

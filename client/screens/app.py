@@ -14,13 +14,13 @@ from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.text import printable
 from .. import commands, phrases
-from ..connection import Client
 from ..errors import ClientError, UsageError
+from ..net.client import Client
 from ..round_view import RoundView
 from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
 from . import chooser, command_line
 from .help import HelpScreen
-from .kit import Kit
+from .interface import Kit
 from .room import menu
 from .room.screen import RoomScreen
 from .screen import Mouse, Screen

@@ -1,8 +1,8 @@
 """Each game's screens, by its name."""
 
-from .blocks import kit as blocks
-from .boggle import kit as boggle
-from .kit import Kit
-from .scrabble import kit as scrabble
+from ..blocks.screens import game_screens as blocks
+from ..boggle.screens import game_screens as boggle
+from ..scrabble.screens import game_screens as scrabble
+from .interface import Kit
 
 KITS: dict[str, Kit] = {"boggle": boggle.KIT, "scrabble": scrabble.KIT, "blocks": blocks.KIT}

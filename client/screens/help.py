@@ -1,9 +1,9 @@
 """The keys and commands, on one screen."""
 
-from ..connection import Client
+from ..net.client import Client
 from ..view import View
 from .command_line import on_screen
-from .kit import Kit
+from .interface import Kit
 from .screen import Screen
 from .text import Line, Page, Size, beside, key_hints, plain, to_height
 

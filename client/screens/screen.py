@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from enum import Enum, auto
 
-from ..connection import Client
+from ..net.client import Client
 from ..view import View
 from .text import Page, Size
 

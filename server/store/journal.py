@@ -11,9 +11,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..records import Dealt
 from . import rounds, saves
 from .database import Database
+from .records import Dealt
 from .rounds import Ending, Event, to_json
 from .saves import Saving
 

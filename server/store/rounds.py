@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .. import records
-from ..records import Dealt, Outcome
+from . import records
 from .database import Database
+from .records import Dealt, Outcome
 
 # What a game made of a move, with `at`, the seconds into the round, and `player`.
 Event = Mapping[str, Any]

@@ -9,8 +9,8 @@ from ...protocol.messages import Id
 from ...protocol.saves import AUTOSAVE, SaveListing, Saves
 from ...protocol.text import name_key, printable
 from ..errors import InputError
-from ..records import Dealt, SavedRound
 from .database import Database
+from .records import Dealt, SavedRound
 from .rounds import to_json
 
 MOST_NAMED, MOST_AUTOSAVES = 100, 50

@@ -4,7 +4,7 @@ import pytest
 
 from netboggle.protocol.errors import PasswordError
 from netboggle.server.limits import Limits
-from netboggle.server.room import GRACE_SECONDS, SEAT_HOLD_SECONDS
+from netboggle.server.rooms.room import GRACE_SECONDS, SEAT_HOLD_SECONDS
 from netboggle.server.store import journal
 
 from support import BOARD1, WORDS

@@ -8,22 +8,23 @@ import msgpack
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.protocol.errors import ProtocolError
-from netboggle.server import recovery, requests
+from netboggle.server import recovery
+from netboggle.server.blocks.game import Blocks
+from netboggle.server.blocks.game import Settings as RaceSettings
+from netboggle.server.boggle.game import Boggle, Equipment
+from netboggle.server.boggle.settings import Settings
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.dictionary.lexicon import Lexicon
-from netboggle.server.games import form_game
-from netboggle.server.games.blocks.game import Blocks
-from netboggle.server.games.blocks.game import Settings as RaceSettings
-from netboggle.server.games.boggle.game import Boggle, Equipment
-from netboggle.server.games.boggle.settings import Settings
-from netboggle.server.games.scrabble.game import Scrabble
-from netboggle.server.games.scrabble.settings import Settings as ScrabbleSettings
+from netboggle.server.game import form_game
 from netboggle.server.limits import Limits
-from netboggle.server.lobby import Lobby
-from netboggle.server.names import names_like
-from netboggle.server.room_settings import RoomSettings
-from netboggle.server.seat import Visitor
-from netboggle.server.services import Services
+from netboggle.server.requests import table as requests
+from netboggle.server.rooms.context import Services
+from netboggle.server.rooms.lobby import Lobby
+from netboggle.server.rooms.names import names_like
+from netboggle.server.rooms.seat import Visitor
+from netboggle.server.rooms.settings import RoomSettings
+from netboggle.server.scrabble.game import Scrabble
+from netboggle.server.scrabble.settings import Settings as ScrabbleSettings
 from netboggle.server.store import Store, accounts, history, journal
 from netboggle.server.store.database import transaction
 

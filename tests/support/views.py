@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from netboggle.client import link
 from netboggle.client.catalogue import GAMES
+from netboggle.client.net import link
 from netboggle.client.screens.text import Size
 from netboggle.client.view import View
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from ....protocol.messages import Player, RoomListing, Setting
 from ... import phrases
-from ...connection import Client
+from ...net.client import Client
 from ...view import View
 from .menu import Row
 

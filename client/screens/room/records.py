@@ -6,8 +6,8 @@ from ....protocol.history import PastRound, SoloKind, Stats
 from ....protocol.messages import Id
 from ....protocol.saves import SaveListing
 from ... import commands, phrases, reports
-from ...connection import Client
-from ...games.interface import Game
+from ...interface import Game
+from ...net.client import Client
 from ...view import View
 from ..text import Line, Size, beside, plain
 from .menu import Row

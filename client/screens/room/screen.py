@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from ....protocol.messages import Player
 from ....protocol.text import clock, listing
 from ... import phrases
-from ...connection import Client
+from ...net.client import Client
 from ...view import Phase, View
 from .. import news
-from ..kit import Kit
+from ..interface import Kit
 from ..players import name_cell, player_rows
 from ..screen import Screen
 from ..text import (

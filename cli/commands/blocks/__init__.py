@@ -1,0 +1,1 @@
+"""`boggle blocks` and its subcommands."""

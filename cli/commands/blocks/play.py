@@ -1,0 +1,29 @@
+"""`boggle blocks`: a race on this machine, or one of its subcommands."""
+
+import argparse
+import asyncio
+
+from ....server.blocks.game import Blocks
+from ...client import add_player_flags
+from ...common import runner
+from ...common.folders import add_data_flag
+from ...common.hosting import add_hints_flag, add_race_flags
+from ...common.local_game import play_alone
+from . import solve
+
+_SUBCOMMANDS = {"solve": solve.solve_main, "check": solve.check_main}
+_EPILOG = """\
+other commands:
+  boggle blocks solve INITIAL GOAL    print the moves that solve a puzzle
+  boggle blocks check INITIAL GOAL    replay moves from standard input"""
+
+
+def main(arguments: list[str]) -> None:
+    parser = runner.Parser("boggle blocks", "Play sliding-block puzzles alone.", _EPILOG)
+    add_race_flags(parser, "--time")
+    add_hints_flag(parser, default=True)
+    add_player_flags(parser)
+    add_data_flag(parser)
+    parser.set_defaults(race_time=0)
+    if not runner.run_subcommand(parser, _SUBCOMMANDS, arguments):
+        asyncio.run(play_alone(parser.parse_args(arguments, argparse.Namespace(game=Blocks.name))))

@@ -1,0 +1,147 @@
+"""`boggle blocks solve` and `check`, which have exit codes of their own."""
+
+import argparse
+import os
+import sys
+import time
+from enum import IntEnum
+from pathlib import Path
+
+from ....protocol.blocks.puzzle import Puzzle
+from ....protocol.text import counted
+from ....server.blocks import shipped, solution
+from ....server.blocks.puzzle_reader import read_puzzle, read_slides
+from ....server.blocks.solver import Answer, GaveUpError, Limits, Metric, solve
+from ....server.blocks.tray import IllegalSlideError, Tray
+from ....server.errors import InputError, UnreadableError
+from ....server.setting_values import one_of
+from ....server.textfile import read_stream
+from ...common import runner
+from ...common.flags import flag_type, number_from, seconds
+from ...common.progress import Progress
+from ...common.runner import ExitError
+
+# Inside the 80 CPU-seconds and 2 GB that Berkeley's course allows.
+_SECONDS, _MEGABYTES = 70, 1_500
+
+
+class Exit(IntEnum):
+    UNSOLVED = 1
+    UNREADABLE = 3
+    MALFORMED = 4
+    BAD_PUZZLE = 5
+    ILLEGAL_MOVE = 6
+    GAVE_UP = 7
+
+
+def solve_main(arguments: list[str]) -> None:
+    parser = _parser("solve", "Print a line R C R2 C2 for each slide that solves a puzzle.")
+    add = parser.add_argument
+    add(
+        "--shortest",
+        type=flag_type(lambda text: Metric(one_of(text, list(Metric)))),
+        metavar="|".join(Metric),
+        help="the fewest single cells, straight slides, or moves of one block along any path",
+    )
+    add("--show", action="store_true", help="animate the solution in the terminal")
+    add("--stats", action="store_true", help="report the states searched, and the time")
+    add(
+        "--time-limit",
+        type=seconds,
+        default=_SECONDS,
+        metavar="SECONDS",
+        help="of CPU time for the search; 0 is no limit (default: %(default)s)",
+    )
+    add(
+        "--memory-limit",
+        type=number_from(0, 10**9),
+        default=_MEGABYTES,
+        metavar="MB",
+        help="0 is no limit (default: %(default)s)",
+    )
+    flags = parser.parse_args(arguments)
+    puzzle, began = _read(parser, flags, Exit.MALFORMED), time.process_time()
+    answer = _search(puzzle, flags)
+    if flags.stats:
+        runner.note(_statistics(puzzle, answer, time.process_time() - began))
+    if answer.slides is None:
+        raise ExitError(Exit.UNSOLVED, f"the puzzle is impossible: {answer.obstacle}")
+    if flags.show:
+        # Imported late: prompt_toolkit takes longer to load than most puzzles take to solve.
+        from .animate import show
+
+        show(puzzle, solution.numbered(puzzle, answer.slides))
+    sys.stdout.writelines("{} {} {} {}\n".format(*start, *end) for start, end in answer.slides)
+
+
+def check_main(arguments: list[str]) -> None:
+    parser = _parser("check", "Replay lines R C R2 C2 from standard input.")
+    tray, count = Tray(_read(parser, parser.parse_args(arguments), Exit.BAD_PUZZLE)), 0
+    if os.isatty(0):
+        runner.note("Type a line R C R2 C2 for each slide, and then Ctrl-D.")
+    try:
+        text = read_stream(sys.stdin.buffer, "standard input", "list of moves")
+        for where, (start, end) in read_slides(text.splitlines(), "standard input"):
+            try:
+                tray.slide(start, end)
+            except IllegalSlideError as why:
+                move = "{} {} {} {}".format(*start, *end)
+                raise ExitError(Exit.ILLEGAL_MOVE, f"{where}: {move} is illegal: {why}") from None
+            count += 1
+    except InputError as error:
+        raise ExitError(Exit.MALFORMED, error) from None
+    if not tray.is_solved:
+        raise ExitError(Exit.UNSOLVED, f"after {counted(count, 'slide')}, the goal is not met")
+    runner.note(f"Solved, in {counted(count, 'slide')}.")
+
+
+def _parser(name: str, description: str) -> runner.Parser:
+    parser = runner.Parser(f"boggle blocks {name}", description)
+    parser.add_argument(
+        "initial", metavar="INITIAL", help="the tray's file, or a shipped puzzle such as klotski"
+    )
+    parser.add_argument("goal", nargs="?", metavar="GOAL", help="the goal's file")
+    return parser
+
+
+def _read(parser: runner.Parser, flags: argparse.Namespace, malformed: Exit) -> Puzzle:
+    if flags.goal is None and flags.initial not in shipped.NAMES:
+        parser.error(f"'{flags.initial}' is no shipped puzzle, such as klotski, so it needs a GOAL")
+    paths = (
+        shipped.files(flags.initial)
+        if flags.goal is None
+        else map(Path, (flags.initial, flags.goal))
+    )
+    try:
+        return read_puzzle(*paths)
+    except InputError as error:
+        code = Exit.UNREADABLE if isinstance(error, UnreadableError) else malformed
+        raise ExitError(code, error) from None
+
+
+def _search(puzzle: Puzzle, flags: argparse.Namespace) -> Answer:
+    progress, began = Progress(), time.monotonic()
+
+    def report(states: int) -> None:
+        if sys.stderr.isatty() and (now := time.monotonic()) > began + 1:
+            progress.show(f"Searching: {states:,} states in {now - began:.0f} s", now)
+
+    limits = Limits(flags.time_limit or Limits.seconds, flags.memory_limit or Limits.megabytes)
+    try:
+        return solve(puzzle, flags.shortest, limits, report)
+    except GaveUpError as error:
+        advice = f"it may still have a solution, and --{error.limit}-limit raises that"
+        raise ExitError(Exit.GAVE_UP, f"{error}; {advice}") from None
+    finally:
+        progress.close()
+
+
+def _statistics(puzzle: Puzzle, answer: Answer, cpu_seconds: float) -> str:
+    cost = f"{cpu_seconds:.2f} s and {answer.bytes_held / 1e6:.1f} MB"
+    work = f"{counted(answer.states, 'state')} in {cost}"
+    if answer.slides is None:
+        return f"{work}, by {answer.method}"
+    steps = sum(abs(start[0] - end[0]) + abs(start[1] - end[1]) for start, end in answer.slides)
+    moves = len(solution.as_moves(solution.numbered(puzzle, answer.slides)))
+    lengths = counted(steps, "step"), counted(len(answer.slides), "slide"), counted(moves, "move")
+    return f"{work}, by {answer.method}: {', '.join(lengths)}"

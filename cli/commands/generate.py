@@ -1,0 +1,68 @@
+"""The `boggle generate` command."""
+
+import argparse
+import time
+from contextlib import closing
+
+from ...protocol.text import counted
+from ...server.boggle.generation.best_board import search_best
+from ...server.boggle.generation.constraints import Difficulty, Order
+from ...server.boggle.generation.dice import Chance
+from ...server.boggle.generation.generator import PATIENCE_SECONDS, Generator
+from ...server.errors import InputError
+from ..common import runner
+from ..common.flags import add_dictionary_flags, add_rules_flag, number_from, read_lexicon, seconds
+from ..common.generator_flags import add_order_flags, read_settings
+from ..common.progress import Progress
+
+_BEST_SECONDS = 30
+
+
+def main(arguments: list[str]) -> None:
+    flags = _parser().parse_args(arguments)
+    order = read_settings(flags, Difficulty.ANY).order
+    if flags.best:
+        _find_best(flags, order)
+        return
+    generator, chance = Generator(read_lexicon(flags), order, flags.rules), Chance(flags.seed)
+    patience = PATIENCE_SECONDS if flags.seconds is None else flags.seconds
+    for _ in range(flags.count):
+        print(order.shape.text(generator.make(chance, patience)))
+
+
+def _parser() -> runner.Parser:
+    parser = runner.Parser("boggle generate", "Roll boards, one a line.")
+    add = parser.add_argument
+    count, seed = number_from(0, 10**12), number_from(0, 2**64 - 1)
+    add("--count", type=count, default=1, metavar="N", help="how many boards (default: 1)")
+    add("--seed", type=seed, metavar="N", help="the same seed gives the same boards")
+    add("--best", action="store_true", help="search for the highest-scoring board of this size")
+    add(
+        "--seconds",
+        type=seconds,
+        metavar="N",
+        help=f"how long to search for the best (default: {_BEST_SECONDS}), "
+        f"or for each board before giving up (default: {PATIENCE_SECONDS:g})",
+    )
+    add_rules_flag(parser)
+    add_order_flags(parser, default_difficulty="any")
+    add_dictionary_flags(parser)
+    return parser
+
+
+def _find_best(flags: argparse.Namespace, order: Order) -> None:
+    if order != Order(order.shape) or flags.count != 1:
+        raise InputError("--best finds one board, and takes no condition but --size")
+    search = search_best(read_lexicon(flags).fastest, order.shape, flags.rules, Chance(flags.seed))
+    deadline = time.monotonic() + (_BEST_SECONDS if flags.seconds is None else flags.seconds)
+    best = next(search)
+    with closing(Progress()) as progress:
+        try:
+            while (now := time.monotonic()) < deadline:
+                status = f"{deadline - now:.0f} s left, {best.tried:,} tried"
+                progress.show(f"{status}; best {best.points:,} points: {best.board[:60]}", now)
+                best = next(search)
+        except KeyboardInterrupt:
+            pass
+    print(best.board, flush=True)
+    runner.note(f"{counted(best.points, 'point')}, the best of {counted(best.tried, 'board')}")

@@ -1,0 +1,1 @@
+"""`boggle scrabble` and its subcommands."""

@@ -1,0 +1,116 @@
+"""`boggle scrabble`: a game on this machine, or one of its subcommands."""
+
+import argparse
+import asyncio
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from ....protocol.saves import AUTOSAVE
+from ....protocol.text import name_key, printable
+from ....server.errors import InputError
+from ....server.scrabble import layouts
+from ....server.scrabble.game import Scrabble
+from ....server.scrabble.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ....server.store import save_file
+from ...client import add_player_flags, login_name
+from ...common import runner
+from ...common.flags import add_dictionary_flags, flag_type
+from ...common.folders import add_data_flag
+from ...common.hosting import add_hints_flag, add_scrabble_flags
+from ...common.local_game import play_alone
+from . import match, records
+
+Answer = TypeVar("Answer")
+
+_SUBCOMMANDS = {
+    "replay": records.replay,
+    "moves": records.moves,
+    "match": match.main,
+}
+_EPILOG = """\
+other commands:
+  boggle scrabble replay FILE            rescore a GCG record, and show its board
+  boggle scrabble moves FILE --turn N    the best plays at a turn of one
+  boggle scrabble match BOT BOT          have two bots play each other"""
+_BOTS = ", ".join(Scrabble.bot_levels)
+
+
+@dataclass(frozen=True)
+class Players:
+    people: list[str]
+    bots: list[str]
+
+
+def main(arguments: list[str]) -> None:
+    parser = _parser()
+    if runner.run_subcommand(parser, _SUBCOMMANDS, arguments):
+        return
+    flags = parser.parse_args(arguments, argparse.Namespace(game=Scrabble.name))
+    saved = flags.open and save_file.read(flags.open)
+    usual = Players([flags.name or login_name()], [Scrabble.usual_bot_level])
+    players = flags.players or usual
+    if os.isatty(0) and not (saved or flags.load or flags.players):
+        runner.note(f"Name two to four players. A bot is one of: {_BOTS}.")
+        players = _ask("Players", ", ".join(usual.people + usual.bots), _read_players) or usual
+        if flags.layout is None:
+            runner.note(f"The board is {', '.join(layouts.SHIPPED_NAMES)}, or an XML file.")
+            flags.layout = _ask("Board", layouts.SHIPPED_NAMES[0], layouts.load_layout)
+    flags.name, flags.bots = flags.name if flags.load else players.people[0], ",".join(players.bots)
+    asyncio.run(play_alone(flags, party=players.people[1:], saved=saved, save_name=flags.load))
+
+
+def _parser() -> runner.Parser:
+    parser = runner.Parser("boggle scrabble", "Play Scrabble on this machine.", _EPILOG)
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "--players",
+        type=flag_type(_read_players),
+        metavar="LIST",
+        help=f"people's names and bots ({_BOTS}), such as ana,bo,expert (default: it asks)",
+    )
+    start.add_argument("--open", type=Path, metavar="FILE", help="go on with a game from a file")
+    start.add_argument(
+        "--load",
+        nargs="?",
+        const=AUTOSAVE,
+        metavar="SAVE",
+        help="go on with a saved game (default: the last that you left unfinished)",
+    )
+    add_scrabble_flags(parser, "--time")
+    add_hints_flag(parser, default=True)
+    add_player_flags(parser)
+    add_data_flag(parser)
+    add_dictionary_flags(parser)
+    return parser
+
+
+def _read_players(text: str) -> Players:
+    names = [name.strip() for name in re.split("," if "," in text else " ", printable(text))]
+    names = [name[:100] for name in names if name]
+    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise InputError(
+            f"Scrabble has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}"
+        )
+    bots = [name.lower() for name in names if name.lower() in Scrabble.bot_levels]
+    people = [name for name in names if name.lower() not in Scrabble.bot_levels]
+    if not people:
+        raise InputError("one player must be a person; for bots alone, use: boggle scrabble match")
+    if len(set(map(name_key, people))) < len(people):
+        raise InputError("two people have the same name")
+    return Players(people, bots)
+
+
+def _ask(what: str, usual: str, read: Callable[[str], Answer]) -> Answer | None:
+    """None if the usual will do."""
+    while text := runner.ask(f"{what} [{usual}]: "):
+        try:
+            return read(text)
+        except InputError as error:
+            runner.note(f"That will not do: {error}.")
+    if text is None:
+        raise KeyboardInterrupt
+    return None

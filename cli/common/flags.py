@@ -1,0 +1,100 @@
+"""The flags that more than one command has, and the types of their values."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from ...server import setting_values
+from ...server.boggle.rules import RULES, STANDARD
+from ...server.dictionary import BACKENDS, FASTEST, Backend
+from ...server.dictionary.lexicon import Lexicon
+from ...server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
+from ...server.errors import InputError
+from .runner import note
+
+Value = TypeVar("Value")
+
+BOARD_HELP = "a file, a shipped board such as board2.txt, or letters such as FROO/YIES/L*NT/AERE"
+_BACKEND_NAMES = ("simple", "dlb", "packed")
+
+
+def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST) -> None:
+    group = parser.add_argument_group("words")
+    group.add_argument(
+        "-d",
+        "--dictionary",
+        dest="backend",
+        type=_backend,
+        metavar="|".join(_BACKEND_NAMES),
+        default=default,
+        help="what holds the words: a sorted list, a De La Briandais trie, or a flat trie in C "
+        "(default: %(default)s)",
+    )
+    group.add_argument(
+        "--words", type=Path, default=SHIPPED_WORDS, metavar="FILE", help="your own word list"
+    )
+    group.add_argument("--no-names", action="store_true", help="leave out capitalised entries")
+    group.add_argument(
+        "--block",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="words to leave out; may be given more than once",
+    )
+
+
+def _backend(text: str) -> Backend:
+    name = text.lower()
+    if name not in _BACKEND_NAMES:
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not one of {', '.join(_BACKEND_NAMES)} (a word list goes after --words)"
+        )
+    if name not in BACKENDS:
+        note(f"{name} needs the C kernel, which this install lacks; using {FASTEST}")
+    return BACKENDS.get(name) or BACKENDS[FASTEST]
+
+
+def read_words(flags: argparse.Namespace) -> list[str]:
+    word_list = read_word_list(flags.words, no_names=flags.no_names, blocked=flags.block)
+    for text in word_list.notes:
+        note(text)
+    return word_list.words
+
+
+def read_lexicon(flags: argparse.Namespace) -> Lexicon:
+    return Lexicon(read_words(flags), flags.backend)
+
+
+def add_qu_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--qu", action="store_true", help="read every Q on the board as Qu")
+
+
+def add_rules_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        type=flag_type(lambda text: RULES[setting_values.one_of(text, RULES)]),
+        default=STANDARD,
+        metavar="NAME",
+        help=f"{', '.join(RULES)} (default: {STANDARD.name})",
+    )
+
+
+def flag_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """Makes argparse name the flag when `read` refuses its value."""
+
+    def read_flag(text: str) -> Value:
+        try:
+            return read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return read_flag
+
+
+def number_from(lowest: int, highest: int) -> Callable[[str], int]:
+    return flag_type(lambda text: setting_values.whole_number(text, lowest, highest))
+
+
+seconds = flag_type(setting_values.seconds)

@@ -1,0 +1,58 @@
+"""Where the history and the keys are kept."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import platformdirs
+
+from ...server.errors import InputError
+from ...server.store import Store
+from ...server.store.database import FILE_NAME, FolderError
+from .runner import note
+
+_APPLICATION = "netboggle"
+
+
+def add_data_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data", type=Path, metavar="DIR", help="the history's folder (default: your data folder)"
+    )
+
+
+@contextmanager
+def store_for_play(folder: Path | None) -> Iterator[Store]:
+    """A user who has no folder to keep it in, and has asked for none, can still play."""
+    with ExitStack() as stack:
+        try:
+            store = Store(folder or _usual_data_folder())
+        except FolderError as error:
+            if folder:
+                raise
+            note(f"{error}; nothing will be kept unless you give --data")
+            store = Store(Path(stack.enter_context(TemporaryDirectory())))
+        with closing(store):
+            yield store
+
+
+def existing_store(folder: Path | None) -> closing[Store]:
+    if folder and not os.path.exists(folder / FILE_NAME):
+        raise InputError(f"there is no {FILE_NAME} in {folder}; check --data")
+    return closing(Store(folder or _usual_data_folder()))
+
+
+def key_folder() -> Path | None:
+    folder = platformdirs.user_config_path(_APPLICATION, appauthor=False) / "keys"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        note(f"cannot keep a key in {folder} ({error.strerror}), so you play as a guest")
+        return None
+    return folder
+
+
+def _usual_data_folder() -> Path:
+    return platformdirs.user_data_path(_APPLICATION, appauthor=False)

@@ -1,0 +1,54 @@
+"""The flags that say what kind of board to roll."""
+
+import argparse
+
+from ...protocol.boggle.board import MAX_SIDE, MAX_WORD_LENGTH
+from ...server.boggle.generation.constraints import Difficulty, Order
+from ...server.boggle.generation.dice import Shape
+from ...server.boggle.settings import Settings, hidden_words
+from .flags import flag_type, number_from
+
+_MOST_WORDS = 10**9
+
+
+def add_order_flags(parser: argparse.ArgumentParser, *, default_difficulty: str) -> None:
+    add = parser.add_argument_group("rolled boards").add_argument
+
+    def add_number(flag: str, highest: int, meaning: str) -> None:
+        add(flag, type=number_from(0, highest), metavar="N", help=meaning)
+
+    add(
+        "--size",
+        type=flag_type(Shape.parse),
+        help="ROWSxCOLS, or the Word Hunt shape donut or cross (default: that of the rules)",
+    )
+    add(
+        "--difficulty",
+        type=str.lower,
+        choices=[level.value for level in Difficulty],
+        help=f"how rich in common words (default: {default_difficulty})",
+    )
+    add_number("--wildcards", MAX_SIDE**2, "this many tiles stand for any letter")
+    add_number("--min-words", _MOST_WORDS, "at least this many words")
+    add_number("--max-words", _MOST_WORDS, "at most this many words")
+    add(
+        "--hide", action="append", metavar="WORD", help="this word is on the board; may be repeated"
+    )
+    add_number("--long-word", MAX_WORD_LENGTH, "some word has at least this many letters")
+    add("--use-every-tile", action="store_true", help="every tile is part of some word")
+
+
+def read_settings(flags: argparse.Namespace, default_difficulty: Difficulty) -> Settings:
+    """A range of word counts says how rich the board is to be, so it displaces the default."""
+    if flags.min_words is not None or flags.max_words is not None:
+        default_difficulty = Difficulty.ANY
+    conditions = Order(
+        wildcards=flags.wildcards or 0,
+        min_words=flags.min_words or 0,
+        max_words=flags.max_words,
+        hidden_words=hidden_words(" ".join(flags.hide or ())),
+        long_word=flags.long_word or 0,
+        use_every_tile=flags.use_every_tile,
+        difficulty=Difficulty(flags.difficulty or default_difficulty),
+    )
+    return Settings(flags.rules, flags.size, conditions=conditions)

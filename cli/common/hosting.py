@@ -1,0 +1,194 @@
+"""The flags that describe the games, and a lobby for them, on a server or in solo play."""
+
+import argparse
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
+from random import Random, SystemRandom
+
+from ...protocol.messages import DEFAULT_GAME
+from ...server.blocks.game import PUZZLES, RACE_SECONDS, Blocks
+from ...server.blocks.game import Settings as RaceSettings
+from ...server.boggle.formats.board_argument import load_board
+from ...server.boggle.formats.round_code import read_code
+from ...server.boggle.game import Boggle
+from ...server.boggle.game import Equipment as BoggleEquipment
+from ...server.boggle.generation.constraints import Difficulty
+from ...server.boggle.rules import SHORTEST_RANGE
+from ...server.errors import InputError
+from ...server.game.form_game import Equipment
+from ...server.game.interface import Game
+from ...server.limits import Limits
+from ...server.rooms.context import Services
+from ...server.rooms.lobby import Lobby
+from ...server.rooms.members import MOST_BOTS
+from ...server.rooms.settings import MOST_ROUNDS, RoomSettings
+from ...server.scrabble import layouts
+from ...server.scrabble.game import Scrabble
+from ...server.scrabble.settings import TURN_SECONDS
+from ...server.scrabble.settings import Settings as ScrabbleSettings
+from ...server.setting_values import one_of, whole_number
+from ...server.workers.pool import Workshop
+from . import runner
+from .flags import (
+    BOARD_HELP,
+    add_dictionary_flags,
+    add_qu_flag,
+    add_rules_flag,
+    flag_type,
+    number_from,
+    read_words,
+    seconds,
+)
+from .folders import add_data_flag, store_for_play
+from .generator_flags import add_order_flags, read_settings
+
+GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabble, Blocks)}
+
+
+def add_boggle_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
+    first = parser.add_mutually_exclusive_group()
+    first.add_argument("-b", "--board", help=f"the first board: {BOARD_HELP}")
+    first.add_argument("--code", type=flag_type(read_code), help="play this round first")
+    add_qu_flag(parser)
+    add_rules_flag(parser)
+    add = parser.add_argument
+    add(
+        "--time",
+        type=seconds,
+        default=0 if solo else None,
+        metavar="SECONDS",
+        help=f"the length of a round; 0 is untimed (default: {0 if solo else 'that of the rules'})",
+    )
+    add("--shortest", type=number_from(*SHORTEST_RANGE), metavar="N", help="the shortest word")
+    add("--rounds", type=number_from(0, MOST_ROUNDS), metavar="N", help="the rounds in a match")
+    add_hints_flag(parser, default=solo)
+    add(
+        "--bots",
+        default="0",
+        metavar="N|LEVELS",
+        help=f"a number of bots, or a list of their levels: {','.join(Boggle.bot_levels)}",
+    )
+    add_data_flag(parser)
+    add_order_flags(parser, default_difficulty="normal")
+    add_dictionary_flags(parser, default="simple")
+
+
+def add_game_flag(parser: argparse.ArgumentParser, meaning: str) -> None:
+    parser.add_argument(
+        "--game",
+        type=flag_type(lambda text: one_of(text, GAME_TYPES)),
+        default=DEFAULT_GAME,
+        metavar="|".join(GAME_TYPES),
+        help=f"{meaning} (default: %(default)s)",
+    )
+
+
+def add_hints_flag(parser: argparse.ArgumentParser, *, default: bool) -> None:
+    parser.add_argument(
+        "--hints", action=argparse.BooleanOptionalAction, default=default, help="allow hints"
+    )
+
+
+def add_scrabble_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> None:
+    group = parser.add_argument_group("Scrabble")
+    add_layout_flag(group.add_argument)
+    group.add_argument(
+        "--turn-time",
+        *time_aliases,
+        type=seconds,
+        default=TURN_SECONDS,
+        metavar="SECONDS",
+        help="the length of a turn; 0 is untimed (default: %(default)s)",
+    )
+
+
+def add_race_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> None:
+    group = parser.add_argument_group("sliding blocks")
+    group.add_argument(
+        "--puzzle",
+        type=flag_type(lambda text: one_of(text, PUZZLES)),
+        default=PUZZLES[0],
+        metavar="NAME",
+        help="easy, medium, hard or expert for fresh ones; or easy-1 to expert-3, or klotski "
+        "(default: %(default)s)",
+    )
+    group.add_argument(
+        "--race-time",
+        *time_aliases,
+        type=seconds,
+        default=RACE_SECONDS,
+        metavar="SECONDS",
+        help="the length of a race; 0 is untimed (default: %(default)s)",
+    )
+
+
+def add_layout_flag(add_argument: Callable[..., object]) -> None:
+    add_argument(
+        "--layout",
+        type=flag_type(layouts.load_layout),
+        metavar="NAME|FILE",
+        help=f"the premium squares: {', '.join(layouts.SHIPPED_NAMES)}, or an XML file",
+    )
+
+
+def usual_flags() -> argparse.Namespace:
+    """Those of every game, for a command that has only some of them."""
+    parser = argparse.ArgumentParser()
+    add_boggle_flags(parser, solo=True)
+    add_scrabble_flags(parser)
+    add_race_flags(parser)
+    return parser.parse_args([], argparse.Namespace(game=DEFAULT_GAME))
+
+
+@asynccontextmanager
+async def open_lobby(
+    flags: argparse.Namespace, limits: Limits, players: int = 1
+) -> AsyncIterator[Lobby]:
+    """A lobby for the games that `flags` describe, in which a round can start at once."""
+    flags = argparse.Namespace(**vars(usual_flags()) | vars(flags))
+    bots = _bot_levels(flags.bots, GAME_TYPES[flags.game])
+    settings = replace(
+        read_settings(flags, Difficulty.NORMAL),
+        seconds=flags.time,
+        shortest=flags.shortest,
+        hints=flags.hints,
+        board=None if flags.board is None else load_board(flags.board, qu=flags.qu),
+        code=flags.code,
+    )
+    for_scrabble = ScrabbleSettings(flags.layout or layouts.shipped(), flags.turn_time, flags.hints)
+    async with aclosing(Workshop(flags.backend, read_words(flags), limits)) as workshop:
+        # A generator that could be predicted would give away the bag.
+        equipment = Equipment(workshop, SystemRandom())
+        games: dict[str, Game] = {
+            Boggle.name: Boggle(BoggleEquipment(workshop, settings, Random())),
+            Scrabble.name: Scrabble(equipment, for_scrabble),
+            Blocks.name: Blocks(
+                equipment, RaceSettings(flags.puzzle, flags.race_time, flags.hints)
+            ),
+        }
+        # A practice deal proves the settings, and has the dictionaries built before anyone waits.
+        try:
+            await games[flags.game].deal(None)
+        except InputError as refusal:
+            raise refusal.__cause__ or refusal from None  # Whoever typed the flags may know all.
+        if settings.given_board and (settings.shape or settings.order.can_fail):
+            runner.note("The first round is on your board; the board flags shape the later ones.")
+        with store_for_play(flags.data) as store:
+            usual = RoomSettings(games[flags.game], games, flags.rounds or None, players, bots)
+            yield Lobby(usual, Services(store, limits))
+
+
+def _bot_levels(text: str, game: type[Game]) -> tuple[str, ...]:
+    try:
+        if text != "0" and not game.bot_levels:
+            raise InputError(f"{game.name} has no bots")
+        if text.isdecimal():
+            levels = (game.usual_bot_level,) * whole_number(text, 0, MOST_BOTS)
+        else:
+            levels = tuple(one_of(each, game.bot_levels) for each in text.replace(",", " ").split())
+        if len(levels) > MOST_BOTS:
+            raise InputError(f"a room has {MOST_BOTS} bots at most")
+    except InputError as refusal:
+        raise InputError(f"argument --bots: {refusal}") from None
+    return levels

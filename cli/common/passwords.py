@@ -1,0 +1,45 @@
+"""A password comes from a flag, from the environment, or from a prompt."""
+
+import argparse
+import getpass
+import os
+
+from ...protocol.messages import MAX_PASSWORD_LENGTH
+from ...protocol.text import printable
+from ...server.errors import InputError
+from .flags import flag_type
+from .runner import note
+
+VARIABLE = "BOGGLE_PASSWORD"
+
+
+def add_password_flag(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
+    parser.add_argument(flag, type=flag_type(_checked), metavar="TEXT", help=meaning)
+
+
+def from_environment() -> str | None:
+    try:
+        return _checked(os.environ.get(VARIABLE, "")) or None
+    except InputError as error:
+        raise InputError(f"{VARIABLE}: {error}") from None
+
+
+def ask(prompt: str) -> str:
+    try:
+        password = getpass.getpass(prompt) if os.isatty(0) else input()
+    except (EOFError, UnicodeError):
+        password = ""
+    except KeyboardInterrupt:
+        note("")  # The prompt's line has not ended.
+        raise
+    if not password:
+        raise InputError("no password was given")
+    return _checked(password.rstrip("\r"))
+
+
+def _checked(password: str) -> str:
+    if len(password) > MAX_PASSWORD_LENGTH:
+        raise InputError(f"the password is over {MAX_PASSWORD_LENGTH} characters")
+    if printable(password) != password:
+        raise InputError("the password has a control character or an invisible one")
+    return password

@@ -1,1 +1,0 @@
-"""What the client knows of each game, but for its screens."""

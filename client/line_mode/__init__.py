@@ -1,0 +1,1 @@
+"""Line mode: lines in and lines out, for screen readers and scripts."""

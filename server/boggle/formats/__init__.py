@@ -1,0 +1,1 @@
+"""Boards and rounds as text. docs/file-formats.md describes the formats."""

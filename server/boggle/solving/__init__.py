@@ -1,0 +1,1 @@
+"""Finds the words on a board, and scores boards in bulk."""

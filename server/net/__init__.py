@@ -1,0 +1,1 @@
+"""Sockets and connections: they turn bytes into requests, and replies into bytes."""

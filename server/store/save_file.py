@@ -1,0 +1,55 @@
+"""A saved round as a file of its own. docs/file-formats.md has the form."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..textfile import read_text
+from .records import Dealt, SavedRound
+
+FORMAT, VERSION = "netboggle saved game", 1
+
+
+def encode(saved: SavedRound) -> str:
+    body = {
+        "game": saved.game,
+        "summary": saved.summary,
+        "deal_id": saved.dealt.deal_id,
+        "deal": base64.b64encode(saved.dealt.deal).decode(),
+        "setup": saved.dealt.setup,
+        "events": saved.events,
+    }
+    whole = {"format": FORMAT, "version": VERSION, "sha256": _checksum(body), "round": body}
+    return json.dumps(whole) + "\n"
+
+
+def is_one(path: Path) -> bool:
+    """Even if it is damaged."""
+    with path.open("rb") as file:
+        return FORMAT.encode() in file.read(200)
+
+
+def read(path: Path) -> SavedRound:
+    text = read_text(path, "saved game")
+    if FORMAT not in text:
+        raise InputError(f"{path} is not a game saved by netboggle")
+    try:
+        whole = json.loads(text)
+        if whole["version"] > VERSION:
+            raise InputError(f"{path} was saved by a newer netboggle; upgrade this one")
+        body = whole["round"]
+        if whole["sha256"] != _checksum(body):
+            raise ValueError
+        dealt = Dealt(body["deal_id"], base64.b64decode(body["deal"]), body["setup"])
+        return SavedRound(body["game"], body["summary"], dealt, body["events"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"{path} is damaged: it has been cut short or changed") from None
+
+
+def _checksum(body: Any) -> str:
+    """Of the values, so that an editor's line ends and indents do no harm."""
+    text = json.dumps(body, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()

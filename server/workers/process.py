@@ -1,0 +1,134 @@
+"""Holds the dictionary in a process of its own, and runs long jobs against it.
+
+A busy Python thread would stall the event loop, because it holds the GIL. A process pool would
+not do either: it cannot stop a running job, and its workers outlive a killed parent. This worker
+is killed on close, and leaves by itself when its pipe closes.
+"""
+
+import asyncio
+import os
+import pickle
+import struct
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from ..dictionary import Backend
+from ..dictionary.lexicon import Lexicon
+from ..errors import InputError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_LENGTH = struct.Struct(">Q")
+
+
+class DictionaryWorker:
+    def __init__(self, backend: Backend, words: str, patience: float | None = None) -> None:
+        """`words` are parted by line breaks, and are kept so that a dead worker can be replaced.
+
+        With `patience`, a job is stopped after that many seconds, and yields to other programs.
+        """
+        self._backend, self._words, self._patience = backend, words, patience
+        self._process: asyncio.subprocess.Process | None = None
+        self._turn = asyncio.Lock()
+        self._job: asyncio.Task[object] | None = None
+        self._closed = False
+
+    async def run(
+        self,
+        job: Callable[Concatenate[Lexicon, Arguments], Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
+        """Return `job(lexicon, ...)`, or raise its exception. Jobs run one at a time."""
+        # A caller who gives up while waiting for their turn costs the worker nothing.
+        await self._turn.acquire()
+        task = asyncio.create_task(self._exchange((job, arguments, keywords)))
+        self._job = task
+        task.add_done_callback(lambda _: self._turn.release())
+        # Shielded, because an answer left in the pipe would go to the next caller.
+        answer = await asyncio.shield(task)
+        if isinstance(answer, Exception):
+            raise answer
+        return cast(Result, answer)
+
+    async def aclose(self) -> None:
+        self._closed = True
+        if self._job:
+            self._job.cancel()
+            await asyncio.gather(self._job, return_exceptions=True)
+        await self._stop()
+
+    async def _exchange(self, request: object) -> object:
+        if self._closed:
+            raise asyncio.CancelledError
+        for _attempt in range(2):
+            try:
+                async with asyncio.timeout(self._patience):
+                    return await self._ask(request)
+            except TimeoutError:
+                await self._stop()
+                return InputError(f"that takes the solver more than its {self._patience:g} s")
+            except (OSError, asyncio.IncompleteReadError):
+                await self._stop()
+        return InputError("the solver's process keeps stopping; is memory running out?")
+
+    async def _ask(self, request: object) -> object:
+        frames = [_frame(request)]
+        if self._process is None:
+            frames.insert(0, _frame((self._backend, self._words, self._patience is not None)))
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", __name__),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                start_new_session=True,  # Ctrl-C is for the parent, which may still need us.
+            )
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests is not None
+        assert answers is not None
+        requests.write(b"".join(frames))
+        (length,) = _LENGTH.unpack(await answers.readexactly(_LENGTH.size))
+        return pickle.loads(await answers.readexactly(length))
+
+    async def _stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate(b"")
+
+
+def _frame(value: object) -> bytes:
+    payload = pickle.dumps(value)
+    return _LENGTH.pack(len(payload)) + payload
+
+
+def _receive() -> Any:
+    (length,) = _LENGTH.unpack(sys.stdin.buffer.read(_LENGTH.size))
+    return pickle.loads(sys.stdin.buffer.read(length))
+
+
+def _serve() -> None:
+    backend, words, yields = _receive()
+    if yields and sys.platform != "win32":
+        os.nice(10)
+    lexicon = Lexicon(words.split(), backend)
+    while True:
+        job, arguments, keywords = _receive()
+        try:
+            answer = job(lexicon, *arguments, **keywords)
+        except InputError as error:
+            answer = error
+        except Exception:  # A fault of ours. As text, because a traceback cannot be pickled.
+            answer = RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}")
+        sys.stdout.buffer.write(_frame(answer))
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    with suppress(struct.error, pickle.UnpicklingError, EOFError, BrokenPipeError):
+        _serve()
+    os._exit(0)  # The parent has gone, so there is nobody to flush the output to.

@@ -1,0 +1,135 @@
+"""The mouse, and the command line."""
+
+from unittest.mock import Mock
+
+import pytest
+
+from netboggle.client.boggle.screens.play import PlayScreen
+from netboggle.client.commands import request_for
+from netboggle.client.errors import UsageError
+from netboggle.client.screens import command_line
+from netboggle.client.screens.catalogue import KITS
+from netboggle.client.screens.room.screen import RoomScreen
+from netboggle.client.screens.screen import Mouse
+from netboggle.client.screens.text import Size
+
+from support.views import new_view
+
+
+class Hand:
+    """At 80x24, tiles are 7 by 3 and the board starts on line 3."""
+
+    def __init__(self, rows=("FROO", "YIES", "L*NT", "AERE")):
+        self.view, self.client, self.typed = new_view("me"), Mock(), ""
+        self.view.apply(
+            {"type": "round", "id": 1, "board": rows, "seconds_left": None, "found": []}, 0
+        )
+        self.screen = PlayScreen(self.view, self.client, self.view.round)
+
+    def at(self, action, x, y):
+        self.screen.draw(Size(78, 24), self.typed, 0)
+        self.typed = self.screen.point(action, x, y, self.typed)
+
+    def drag(self, *cells):
+        """Through every character on the way."""
+        (x, y), *stops = [(7 * column + 3, 3 * row + 4) for row, column in cells]
+        self.at(Mouse.PRESS, x, y)
+        for to_x, to_y in stops:
+            for step in range(1, 8):
+                self.at(
+                    Mouse.DRAG, round(x + (to_x - x) * step / 7), round(y + (to_y - y) * step / 7)
+                )
+            x, y = to_x, to_y
+        self.at(Mouse.RELEASE, x, y)
+
+    @property
+    def guesses(self):
+        return [call.args[0] for call in self.client.guess.call_args_list]
+
+
+def test_a_drag_passes_between_tiles_on_a_diagonal_and_can_back_up():
+    hand = Hand()
+    hand.drag((0, 0), (1, 1), (0, 1), (1, 2), (2, 2), (1, 2), (1, 3))
+    assert (hand.guesses, hand.typed) == (["fires"], "")
+
+
+def test_clicks_spell_too_and_a_second_click_on_the_last_tile_guesses():
+    hand = Hand()
+    for cell in [(3, 3), (0, 1), (0, 2), (1, 2)]:
+        hand.drag(cell)
+    assert (hand.guesses, hand.typed) == ([], "roe")
+    hand.drag((1, 2))
+    assert hand.guesses == ["roe"]
+
+
+def test_a_wildcard_waits_for_its_letter():
+    hand = Hand()
+    hand.drag((0, 1), (1, 1), (2, 1), (1, 2))
+    assert (hand.guesses, hand.typed, hand.screen.wants_letter(hand.typed)) == ([], "ri*e", True)
+
+
+def test_the_mouse_follows_a_turned_board():
+    hand = Hand(["CAT", "XYZ"])
+    hand.screen.press("c-r", "")
+    hand.drag((0, 1), (1, 1), (2, 1))
+    assert hand.guesses == ["cat"]
+    assert hand.view.round.turned([0, 2]) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "request_sent"),
+    [
+        ("/say good game", {"type": "chat", "text": "good game"}),
+        ('/join den "a\\b', {"type": "join", "room": "den", "password": '"a\\b', "watch": False}),
+        ("/ done now", {"type": "chat", "text": "done now"}),
+        (
+            "/JOIN 'Class 4' a b",
+            {"type": "join", "room": "Class 4", "password": "a b", "watch": False},
+        ),
+        ("/watch ana's", {"type": "join", "room": "ana's", "password": "", "watch": True}),
+        ("/handicap Mrs X 5+ x2", {"type": "handicap", "player": "Mrs X", "handicap": " 5+ x2"}),
+        ("/set board AB/CD", {"type": "configure", "settings": {"board": "AB/CD"}}),
+    ],
+)
+def test_commands(line, request_sent):
+    assert request_for(*command_line.read(new_view(), line)) == request_sent
+
+
+@pytest.mark.parametrize(
+    "line", ["/joim den secret", "/password x", "/join \u200b \u200b", "/set time", "/remove"]
+)
+def test_a_slip_is_not_sent_as_chat(line):
+    with pytest.raises(UsageError):
+        request_for(*command_line.read(new_view(), line))
+
+
+def test_completion():
+    setting = {"key": "rules", "choices": ["classic", "coop"]}
+    view = new_view(
+        "me", host="me", details={"settings": [setting], "bot_levels": [], "handicaps": []}
+    )
+    complete = command_line.Completer(view).complete
+    assert [complete(text) for text in ("/rem", "/set r", "/set rules ")] == [
+        "/remove ",
+        "/set rules ",
+        "/set rules c",
+    ]
+    assert complete(complete("/set rules c")) == "/set rules coop"
+    view.host = "another"
+    assert complete("/rem") == "/rem"
+
+
+@pytest.mark.parametrize(("rooms_left", "sent"), [(["den"], ["den"]), (["attic"], [])])
+def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent):
+    def listing(names):
+        fields = {"game": "", "summary": "", "players": [], "player_count": 0, "playing": False}
+        return [{"name": name, "locked": True, **fields} for name in names]
+
+    view, client = new_view("me", rooms=listing(["attic", "den"])), Mock()
+    screen = RoomScreen(view, client, KITS)
+    screen.tab = "Rooms"
+    screen.press("down", "")
+    screen.begin_typing()
+    view.rooms = listing(rooms_left)
+    screen.press("enter", "sesame")
+    assert [call.args[0]["room"] for call in client.send.call_args_list] == sent

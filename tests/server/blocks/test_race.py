@@ -1,0 +1,231 @@
+from unittest.mock import Mock
+
+import pytest
+
+from netboggle.client.errors import ClientError, UsageError
+from netboggle.client.screens.catalogue import KITS
+from netboggle.client.screens.screen import Mouse
+from netboggle.client.screens.text import Size
+from netboggle.protocol.blocks.puzzle import WAYS
+from netboggle.server.blocks import shipped, solution, statistics
+from netboggle.server.rooms import moves
+from netboggle.server.store import history
+
+from support.views import new_view, text_of, view_of
+
+G, H, I = 6, 7, 8  # noqa: E741 (Klotski's small blocks, by their letters)
+EASY = solution.shortest(shipped.puzzle("easy-1"))
+
+
+@pytest.fixture
+def race(table):
+    async def start(*names, **settings):
+        players = [table.join(name, key=name) for name in names]
+        await players[0].sets(game="blocks", **settings)
+        await table.settle()
+        return [player.does("ready") for player in players]
+
+    return start
+
+
+def slide(player, block, way=None, **fields):
+    return player.tries("slide", block=block, way=way, **fields)
+
+
+def follow(player, shifts):
+    for block, *to in shifts:
+        assert slide(player, block, to=to)["valid"]
+
+
+async def hint(player):
+    await moves.prepare(player.room, player.seat, {"type": "hint"})
+    return player.asks("hint").last("hint")
+
+
+async def test_one_block_along_any_path_is_one_move(race):
+    [ana] = await race("ana", puzzle="klotski")
+    steps = [(G, "down"), (G, "right"), (I, "right"), (I, "left"), (G, "left"), (G, "up")]
+    assert [slide(ana, *step)["standpoint"]["moves"] for step in steps] == [1, 1, 2, 1, 1, 0]
+    assert slide(ana, H, to=[4, 1])["standpoint"]["places"][H] == [4, 1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"block": 1, "way": "down"}, "B cannot go down"),
+        ({"block": 0, "way": "left"}, "A cannot go left"),
+        ({"block": 4, "to": [4, 1]}, "E cannot go there"),
+        ({"block": G, "to": [2**62, -1]}, "G cannot go there"),
+        ({"block": G, "to": [3, 1]}, "G is there already"),
+        ({"block": -1, "way": "up"}, "there is no such block"),
+    ],
+)
+async def test_refusals(race, fields, why):
+    [ana] = await race("ana", puzzle="klotski")
+    verdict = ana.tries("slide", **fields)
+    assert (verdict["message"], verdict["standpoint"]) == (why, ana.last("round")["standpoint"])
+
+
+async def test_undo_and_restart(race):
+    [ana] = await race("ana", puzzle="klotski")
+    first = slide(ana, H, "down")["standpoint"]
+    slide(ana, G, "down"), slide(ana, G, "left")
+    assert ana.tries("undo")["standpoint"] == first
+    slide(ana, G, "right")
+    assert ana.tries("undo", all=True)["standpoint"] == ana.last("round")["standpoint"]
+    assert not ana.tries("undo")["valid"]
+
+
+async def test_equal_moves_are_ranked_by_time(race, table):
+    ana, bo, cy, di = await race("ana", "bo", "cy", "di", puzzle="easy-1", time="60")
+    follow(bo, EASY)
+    await table.wait(5)
+    follow(cy, EASY)
+    await table.wait(5)
+    roster = di.last("roster")
+    assert ([each["progress"] for each in roster["players"]], roster["headline"]) == (
+        [0, 8, 8, 0],
+        "best: bo, 8",
+    )
+    assert "places" not in str(roster)
+    follow(ana, EASY)
+    await table.wait(50)
+    table_rows = [(r["name"], r["rank"], r["score"]) for r in di.last("results")["standings"]]
+    assert table_rows == [("bo", 1, 100), ("cy", 2, 100), ("ana", 3, 100), ("di", 4, 0)]
+    assert (bo.stats()["wins"], bo.stats()["perfect"], di.stats()["solved"]) == (1, 1, 0)
+    past = statistics.retell(table.store.now(history.finished_round, 1))
+    assert [row["seconds"] for row in past["players"]] == [0, 5, 10, None]
+
+
+async def test_fewer_moves_beat_a_faster_finish(race, table):
+    ana, bo = await race("ana", "bo", puzzle="klotski")
+    klotski, detour = shipped.puzzle("klotski"), [(G, 4, 1), (H, 3, 1), (G, 4, 2), (H, 4, 1)]
+    follow(ana, [*detour, *solution.shortest(solution.after(klotski, detour))])
+    await table.wait(100)
+    follow(bo, solution.shortest(klotski))
+    first, second = ana.last("results")["standings"]
+    assert (first["name"], first["moves"], second["score"]) == ("bo", 81, 8100 // second["moves"])
+    assert klotski.is_solved_by(solution.after(klotski, ana.last("results")["winning"]).blocks)
+
+
+async def test_hints_lead_home_from_wherever_you_stand(race):
+    [ana] = await race("ana", puzzle="easy-2", hints="on")
+    assert any(slide(ana, block, way)["valid"] for block in range(12) for way in WAYS)
+    counts = []
+    while not ana.all("results"):
+        given = await hint(ana)
+        counts.append(int(given["message"].split("; ")[1].split()[0]))
+        follow(ana, [given["move"]])
+    assert counts == list(range(counts[0], 0, -1))
+    assert ana.last("results")["standings"][0]["hints"] == len(counts)
+
+
+async def test_hints_can_be_off(race):
+    [ana] = await race("ana")
+    assert await hint(ana) == {
+        "type": "hint",
+        "game": "blocks",
+        "message": "hints are off in this race",
+    }
+
+
+async def test_slides_outlast_a_restart_and_count_once(race, table):
+    [ana] = await race("ana", puzzle="klotski")
+    sent = [{"way": "right", "id": 1}, {"way": "down", "id": 2}]
+    verdicts = [slide(ana, G, **each) for each in sent]
+    assert [slide(ana, G, **each)["valid"] for each in sent] == [False, True]
+    await table.wait(20)
+    await table.restart()
+    ana = ana.comes_back()
+    assert (ana.last("round")["standpoint"], ana.last("round")["seconds_left"]) == (
+        verdicts[1]["standpoint"],
+        280,
+    )
+    assert slide(ana, G, **sent[1]) == verdicts[1]
+
+
+async def test_shipped_puzzles_follow_each_other_and_a_race_has_no_bots(race, table):
+    table.join("cy").asks("add_bot").does("leave")
+    [ana] = await race("ana", puzzle="easy-3")
+    assert "no bots" in ana.asks("add_bot").last("error")["message"]
+    ana.does("done")
+    await table.settle()
+    ana.does("ready")
+    assert (ana.last("round")["name"], len(ana.room.members)) == ("medium-1", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "sent"),
+    [
+        ("G down", [(G, "down")]),
+        ("gdr, I r", [(G, "down"), (G, "right"), (I, "right")]),
+        ("d d", [(3, "down")]),
+        ("3,1\t4 1", [(G, [4, 1])]),
+        ("move G 1 down and 1 right", [(G, [4, 2])]),
+        ("Z up", None),
+        ("G sideways", None),
+        ("1 1 2 1", None),
+    ],
+)
+async def test_typed_moves(race, line, sent):
+    view = view_of((await race("ana", puzzle="klotski"))[0])
+    if sent is None:
+        with pytest.raises(UsageError):
+            view.game.moves(view, line)
+    else:
+        assert [(m["block"], m.get("way") or m["to"]) for m in view.game.moves(view, line)] == sent
+
+
+async def test_the_mouse_drags_and_clicks(race):
+    view, client = view_of((await race("ana", puzzle="klotski"))[0]), Mock()
+    screen = KITS["blocks"].play(view, client, view.round)
+    lines = text_of(screen).splitlines()
+    y = next(number for number, line in enumerate(lines) if "│ G " in line)
+    x = lines[y].index("G")
+    for action, right, down in [(Mouse.PRESS, 0, 0), (Mouse.DRAG, 1, 0), (Mouse.DRAG, 0, 3)]:
+        screen.point(action, x + right, y + down, "")
+    screen.point(Mouse.RELEASE, x, y + 3, ""), screen.point(Mouse.PRESS, x + 6, y + 3, "")
+    assert [call.args[0]["to"] for call in client.move.call_args_list] == [[4, 1], [4, 2]]
+
+
+async def test_the_screens_draw_at_any_size_and_the_replay_reaches_the_goal(race, table):
+    ana, bo = await race("ana", "小明" * 9, puzzle="easy-1")
+    await table.wait()
+    view = view_of(ana)
+    playing = KITS["blocks"].play(view, Mock(), view.round)
+    follow(ana, EASY), bo.does("done")
+    finished = view_of(ana)
+    after = KITS["blocks"].results(finished, Mock(), finished.round)
+    for size in [Size(78, 24), Size(20, 6), Size(40, 12), Size(60, 22), Size(200, 60)]:
+        assert text_of(playing, size=size)
+        assert text_of(after, size=size)
+    for _ in range(40):
+        after.press("right", "")
+    lines = text_of(after).splitlines()
+    assert "you win!" in lines[0]
+    assert "move 8" in lines[2]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"width": 2}, {"height": 10**9}, {"blocks": [[0]]}, {"goal": [[0, 0, 0, 0]]}],
+    ids=str,
+)
+async def test_a_senseless_round_is_refused_in_a_line(race, change):
+    [ana] = await race("ana")
+    with pytest.raises(ClientError, match="cannot be shown"):
+        new_view().apply(ana.last("round") | change, 0)
+
+
+async def test_a_racer_who_has_finished_comes_back_finished(race, table):
+    ana, bo = await race("ana", "bo", puzzle="easy-1", hints="on")
+    await hint(ana)
+    follow(ana, EASY)
+    ana.does("leave")
+    ana = table.join("ana", key="ana")
+    assert (ana.last("round")["done"], ana.tries("undo")["reason"]) == (True, "round_over")
+    await table.wait(1)
+    assert [each.get("note") for each in bo.last("roster")["players"]] == [None, "solved"]
+    bo.does("done")
+    assert (ana.stats()["solved"], ana.stats()["perfect"]) == (1, 0)
+    assert table.leaderboard("blocks")["leaders"] == []

@@ -1,0 +1,74 @@
+"""The move generator, in Python and in C, against brute force."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from netboggle.protocol.scrabble import board as geometry
+from netboggle.protocol.scrabble.board import EMPTY_BOARD
+from netboggle.protocol.scrabble.layout import Layout
+from netboggle.server.dictionary import BACKENDS
+from netboggle.server.scrabble import layouts
+from netboggle.server.scrabble.generator import best_plays, find_plays
+
+from support.scrabble import board_with, every_play
+
+# Few letters, so that words cross and run into each other.
+word_lists = st.sets(st.text("abq", min_size=1, max_size=8), min_size=3, max_size=14)
+racks = st.text("AABBQ?", min_size=1, max_size=7).filter(lambda rack: rack.count("?") <= 2)
+boards = st.dictionaries(
+    st.sampled_from([0, 1, 13, 14, 15, 16, 29, 97, 111, 112, 113, 115, 127, 209, 210, 223, 224]),
+    st.sampled_from("ABQab"),
+).map(lambda tiles: "".join(tiles.get(square, ".") for square in range(225)))
+premiums = st.text(".dtDT", min_size=7, max_size=7).map(lambda marks: (marks * 33)[:225])
+
+
+def as_tiles(play, board):
+    return frozenset((*divmod(at, 15), tile) for at, tile in play.new_on(board).items())
+
+
+@settings(max_examples=60)
+@given(word_lists, boards, premiums, racks)
+def test_every_backend_finds_what_brute_force_does(words, board, marks, rack):
+    layout, expected = Layout("any", marks), every_play(words, board, marks, rack)
+    lists = [find_plays(backend(words), board, layout, rack) for backend in BACKENDS.values()]
+    plays = lists[0]
+    assert all(other == plays for other in lists)
+    assert len(plays) == len(expected)
+    assert {as_tiles(play, board): play.score for play in plays} == expected
+    for play in plays[:: 1 + len(plays) // 20]:
+        assert geometry.make_play(board, layout, play.new_on(board), play.down)[0] == play
+
+
+@settings(max_examples=40)
+@given(word_lists, boards, racks)
+def test_the_best_for_each_choice_of_tiles(words, board, rack):
+    layout, best = layouts.shipped(), {}
+    for play in find_plays(BACKENDS["simple"](words), board, layout, rack):
+        best[play.used] = max(best.get(play.used, 0), play.score)
+    lists = [best_plays(backend(words), board, layout, rack) for backend in BACKENDS.values()]
+    assert all(other == lists[0] for other in lists)
+    assert {play.used: play.score for play in lists[0]} == best
+    assert [play.score for play in lists[0]] == sorted(best.values(), reverse=True)
+
+
+@pytest.mark.parametrize("backend", BACKENDS.values())
+def test_a_word_from_edge_to_edge(backend):
+    board = board_with(r1=".XYPHEN.UT.....")
+    [play] = find_plays(backend(["oxyphenbutazone"]), board, layouts.shipped(), "ABENOOZ")
+    assert (play.position, play.score) == ("1A", (41 + 10) * 27 + 50)
+
+
+@pytest.mark.skipif("packed" not in BACKENDS, reason="the kernel is not built")
+@pytest.mark.parametrize(
+    ("board", "rack"),
+    [
+        (EMPTY_BOARD[1:], "A"),
+        ("!" + EMPTY_BOARD[1:], "A"),
+        (EMPTY_BOARD, "a"),
+        (EMPTY_BOARD, "A" * 8),
+    ],
+)
+def test_the_kernel_checks_its_arguments(board, rack):
+    with pytest.raises(ValueError, match="no Scrabble position"):
+        find_plays(BACKENDS["packed"](["at"]), board, layouts.shipped(), rack)

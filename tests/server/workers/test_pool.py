@@ -1,0 +1,71 @@
+"""The solver's time, shared out."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from netboggle.protocol.boggle.board import Board
+from netboggle.server.boggle.deal import solve_board
+from netboggle.server.boggle.rules import STANDARD
+from netboggle.server.dictionary.dlb import DlbDictionary
+from netboggle.server.errors import InputError
+from netboggle.server.limits import Limits
+from netboggle.server.net.sockets import address_of
+from netboggle.server.rate_limiter import Allowances
+from netboggle.server.workers.pool import Workshop
+
+from support import HOPELESS
+
+CAT = (solve_board, Board(["cat"]), STANDARD)
+
+
+@pytest.fixture
+async def workshop():
+    limits = Limits(solver_seconds=1, answers=100)
+    async with aclosing(Workshop(DlbDictionary, ["a" * 30, "cat"], limits)) as workshop:
+        yield workshop
+
+
+async def test_a_hard_board_is_stopped_and_paid_for_and_holds_up_no_ordinary_one(workshop):
+    await workshop.run(None, *CAT)
+    hard = asyncio.create_task(workshop.run("eve", solve_board, Board(HOPELESS), STANDARD))
+    assert (await workshop.run(None, *CAT)).goal.words == ["cat"]
+    assert not hard.done()
+    with pytest.raises(InputError, match="more than its 1 s"):
+        await hard
+    with pytest.raises(InputError, match="your share of the solver"):
+        await workshop.run("eve", *CAT)
+
+
+async def test_the_words_that_an_address_has_us_hold_are_limited(workshop):
+    workshop.count_against("eve", board := Board(["cat"]), 100)
+    with pytest.raises(InputError, match="too many huge boards"):
+        await workshop.run("eve", *CAT)
+    del board
+    assert not workshop._answers_held
+
+
+def test_an_allowance_refills_and_is_forgotten_when_full():
+    allowances = Allowances(20, per_seconds=60)
+    allowances.spend("eve", 15, now=0)
+    assert allowances.wait("eve", 0) == 0
+    allowances.spend("eve", 15, now=0)
+    assert [allowances.wait("eve", now) for now in (0, 20, 30)] == [30, 10, 0]
+    assert allowances.wait("ana", 0) == 0
+    allowances.spend("ana", 1, now=90)
+    assert list(allowances._full_at) == ["ana"]
+
+
+def test_what_counts_as_one_address():
+    hosts = ["192.0.2.7", "::ffff:192.0.2.7", "2001:db8::1", "2001:db8::9:9%eth0", "2001:db8:1::1"]
+    assert list(map(address_of, hosts)) == [
+        *("192.0.2.7", "192.0.2.7"),
+        *("2001:db8::/64", "2001:db8::/64", "2001:db8:1::/64"),
+    ]
+
+
+def test_a_word_is_found_in_the_text_of_the_list():
+    words = ["a", "ab", "abc", "b", "zz"]
+    workshop = Workshop(DlbDictionary, words, Limits())
+    assert list(filter(workshop.has_word, ["", "aa", "bc", "z", "zzz", "b\nzz", *words])) == words

@@ -1,0 +1,69 @@
+import asyncio
+import os
+import pickle
+import signal
+from contextlib import aclosing
+
+import pytest
+
+from netboggle.protocol.boggle.board import Board
+from netboggle.server.boggle.deal import make_board, solve_board
+from netboggle.server.boggle.generation.constraints import Order
+from netboggle.server.boggle.generation.generator import OrderError
+from netboggle.server.boggle.rules import STANDARD
+from netboggle.server.dictionary.dlb import DlbDictionary
+from netboggle.server.errors import InputError
+from netboggle.server.workers.process import DictionaryWorker
+
+from support import HOPELESS
+
+CAT = (solve_board, Board(["cat"]), STANDARD)
+
+
+@pytest.fixture
+async def worker():
+    async with aclosing(DictionaryWorker(DlbDictionary, "a" * 30 + "\ncat")) as worker:
+        yield worker
+
+
+async def test_a_jobs_error_comes_back_and_the_worker_carries_on(worker):
+    with pytest.raises(OrderError):
+        await worker.run(make_board, Order(wildcards=17), STANDARD, seed=1)
+    assert (await worker.run(*CAT)).goal.words == ["cat"]
+
+
+async def test_an_abandoned_answer_goes_to_nobody_else(worker):
+    abandoned = asyncio.create_task(worker.run(*CAT))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    assert (await worker.run(solve_board, Board(["dog"]), STANDARD)).goal.words == []
+
+
+async def test_a_dead_worker_is_replaced(worker):
+    await worker.run(*CAT)
+    os.kill(worker._process.pid, signal.SIGKILL)
+    assert (await worker.run(*CAT)).goal.words == ["cat"]
+
+
+async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
+    await worker.run(*CAT)
+    process = worker._process
+    endless = asyncio.create_task(worker.run(solve_board, Board(HOPELESS), STANDARD))
+    for _ in range(100):
+        await asyncio.sleep(0)
+    assert not endless.done()
+    await worker.aclose()
+    assert process.returncode == -signal.SIGKILL
+    with pytest.raises(asyncio.CancelledError):
+        await endless
+
+
+async def test_a_fault_in_a_job_is_reported_as_ours(worker):
+    with pytest.raises(RuntimeError, match="TypeError"):
+        await worker.run(solve_board)
+
+
+def test_every_kind_of_input_error_can_come_back_from_the_worker():
+    kinds = InputError.__subclasses__()
+    assert len(kinds) >= 3
+    assert all(str(pickle.loads(pickle.dumps(kind("why")))) == "why" for kind in kinds)
