@@ -5,8 +5,8 @@ import time
 from measure import load_words, word_list_path
 
 from netboggle.server.boggle.generation.best_board import search_best
-from netboggle.server.boggle.generation.constraints import Difficulty, Order
-from netboggle.server.boggle.generation.dice import Chance, Shape
+from netboggle.server.boggle.generation.constraints import BoardConstraints, Difficulty
+from netboggle.server.boggle.generation.dice import Shape, StableRandom
 from netboggle.server.boggle.generation.generator import Generator
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.dictionary import BACKENDS, FASTEST
@@ -14,10 +14,10 @@ from netboggle.server.dictionary.lexicon import Lexicon
 
 BOARDS = 50
 ORDERS = {
-    "normal": Order(difficulty=Difficulty.NORMAL),
-    "easy, every tile used": Order(difficulty=Difficulty.EASY, use_every_tile=True),
-    "a word of 12 letters": Order(long_word=12),
-    "800 words or more": Order(min_words=800),
+    "normal": BoardConstraints(difficulty=Difficulty.NORMAL),
+    "easy, every tile used": BoardConstraints(difficulty=Difficulty.EASY, use_every_tile=True),
+    "a word of 12 letters": BoardConstraints(long_word=12),
+    "800 words or more": BoardConstraints(min_words=800),
 }
 PROVEN_BEST = {"3x3": 545, "4x4": 3625}  # For ENABLE, by Dan Vanderkam.
 SEARCH_SECONDS = 120
@@ -26,7 +26,7 @@ SEARCH_SECONDS = 120
 def main() -> None:
     lexicon = Lexicon(load_words(), BACKENDS[FASTEST])
     for name, order in ORDERS.items():
-        generator, chance = Generator(lexicon, order, STANDARD), Chance(1)
+        generator, chance = Generator(lexicon, order, STANDARD), StableRandom(1)
         start = time.process_time()
         for _ in range(BOARDS):
             generator.make(chance)
@@ -38,7 +38,9 @@ def main() -> None:
     for size, goal in PROVEN_BEST.items():
         for seed in range(1, 6):
             start = time.process_time()
-            for best in search_best(lexicon.fastest, Shape.parse(size), STANDARD, Chance(seed)):
+            for best in search_best(
+                lexicon.fastest, Shape.parse(size), STANDARD, StableRandom(seed)
+            ):
                 seconds = time.process_time() - start
                 if best.points >= goal or seconds > SEARCH_SECONDS:
                     break

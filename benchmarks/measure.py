@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from netboggle.server.boggle.generation.dice import Chance, Shape
-from netboggle.server.boggle.generation.roll import Tray
+from netboggle.server.boggle.generation.dice import Shape, StableRandom
+from netboggle.server.boggle.generation.roll import Roll
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
 
 Batch = TypeVar("Batch")
@@ -30,8 +30,8 @@ def load_words() -> list[str]:
 
 
 def rolled(size: str, count: int) -> list[str]:
-    shape, chance = Shape.parse(size), Chance(1)
-    return [shape.text(Tray.roll(shape, {}, chance).faces) for _ in range(count)]
+    shape, chance = Shape.parse(size), StableRandom(1)
+    return [shape.text(Roll.of(shape, {}, chance).faces) for _ in range(count)]
 
 
 def race(

@@ -106,9 +106,9 @@ async def play(
             return
         # Imported late: prompt_toolkit takes longer to load than all the rest together.
         from ..client.screens.app import FullScreen
-        from ..client.screens.catalogue import KITS
+        from ..client.screens.catalogue import SCREENS_BY_GAME
 
-        screen = FullScreen(client, view, KITS)
+        screen = FullScreen(client, view, SCREENS_BY_GAME)
         try:
             await screen.run(ready=ready)
         finally:

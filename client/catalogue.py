@@ -1,8 +1,10 @@
 """The games that this client can show, by name."""
 
-from .blocks.game import Blocks
-from .boggle.game import Boggle
-from .interface import Game
-from .scrabble.game import Scrabble
+from .blocks.game import ClientBlocks
+from .boggle.game import ClientBoggle
+from .interface import ClientGame
+from .scrabble.game import ClientScrabble
 
-GAMES: dict[str, Game] = {game.name: game for game in (Boggle(), Scrabble(), Blocks())}
+GAMES: dict[str, ClientGame] = {
+    game.name: game for game in (ClientBoggle(), ClientScrabble(), ClientBlocks())
+}

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .view import View
 
 
-class Game(ABC):
+class ClientGame(ABC):
     name: str
     how_to_play: tuple[str, ...]
     how_to_type: tuple[str, ...]  # In line mode.

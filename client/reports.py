@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..protocol.history import DailyScore, Leader, Leaderboard, PastRound, Rivalry, Stats
 from ..protocol.text import counted
-from .interface import Game
+from .interface import ClientGame
 from .phrases import WIDTH, comma_lines, percent, when
 
 BARS = " ▁▂▃▄▅▆▇█"
@@ -13,7 +13,7 @@ _ROWS_TOLD = 10
 _AXIS_WIDTH = 6
 
 
-def headline(stats: Stats, game: Game) -> str:
+def headline(stats: Stats, game: ClientGame) -> str:
     if not stats["rounds"]:
         return f"{stats['name']} has not finished a round of {game.name.title()} yet."
     rounds, wins = counted(stats["rounds"], "round"), counted(stats["wins"], "win")
@@ -50,7 +50,7 @@ def rivalry_line(rival: Rivalry) -> str:
     return f"won {rival['wins']}, lost {rival['losses']}, drew {rival['draws']}"
 
 
-def leader_line(leader: Leader, game: Game) -> str:
+def leader_line(leader: Leader, game: ClientGame) -> str:
     wins, rounds = counted(leader["wins"], "win"), counted(leader["rounds"], "round")
     return f"{wins:>9} {rounds:>12} {percent(leader['mean_percent']):>6} of {game.percent_of}"
 
@@ -59,7 +59,7 @@ def daily_line(row: DailyScore) -> str:
     return f"{counted(row['score'], 'point'):>11} {percent(row['percent']):>6} of the words"
 
 
-def stats_report(stats: Stats, game: Game) -> list[str]:
+def stats_report(stats: Stats, game: ClientGame) -> list[str]:
     lines = [headline(stats, game)]
     if history := stats["history"]:
         lines += ["", f"Share of {game.percent_of}, round by round:", *chart(history, WIDTH, 4), ""]
@@ -72,7 +72,7 @@ def stats_report(stats: Stats, game: Game) -> list[str]:
     return lines
 
 
-def leaderboard_report(board: Leaderboard, game: Game) -> list[str]:
+def leaderboard_report(board: Leaderboard, game: ClientGame) -> list[str]:
     leaders = [f"{r['rank']:>3}. {r['name']:20} {leader_line(r, game)}" for r in board["leaders"]]
     today = [f"{r['rank']:>3}. {r['name']:20} {daily_line(r)}" for r in board["daily"]]
     nobody = ["  Nobody yet."]

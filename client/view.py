@@ -14,7 +14,7 @@ from ..protocol.history import Leaderboard, Stats
 from ..protocol.messages import Chat, Player, RoomDetails, RoomListing
 from ..protocol.saves import SaveListing
 from .errors import ClientError, UsageError
-from .interface import Game
+from .interface import ClientGame
 from .round_view import RoundView
 
 Shown = TypeVar("Shown", bound=RoundView)
@@ -41,8 +41,8 @@ class GameFiles(Protocol):
 
 @dataclass
 class View:
-    games: Mapping[str, Game]
-    game: Game  # The room's.
+    games: Mapping[str, ClientGame]
+    game: ClientGame  # The room's.
     name: str
     room: str = ""
     bell: bool = True
@@ -79,7 +79,7 @@ class View:
     chat: deque[Message] = field(default_factory=lambda: deque(maxlen=_NEWS_KEPT))
 
     @classmethod
-    def of(cls, welcome: Message, games: Mapping[str, Game], bell: bool) -> "View":
+    def of(cls, welcome: Message, games: Mapping[str, ClientGame], bell: bool) -> "View":
         return cls(
             games,
             _known(games, game_of(welcome)),
@@ -115,7 +115,7 @@ class View:
             raise UsageError("No round has finished yet.")
         return self.last_finished
 
-    def game_of(self, message: Message) -> Game:
+    def game_of(self, message: Message) -> ClientGame:
         return _known(self.games, game_of(message))
 
     def apply(self, message: Message, now: float) -> bool:
@@ -222,7 +222,7 @@ class View:
             self.waiting_for_others = True
 
 
-def _known(games: Mapping[str, Game], name: str) -> Game:
+def _known(games: Mapping[str, ClientGame], name: str) -> ClientGame:
     if name not in games:
         raise ClientError(f"the server is playing {name[:20]}, which this client cannot show")
     return games[name]

@@ -20,13 +20,12 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.client.errors import ClientError
     from netboggle.client.line_mode.narrator import Narrator
     from netboggle.client.net import link
-    from netboggle.client.net.key_store import Keys
+    from netboggle.client.net.key_store import KeyStore
     from netboggle.protocol.errors import ProtocolError
     from netboggle.protocol.framing import FrameReader
     from netboggle.protocol.scrabble.layout import Layout, LayoutError
     from netboggle.server.blocks.puzzle_reader import parse_puzzle
-    from netboggle.server.blocks.solver import GaveUpError, solve
-    from netboggle.server.blocks.solver import Limits as SolverLimits
+    from netboggle.server.blocks.solver import GaveUpError, SearchLimits, solve
     from netboggle.server.blocks.tray import Tray
     from netboggle.server.boggle.formats.board_text import read_board
     from netboggle.server.boggle.formats.round_code import read_code
@@ -37,7 +36,7 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.server.scrabble.layouts import shipped
     from netboggle.server.scrabble.replay import Replay
     from netboggle.server.store import save_file
-    from netboggle.server.store.records import Dealt, SavedRound
+    from netboggle.server.store.records import SavedRound, StoredDeal
     from netboggle.server.textfile import read_stream
 
     from support.table import Table
@@ -131,10 +130,10 @@ def codes(data: bytes) -> None:
 def keys(data: bytes) -> None:
     folder = Path(SCRATCH.name, "keys")
     if not folder.exists():
-        Keys(folder).get("server", "ana")
+        KeyStore(folder).get("server", "ana")
     next(folder.iterdir()).write_bytes(data)
     with suppress(ClientError):
-        Keys(folder).get("server", "ana")
+        KeyStore(folder).get("server", "ana")
 
 
 def records(data: bytes) -> None:
@@ -161,7 +160,7 @@ def trays(data: bytes) -> None:
     initial, _, goal = data.decode("latin-1").partition("/")
     with suppress(InputError, GaveUpError):
         puzzle = parse_puzzle(initial, goal)
-        if slides := solve(puzzle, None, SolverLimits(seconds=0.05)).slides:
+        if slides := solve(puzzle, None, SearchLimits(seconds=0.05)).slides:
             tray = Tray(puzzle)
             for slide in slides:
                 tray.slide(*slide)
@@ -204,7 +203,7 @@ def seeds(target: str) -> list[bytes]:
         b"#player1 a A\n#player2 b B\n>a: CAT? 8G CaT +8 8\n>a: T -- -8 0\n>b: (Q) +20 20\n",
         b"12 9\n0 0 1 1\n2 0 2 8\n0 2 0 2\n3 3 5 3\n/1 7 2 8\n0 0 0 0\n",
         b'<board name="x"><bonus type="TW" row="0" col="14"/></board>',
-        save_file.encode(SavedRound("scrabble", "", Dealt("a", b"{}", {}), [])).encode(),
+        save_file.encode(SavedRound("scrabble", "", StoredDeal("a", b"{}", {}), [])).encode(),
     ]
 
 

@@ -1,7 +1,7 @@
 """A ration for each address, which refills as time passes."""
 
 
-class Allowances:
+class RateLimiter:
     def __init__(self, amount: float, per_seconds: float) -> None:
         """An `amount` of 0 is no limit. Spending may overdraw it."""
         self._amount, self._period = amount, per_seconds

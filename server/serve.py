@@ -14,7 +14,7 @@ from .net.group_commit import GroupCommit
 from .net.listener import Listener
 from .net.tls import Tls
 from .recovery import recover
-from .requests.admission import Door
+from .requests.admission import Admission
 from .rooms.lobby import Lobby
 from .store import journal
 from .store.journal import Site
@@ -35,7 +35,7 @@ class Server:
         self.stopping = asyncio.Event()
         self.suspends = False
         self._lobby = lobby
-        services, door = lobby.services, Door(lobby, password, tls.certificate if tls else b"")
+        services, door = lobby.services, Admission(lobby, password, tls.certificate if tls else b"")
         self._commit = commit = GroupCommit(
             services.journal,
             lambda batch: services.store.write(journal.write, site, batch),

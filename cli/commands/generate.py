@@ -6,8 +6,8 @@ from contextlib import closing
 
 from ...protocol.text import counted
 from ...server.boggle.generation.best_board import search_best
-from ...server.boggle.generation.constraints import Difficulty, Order
-from ...server.boggle.generation.dice import Chance
+from ...server.boggle.generation.constraints import BoardConstraints, Difficulty
+from ...server.boggle.generation.dice import StableRandom
 from ...server.boggle.generation.generator import PATIENCE_SECONDS, Generator
 from ...server.errors import InputError
 from ..common import runner
@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> None:
     if flags.best:
         _find_best(flags, order)
         return
-    generator, chance = Generator(read_lexicon(flags), order, flags.rules), Chance(flags.seed)
+    generator, chance = Generator(read_lexicon(flags), order, flags.rules), StableRandom(flags.seed)
     patience = PATIENCE_SECONDS if flags.seconds is None else flags.seconds
     for _ in range(flags.count):
         print(order.shape.text(generator.make(chance, patience)))
@@ -50,10 +50,12 @@ def _parser() -> runner.Parser:
     return parser
 
 
-def _find_best(flags: argparse.Namespace, order: Order) -> None:
-    if order != Order(order.shape) or flags.count != 1:
+def _find_best(flags: argparse.Namespace, order: BoardConstraints) -> None:
+    if order != BoardConstraints(order.shape) or flags.count != 1:
         raise InputError("--best finds one board, and takes no condition but --size")
-    search = search_best(read_lexicon(flags).fastest, order.shape, flags.rules, Chance(flags.seed))
+    search = search_best(
+        read_lexicon(flags).fastest, order.shape, flags.rules, StableRandom(flags.seed)
+    )
     deadline = time.monotonic() + (_BEST_SECONDS if flags.seconds is None else flags.seconds)
     best = next(search)
     with closing(Progress()) as progress:

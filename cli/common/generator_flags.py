@@ -3,7 +3,7 @@
 import argparse
 
 from ...protocol.boggle.board import MAX_SIDE, MAX_WORD_LENGTH
-from ...server.boggle.generation.constraints import Difficulty, Order
+from ...server.boggle.generation.constraints import BoardConstraints, Difficulty
 from ...server.boggle.generation.dice import Shape
 from ...server.boggle.settings import Settings, hidden_words
 from .flags import flag_type, number_from
@@ -42,7 +42,7 @@ def read_settings(flags: argparse.Namespace, default_difficulty: Difficulty) -> 
     """A range of word counts says how rich the board is to be, so it displaces the default."""
     if flags.min_words is not None or flags.max_words is not None:
         default_difficulty = Difficulty.ANY
-    conditions = Order(
+    conditions = BoardConstraints(
         wildcards=flags.wildcards or 0,
         min_words=flags.min_words or 0,
         max_words=flags.max_words,

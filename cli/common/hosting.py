@@ -11,12 +11,11 @@ from ...server.blocks.game import PUZZLES, RACE_SECONDS, Blocks
 from ...server.blocks.game import Settings as RaceSettings
 from ...server.boggle.formats.board_argument import load_board
 from ...server.boggle.formats.round_code import read_code
-from ...server.boggle.game import Boggle
-from ...server.boggle.game import Equipment as BoggleEquipment
+from ...server.boggle.game import Boggle, BoggleResources
 from ...server.boggle.generation.constraints import Difficulty
 from ...server.boggle.rules import SHORTEST_RANGE
 from ...server.errors import InputError
-from ...server.game.form_game import Equipment
+from ...server.game.form_game import GameResources
 from ...server.game.interface import Game
 from ...server.limits import Limits
 from ...server.rooms.context import Services
@@ -28,7 +27,7 @@ from ...server.scrabble.game import Scrabble
 from ...server.scrabble.settings import TURN_SECONDS
 from ...server.scrabble.settings import Settings as ScrabbleSettings
 from ...server.setting_values import one_of, whole_number
-from ...server.workers.pool import Workshop
+from ...server.workers.pool import WorkerPool
 from . import runner
 from .flags import (
     BOARD_HELP,
@@ -157,14 +156,14 @@ async def open_lobby(
         code=flags.code,
     )
     for_scrabble = ScrabbleSettings(flags.layout or layouts.shipped(), flags.turn_time, flags.hints)
-    async with aclosing(Workshop(flags.backend, read_words(flags), limits)) as workshop:
+    async with aclosing(WorkerPool(flags.backend, read_words(flags), limits)) as workers:
         # A generator that could be predicted would give away the bag.
-        equipment = Equipment(workshop, SystemRandom())
+        resources = GameResources(workers, SystemRandom())
         games: dict[str, Game] = {
-            Boggle.name: Boggle(BoggleEquipment(workshop, settings, Random())),
-            Scrabble.name: Scrabble(equipment, for_scrabble),
+            Boggle.name: Boggle(BoggleResources(workers, settings, Random())),
+            Scrabble.name: Scrabble(resources, for_scrabble),
             Blocks.name: Blocks(
-                equipment, RaceSettings(flags.puzzle, flags.race_time, flags.hints)
+                resources, RaceSettings(flags.puzzle, flags.race_time, flags.hints)
             ),
         }
         # A practice deal proves the settings, and has the dictionaries built before anyone waits.

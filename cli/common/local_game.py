@@ -11,7 +11,7 @@ from tempfile import NamedTemporaryFile
 
 from ...client import Client
 from ...client.errors import UsageError
-from ...client.net.key_store import Keys
+from ...client.net.key_store import KeyStore
 from ...client.view import View
 from ...protocol.text import name_key, printable
 from ...server.errors import InputError
@@ -66,7 +66,7 @@ def _holder_of(store: Store, save_name: str) -> str | None:
     """Of this user's names, the one that has the latest such save."""
     folder, owners = key_folder(), store.now(saves.owners, printable(save_name))
     return next(
-        (name for name in owners if folder and Keys(folder).has(store.server_id, name)), None
+        (name for name in owners if folder and KeyStore(folder).has(store.server_id, name)), None
     )
 
 
@@ -85,7 +85,7 @@ class LocalFiles:
     def save(self, path: Path) -> None:
         try:
             text = save_file.encode(saving.unfinished(*self.place).snapshot())
-            if path.exists() and not save_file.is_one(path):
+            if path.exists() and not save_file.is_save_file(path):
                 raise InputError(f"{path} is not a saved game, so it stays; give another name")
             _replace_file(path, text)
         except InputError as refusal:

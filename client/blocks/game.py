@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import cast
 
-from ...protocol.blocks.messages import GAME, Round
+from ...protocol.blocks.messages import GAME, RoundMessage
 from ...protocol.blocks.puzzle import WAYS, label
 from ...protocol.framing import Message
 from ...protocol.history import Stats
@@ -12,7 +12,7 @@ from ...protocol.text import counted
 from .. import phrases
 from ..commands import DONE, Command, move_command
 from ..errors import UsageError
-from ..interface import Game
+from ..interface import ClientGame
 from ..round_view import RoundView
 from ..view import View
 from . import wording
@@ -48,7 +48,7 @@ def _slides(current: RaceView, text: str) -> list[Message]:
     return [{**slide, "to": [row, column]}]
 
 
-class Blocks(Game):
+class ClientBlocks(ClientGame):
     name = GAME
     how_to_play = (
         "Slide the blocks around the tray until the big one reaches the marked place.",
@@ -68,7 +68,7 @@ class Blocks(Game):
     )
 
     def read_round(self, message: Message, now: float) -> RaceView:
-        return RaceView(cast(Round, message), now)
+        return RaceView(cast(RoundMessage, message), now)
 
     def moves(self, view: View, line: str) -> list[Message]:
         """It also reads what `boggle blocks solve` prints."""

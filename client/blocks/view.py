@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from ...protocol.blocks.messages import Results, Round, Standpoint
+from ...protocol.blocks.messages import Results, RoundMessage, Standpoint
 from ...protocol.blocks.puzzle import Block, Puzzle
 from ...protocol.framing import Message
 from ..errors import ClientError
@@ -12,7 +12,7 @@ _LONGEST_SIDE = 26  # Of a race's tray, so that drawing it is quick.
 
 
 class RaceView(RoundView):
-    def __init__(self, message: Round, now: float) -> None:
+    def __init__(self, message: RoundMessage, now: float) -> None:
         super().__init__(message)
         height, width = message["height"], message["width"]
         if not (message["blocks"] and 0 < height <= _LONGEST_SIDE and 0 < width <= _LONGEST_SIDE):

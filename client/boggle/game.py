@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from ...protocol.boggle.messages import Round
+from ...protocol.boggle.messages import RoundMessage
 from ...protocol.framing import Message
 from ...protocol.history import SoloKind, Stats
 from ...protocol.text import printable
 from ..commands import DONE, Command, solo
 from ..errors import UsageError
-from ..interface import Game
+from ..interface import ClientGame
 from ..round_view import RoundView
 from ..view import View
 from . import narration, wording
@@ -31,7 +31,7 @@ def _handicaps(view: View) -> list[str]:
     return [f"{player['name']} {handicap}" for player in view.players for handicap in usual]
 
 
-class Boggle(Game):
+class ClientBoggle(ClientGame):
     name = "boggle"
     how_to_play = (
         "Spell words with tiles that touch, side by side or corner to corner.",
@@ -98,7 +98,7 @@ class Boggle(Game):
     )
 
     def read_round(self, message: Message, now: float) -> BoggleView:
-        return BoggleView(cast(Round, message), now)
+        return BoggleView(cast(RoundMessage, message), now)
 
     def moves(self, view: View, line: str) -> list[Message]:
         return [{"type": "guess", "word": printable(word)} for word in wording.split_guesses(line)]

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import cast
 
 from ...protocol.boggle.board import Board, Cell
-from ...protocol.boggle.messages import Reason, Results, Round, Sense, Sharing
+from ...protocol.boggle.messages import Reason, Results, RoundMessage, Sense, Sharing
 from ...protocol.framing import Message
 from ...protocol.text import listing
 from ..errors import ClientError
@@ -12,7 +12,7 @@ from ..round_view import RoundView
 
 
 class BoggleView(RoundView):
-    def __init__(self, message: Round, now: float) -> None:
+    def __init__(self, message: RoundMessage, now: float) -> None:
         super().__init__(message)
         try:
             self.board = self._dealt = Board(message["board"])

@@ -15,9 +15,9 @@ from ...protocol.framing import Message
 from ...protocol.messages import DEFAULT_GAME, DEFAULT_PORT, VERSION, Hello, Id, Solo
 from ...protocol.text import printable
 from ..errors import ClientError, OutageError
-from .key_store import Keys
+from .key_store import KeyStore
 from .link import Destination, Link, ending
-from .resend_queue import Unconfirmed
+from .resend_queue import ResendQueue
 
 _CLOSE_SECONDS = 2
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.2, 4.0
@@ -33,7 +33,7 @@ class Client:
         self,
         destination: Destination,
         hello: Hello,
-        keys: Keys | None,
+        keys: KeyStore | None,
         reconnect: float,
         opened: tuple[Link, Message],
     ) -> None:
@@ -42,7 +42,7 @@ class Client:
         self._link: Link | None = opened[0]
         self.welcome = self._seat = opened[1]  # As far as has been received, and as has arrived.
         self._room_passwords: deque[tuple[str, str | None]] = deque(maxlen=8)
-        self._unconfirmed = Unconfirmed()
+        self._unconfirmed = ResendQueue()
         self._arrived: asyncio.Queue[Message | None] = asyncio.Queue()
         self._passed_over: deque[Message] = deque()
         self._ended: ClientError | None = None
@@ -84,7 +84,7 @@ class Client:
             games=list(games),
         )
         destination = Destination(host, port, tls)
-        keys = None if key_folder is None else Keys(Path(key_folder))
+        keys = None if key_folder is None else KeyStore(Path(key_folder))
         return cls(destination, hello, keys, reconnect, await Link.open(destination, hello, keys))
 
     @property

@@ -16,7 +16,7 @@ _VERSION = 1
 _CONTENT = re.compile(r"netboggle key ([0-9]{1,9})\s+(.*)", re.DOTALL)
 
 
-class Keys:
+class KeyStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 

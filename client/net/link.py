@@ -15,7 +15,7 @@ from ...protocol.identity import Proof, statement
 from ...protocol.messages import VERSION, Hello
 from ...protocol.schema import parse
 from ..errors import ClientError, OutageError
-from .key_store import Keys
+from .key_store import KeyStore
 
 QUIET_SECONDS, PONG_SECONDS = 4, 6
 _CONNECT_SECONDS, _WELCOME_SECONDS = 5, 10
@@ -50,7 +50,7 @@ class Link:
 
     @classmethod
     async def open(
-        cls, destination: Destination, hello: Hello, keys: Keys | None
+        cls, destination: Destination, hello: Hello, keys: KeyStore | None
     ) -> tuple[Self, Message]:
         """The link, and the server's `welcome`."""
         link = cls(*await _connect(destination), destination)
@@ -94,7 +94,7 @@ class Link:
         with suppress(OSError):
             await self._writer.wait_closed()
 
-    async def _greet(self, hello: Hello, keys: Keys | None) -> Message:
+    async def _greet(self, hello: Hello, keys: KeyStore | None) -> Message:
         self.send(hello | {"identify": keys is not None})
         server, key = "", None
         while (message := await self.read())["type"] != "welcome":

@@ -9,7 +9,7 @@ from ...protocol.framing import Message
 _REPEATABLE = frozenset({"move", "ping", "ready", "done", "configure"})
 
 
-class Unconfirmed:
+class ResendQueue:
     def __init__(self) -> None:
         self._messages: deque[Message] = deque()
 

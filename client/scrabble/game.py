@@ -6,9 +6,9 @@ from typing import cast
 
 from ...protocol.framing import Message
 from ...protocol.history import Stats
-from ...protocol.scrabble.messages import GAME, Round
+from ...protocol.scrabble.messages import GAME, RoundMessage
 from ..commands import Command, move_command
-from ..interface import Game
+from ..interface import ClientGame
 from ..round_view import RoundView
 from ..view import View
 from . import files, narration, notation, wording
@@ -23,7 +23,7 @@ def _save_names(view: View) -> list[str]:
     return [save["name"] for save in view.saves or ()]
 
 
-class Scrabble(Game):
+class ClientScrabble(ClientGame):
     name = GAME
     how_to_play = (
         "Take turns to lay words across or down, joined to those on the board.",
@@ -83,7 +83,7 @@ class Scrabble(Game):
     )
 
     def read_round(self, message: Message, now: float) -> ScrabbleView:
-        return ScrabbleView(cast(Round, message), now)
+        return ScrabbleView(cast(RoundMessage, message), now)
 
     def moves(self, view: View, line: str) -> list[Message]:
         return [notation.read_move(view.round_of(ScrabbleView), line)]

@@ -8,19 +8,19 @@ from ...protocol.framing import Message
 from ...protocol.scrabble import board
 from ...protocol.scrabble.board import EMPTY_BOARD, IllegalPlayError, Play
 from ...protocol.scrabble.layout import SIDE, Layout, LayoutError
-from ...protocol.scrabble.messages import Placed, Results, Round, Turn
+from ...protocol.scrabble.messages import Placed, Results, RoundMessage, Turn
 from ...protocol.scrabble.tiles import RACK_SIZE, unseen, without
 from ..errors import ClientError
 from ..round_view import RoundView
 
 
 class ScrabbleView(RoundView):
-    def __init__(self, message: Round, now: float) -> None:
+    def __init__(self, message: RoundMessage, now: float) -> None:
         super().__init__(message)
         self.rack = ""  # In the order that the player has shuffled it into.
         self.is_rack_hidden = False
         self.remark: Message | None = None  # The latest refusal or hint of this turn.
-        self.before: Round | None = None  # How it stood when it was last told of.
+        self.before: RoundMessage | None = None  # How it stood when it was last told of.
         self._read(message, now)
         self._take_up_rack()
 
@@ -77,7 +77,7 @@ class ScrabbleView(RoundView):
 
     def catch_up(self, message: Message, now: float) -> bool:
         before = self.latest
-        self._read(cast(Round, message), now)
+        self._read(cast(RoundMessage, message), now)
         if self.state != before["state"]:
             self.remark = None
         if message["rack_of"] != before["rack_of"]:
@@ -109,7 +109,7 @@ class ScrabbleView(RoundView):
     def _take_up_rack(self) -> None:
         self.rack, self.is_rack_hidden = self.latest["rack"], self.is_shared
 
-    def _read(self, message: Round, now: float) -> None:
+    def _read(self, message: RoundMessage, now: float) -> None:
         self.latest, self.board = message, "".join(message["board"])
         self.state, self.proposal = message["state"], message["proposal"]
         self.players, self.mover, self.bag = message["players"], message["mover"], message["bag"]

@@ -20,7 +20,7 @@ from ..round_view import RoundView
 from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
 from . import chooser, command_line
 from .help import HelpScreen
-from .interface import Kit
+from .interface import GameScreens
 from .room import menu
 from .room.screen import RoomScreen
 from .screen import Mouse, Screen
@@ -39,7 +39,7 @@ _NOTICE_LINES = 3
 
 
 class FullScreen:
-    def __init__(self, client: Client, view: View, kits: Mapping[str, Kit]) -> None:
+    def __init__(self, client: Client, view: View, kits: Mapping[str, GameScreens]) -> None:
         self._view, self._client, self._kits = view, client, kits
         self._room = RoomScreen(view, client, kits)
         self._shown: RoundView | None = None

@@ -3,6 +3,10 @@
 from ..blocks.screens import game_screens as blocks
 from ..boggle.screens import game_screens as boggle
 from ..scrabble.screens import game_screens as scrabble
-from .interface import Kit
+from .interface import GameScreens
 
-KITS: dict[str, Kit] = {"boggle": boggle.KIT, "scrabble": scrabble.KIT, "blocks": blocks.KIT}
+SCREENS_BY_GAME: dict[str, GameScreens] = {
+    "boggle": boggle.SCREENS,
+    "scrabble": scrabble.SCREENS,
+    "blocks": blocks.SCREENS,
+}

@@ -3,7 +3,7 @@
 from ..net.client import Client
 from ..view import View
 from .command_line import on_screen
-from .interface import Kit
+from .interface import GameScreens
 from .screen import Screen
 from .text import Line, Page, Size, beside, key_hints, plain, to_height
 
@@ -20,7 +20,7 @@ _USAGE_WIDTH = 23
 
 
 class HelpScreen(Screen):
-    def __init__(self, view: View, client: Client, kit: Kit) -> None:
+    def __init__(self, view: View, client: Client, kit: GameScreens) -> None:
         super().__init__(view, client)
         self._keys = {**kit.keys, **_KEYS}
         self._scrolled = 0

@@ -14,7 +14,7 @@ ScreenMaker = Callable[[View, Client, Any], Screen]
 
 
 @dataclass(frozen=True)
-class Kit:
+class GameScreens:
     play: ScreenMaker
     results: ScreenMaker
     logo: Callable[[int], list[Line]]  # It is given the width.

@@ -47,7 +47,7 @@ class Hint(messages.Hint):
     move: NotRequired[list[int]]  # The block, and its row and column afterwards.
 
 
-class Round(TypedDict):
+class RoundMessage(TypedDict):
     type: Literal["round"]
     game: str
     id: Id
@@ -88,7 +88,12 @@ class Results(TypedDict):
     winning: list[list[int]] | None
     match: NotRequired[MatchState]
     round: NotRequired[Id]
-    dealt: NotRequired[Round]
+    dealt: NotRequired[RoundMessage]
 
 
-FROM_SERVER: dict[str, Any] = {"round": Round, "verdict": Verdict, "hint": Hint, "results": Results}
+FROM_SERVER: dict[str, Any] = {
+    "round": RoundMessage,
+    "verdict": Verdict,
+    "hint": Hint,
+    "results": Results,
+}

@@ -25,7 +25,7 @@ class Sharing(StrEnum):
     TEAM = "team"
 
 
-class Round(TypedDict):
+class RoundMessage(TypedDict):
     type: Literal["round"]
     id: Id
     board: list[list[str]]
@@ -128,11 +128,11 @@ class Results(TypedDict):
     you: NotRequired[Standing]
     planted: NotRequired[list[str]]
     round: NotRequired[Id]
-    dealt: NotRequired[Round]
+    dealt: NotRequired[RoundMessage]
 
 
 FROM_SERVER: dict[str, Any] = {
-    "round": Round,
+    "round": RoundMessage,
     "verdict": Verdict,
     "hint": Hint,
     "results": Results,

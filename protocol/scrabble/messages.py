@@ -91,7 +91,7 @@ class Proposal(TypedDict):
     awaited: list[str]
 
 
-class Round(TypedDict):
+class RoundMessage(TypedDict):
     type: Literal["round"]
     game: str
     id: Id
@@ -137,7 +137,12 @@ class Results(TypedDict):
     gcg: str
     match: NotRequired[MatchState]
     round: NotRequired[Id]
-    dealt: NotRequired[Round]
+    dealt: NotRequired[RoundMessage]
 
 
-FROM_SERVER: dict[str, Any] = {"round": Round, "verdict": Verdict, "hint": Hint, "results": Results}
+FROM_SERVER: dict[str, Any] = {
+    "round": RoundMessage,
+    "verdict": Verdict,
+    "hint": Hint,
+    "results": Results,
+}

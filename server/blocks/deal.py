@@ -9,7 +9,7 @@ from random import Random
 
 from ...protocol.blocks.puzzle import Block, Puzzle
 from ..dictionary.lexicon import Lexicon
-from ..store.records import Dealt, Fact
+from ..store.records import Fact, StoredDeal
 from . import shipped, solution
 from .generator import make_puzzle
 from .solution import Shift
@@ -25,7 +25,7 @@ class Deal:
     def fewest_moves(self) -> int:
         return len(solution.as_moves(self.solution))
 
-    def stored(self, setup: Fact) -> Dealt:
+    def stored(self, setup: Fact) -> StoredDeal:
         body = {
             "version": 1,
             "name": self.name,
@@ -35,10 +35,10 @@ class Deal:
             "goal": self.puzzle.goal,
             "solution": self.solution,
         }
-        return Dealt.of(json.dumps(body).encode(), setup)
+        return StoredDeal.of(json.dumps(body).encode(), setup)
 
     @classmethod
-    def read(cls, dealt: Dealt) -> Deal:
+    def read(cls, dealt: StoredDeal) -> Deal:
         body = json.loads(dealt.deal)
         blocks, goal = (tuple(map(Block._make, body[part])) for part in ("blocks", "goal"))
         puzzle = Puzzle(body["height"], body["width"], blocks, goal)

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from ...protocol.blocks.messages import GAME, Reason
 from ...protocol.framing import Message
-from ..game.form import Form, Line, hints_line, show_time, time_line
+from ..game.form import Field, Form, hints_field, show_time, time_field
 from ..game.form_game import FormGame
 from ..game.interface import Round
 from ..game.replies import refusal
 from ..setting_values import one_of
-from ..store.records import Dealt
+from ..store.records import StoredDeal
 from . import shipped, statistics
 from .deal import Deal, make_deal
 from .round import Race
@@ -31,15 +31,15 @@ class Settings:
 class Blocks(FormGame[Settings]):
     name = GAME
     lines = Form[Settings](
-        puzzle=Line(
+        puzzle=Field(
             "Puzzle",
             " ".join(PUZZLES),
             "A grade deals a fresh one each round. The numbered ones lead up to Klotski.",
             lambda s: s.puzzle,
             lambda s, text: replace(s, puzzle=one_of(text, PUZZLES)),
         ),
-        time=time_line("Time", "2:00 5:00 10:00 20:00", "For the whole race."),
-        hints=hints_line("The next move of a shortest solution. The results count them."),
+        time=time_field("Time", "2:00 5:00 10:00 20:00", "For the whole race."),
+        hints=hints_field("The next move of a shortest solution. The results count them."),
     )
     move_types = frozenset({"slide", "undo", "hint"})
     slow_move_types = frozenset({"hint"})
@@ -48,12 +48,12 @@ class Blocks(FormGame[Settings]):
     def summary(self) -> str:
         return f"{self.settings.puzzle}, {show_time(self.settings.seconds)}"
 
-    def deal(self, payer: str | None) -> asyncio.Future[Round]:
-        return asyncio.create_task(self._deal(payer))
+    def deal(self, client_address: str | None) -> asyncio.Future[Round]:
+        return asyncio.create_task(self._deal(client_address))
 
-    def restore(self, dealt: Dealt) -> Round:
+    def restore(self, dealt: StoredDeal) -> Round:
         return Race(
-            self.equipment.workshop, Deal.read(dealt), dealt.setup["seconds"], dealt.setup["hints"]
+            self.resources.workers, Deal.read(dealt), dealt.setup["seconds"], dealt.setup["hints"]
         )
 
     def following(self) -> Blocks:
@@ -66,8 +66,8 @@ class Blocks(FormGame[Settings]):
     def refuse(self, move: Message, why: str) -> Message:
         return refusal(GAME, move, Reason.ROUND_OVER, why)
 
-    async def _deal(self, payer: str | None) -> Round:
-        workshop, settings = self.equipment.workshop, self.settings
-        seed = self.equipment.random.getrandbits(64)
-        deal = await workshop.think(payer, make_deal, settings.puzzle, seed)
-        return Race(workshop, deal, settings.seconds, settings.hints)
+    async def _deal(self, client_address: str | None) -> Round:
+        workers, settings = self.resources.workers, self.settings
+        seed = self.resources.random.getrandbits(64)
+        deal = await workers.run_short(client_address, make_deal, settings.puzzle, seed)
+        return Race(workers, deal, settings.seconds, settings.hints)

@@ -12,8 +12,8 @@ from ...protocol.schema import parse
 from ...protocol.text import counted
 from ..game.interface import Round
 from ..game.replies import RefusalError, acceptance, refusal
-from ..store.records import Dealt, Entry, Fact, Outcome
-from ..workers.pool import Workshop
+from ..store.records import Entry, Fact, Outcome, StoredDeal
+from ..workers.pool import WorkerPool
 from . import results, statistics
 from .deal import Deal, next_move
 from .racer import Racer
@@ -25,8 +25,8 @@ _REFUSALS_KEPT = 64  # For each player: more than can be on their way when a con
 
 
 class Race(Round):
-    def __init__(self, workshop: Workshop, deal: Deal, seconds: float, hints: bool) -> None:
-        self._workshop, self._deal = workshop, deal
+    def __init__(self, workers: WorkerPool, deal: Deal, seconds: float, hints: bool) -> None:
+        self._workers, self._deal = workers, deal
         self._seconds, self._allows_hints = seconds, hints
         self._racers: dict[str, Racer] = {}
         self._refused: dict[str, dict[Id, RefusalError]] = {}
@@ -37,15 +37,15 @@ class Race(Round):
     def seconds(self) -> float | None:
         return self._seconds or None
 
-    def dealt(self) -> Dealt:
+    def dealt(self) -> StoredDeal:
         return self._deal.stored({"seconds": self._seconds, "hints": self._allows_hints})
 
     def join(self, player: str, entry: Entry) -> None:
         self._racers[player] = self._new_racer()
 
-    def view(self, player: str | None, round_id: int, elapsed: float) -> messages.Round:
+    def view(self, player: str | None, round_id: int, elapsed: float) -> messages.RoundMessage:
         puzzle, seconds = self._deal.puzzle, self.seconds
-        return messages.Round(
+        return messages.RoundMessage(
             type="round",
             game=GAME,
             id=round_id,
@@ -97,7 +97,7 @@ class Race(Round):
     async def prepare(self, player: str, move: Message) -> None:
         standing = self._racers[player].standing
         if self._allows_hints and self._advice.get(player, [None])[0] != standing:
-            shift, count = await self._workshop.think(self.payer, next_move, standing)
+            shift, count = await self._workers.run_short(self.client_address, next_move, standing)
             self._advice[player] = standing, shift, count
 
     def progress(self, player: str) -> int:

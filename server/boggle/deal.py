@@ -19,8 +19,8 @@ from ..dictionary import Dictionary
 from ..dictionary.joined import JoinedWords
 from ..dictionary.lexicon import Lexicon
 from .formats.round_code import write_code
-from .generation.constraints import Order
-from .generation.dice import Chance
+from .generation.constraints import BoardConstraints
+from .generation.dice import StableRandom
 from .generation.generator import Generator
 from .route.plan import plan_route
 from .rules import Rules
@@ -66,8 +66,8 @@ class Solution:
     record_id: str
 
 
-def make_board(lexicon: Lexicon, order: Order, rules: Rules, seed: int) -> list[str]:
-    return Generator(lexicon, order, rules).make(Chance(seed))
+def make_board(lexicon: Lexicon, order: BoardConstraints, rules: Rules, seed: int) -> list[str]:
+    return Generator(lexicon, order, rules).make(StableRandom(seed))
 
 
 def solve_board(lexicon: Lexicon, board: Board, rules: Rules) -> Solution:

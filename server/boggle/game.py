@@ -24,8 +24,8 @@ from ..game.interface import Game, Round
 from ..setting_values import one_of
 from ..store import Store, history
 from ..store.accounts import Account
-from ..store.records import Dealt
-from ..workers.pool import Workshop
+from ..store.records import StoredDeal
+from ..workers.pool import WorkerPool
 from . import solo_rounds, statistics
 from .deal import MOST_WORDS_LISTED, Deal, make_board, read_record, solve_board
 from .generation.generator import LONGEST_QUOTED
@@ -36,10 +36,10 @@ from .settings import Settings
 
 
 @dataclass(frozen=True)
-class Equipment:
+class BoggleResources:
     """What all of a server's games of Boggle share."""
 
-    workshop: Workshop
+    workers: WorkerPool
     usual: Settings  # From the server's flags.
     random: Random
     restored: WeakValueDictionary[str, Deal] = field(default_factory=WeakValueDictionary)
@@ -47,7 +47,7 @@ class Equipment:
     @cached_property
     def origin(self) -> str:
         given = self.usual.given_board
-        facts = (self.workshop.words_digest, given and given.rows)
+        facts = (self.workers.words_digest, given and given.rows)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
@@ -60,9 +60,9 @@ class Boggle(Game):
     handicaps = handicap.USUAL
     digest = staticmethod(statistics.digest)
 
-    def __init__(self, equipment: Equipment, settings: Settings | None = None) -> None:
-        self._equipment, self._workshop = equipment, equipment.workshop
-        self._settings = settings or equipment.usual
+    def __init__(self, resources: BoggleResources, settings: Settings | None = None) -> None:
+        self._resources, self._workers = resources, resources.workers
+        self._settings = settings or resources.usual
         self._given_deal: Deal | None = None  # A given board is solved once, for every room.
 
     @property
@@ -71,19 +71,19 @@ class Boggle(Game):
 
     @property
     def origin(self) -> str:
-        return self._equipment.origin
+        return self._resources.origin
 
     @property
     def ghosts(self) -> list[str]:
-        return list(self._settings.occasion.ghosts) if self._settings.occasion else []
+        return list(self._settings.solo_spec.ghosts) if self._settings.solo_spec else []
 
     @cached_property
     def changes(self) -> Mapping[str, str]:
-        usual = self._equipment.usual.values
+        usual = self._resources.usual.values
         return {key: text for key, text in self._settings.values.items() if text != usual[key]}
 
     def with_changes(self, changes: Mapping[str, str]) -> Boggle:
-        return Boggle(self._equipment, self._settings.changed(changes)) if changes else self
+        return Boggle(self._resources, self._settings.changed(changes)) if changes else self
 
     def summary(self) -> str:
         return self._settings.summary()
@@ -92,24 +92,26 @@ class Boggle(Game):
         return self._settings.form()
 
     def configured(self, changes: Mapping[str, str]) -> Boggle:
-        return Boggle(self._equipment, self._settings.configured(changes))
+        return Boggle(self._resources, self._settings.configured(changes))
 
     def read_handicap(self, text: str) -> str:
         return str(handicap.Handicap.read(text))
 
-    def deal(self, payer: str | None) -> asyncio.Future[Round]:
+    def deal(self, client_address: str | None) -> asyncio.Future[Round]:
         if self._given_deal:
             dealt: asyncio.Future[Round] = asyncio.Future()
             dealt.set_result(self._round_of(self._given_deal))
             return dealt
-        return asyncio.create_task(self._deal_anew(None if self._settings.is_quick else payer))
+        return asyncio.create_task(
+            self._deal_anew(None if self._settings.is_quick else client_address)
+        )
 
-    def restore(self, dealt: Dealt) -> Round:
-        deal = self._equipment.restored.get(dealt.deal_id)
+    def restore(self, dealt: StoredDeal) -> Round:
+        deal = self._resources.restored.get(dealt.deal_id)
         if deal is None:
             board, rules, solution = read_record(dealt.deal)
-            answers = _answers(self._workshop.backend, solution.goal.words)
-            deal = self._equipment.restored[dealt.deal_id] = Deal(board, rules, solution, answers)
+            answers = _answers(self._workers.backend, solution.goal.words)
+            deal = self._resources.restored[dealt.deal_id] = Deal(board, rules, solution, answers)
         return BoggleRound.restore(deal, dealt.setup)
 
     def following(self) -> Boggle:
@@ -122,48 +124,50 @@ class Boggle(Game):
         return refusal(guess, clean_word(guess["word"]), Reason.ROUND_OVER, why)
 
     async def solo(
-        self, request: Solo, account: Account | None, payer: str, store: Store, day: str
+        self, request: Solo, account: Account | None, client_address: str, store: Store, day: str
     ) -> Boggle:
-        usual, workshop, daily = self.following()._settings, self._workshop, self.daily_name(day)
+        usual, workers, daily = self.following()._settings, self._workers, self.daily_name(day)
         match one_of(request["kind"], list(SoloKind)):
             case SoloKind.DAILY:
-                made = await solo_rounds.daily(workshop, store, account, day, daily)
+                made = await solo_rounds.daily(workers, store, account, day, daily)
             case SoloKind.GHOST:
                 made = await store.read(solo_rounds.ghost_race, account, request.get("of"), daily)
             case _:
-                seed = self._equipment.random.getrandbits(64)
-                made = await solo_rounds.practice(workshop, store, account, payer, usual, seed)
-        settings = replace(usual, code=(made.board, made.rules), occasion=made.occasion)
-        return Boggle(self._equipment, settings)
+                seed = self._resources.random.getrandbits(64)
+                made = await solo_rounds.practice(
+                    workers, store, account, client_address, usual, seed
+                )
+        settings = replace(usual, code=(made.board, made.rules), solo_spec=made.solo_spec)
+        return Boggle(self._resources, settings)
 
     def daily_name(self, day: str) -> str:
-        return history.daily_name(self.name, day, self._workshop.words_digest)
+        return history.daily_name(self.name, day, self._workers.words_digest)
 
     @cached_property
     def _without_given_board(self) -> Boggle:
         return Boggle(
-            self._equipment, replace(self._settings, board=None, code=None, occasion=None)
+            self._resources, replace(self._settings, board=None, code=None, solo_spec=None)
         )
 
-    async def _deal_anew(self, payer: str | None) -> Round:
+    async def _deal_anew(self, client_address: str | None) -> Round:
         settings, rules = self._settings, self._settings.rules
         board = settings.given_board
         if board is None:
-            board = await self._roll(settings, payer)
+            board = await self._roll(settings, client_address)
         elif (later := self.following()._settings).order.can_fail:
             # Find out now, while there is someone to tell, if later rounds cannot be rolled.
-            await self._roll(later, payer)
-        solution = await self._workshop.run(payer, solve_board, board, rules)
-        deal = Deal(board, rules, solution, _answers(self._workshop.backend, solution.goal.words))
-        self._workshop.count_against(payer, deal, len(solution.goal.words))
+            await self._roll(later, client_address)
+        solution = await self._workers.run(client_address, solve_board, board, rules)
+        deal = Deal(board, rules, solution, _answers(self._workers.backend, solution.goal.words))
+        self._workers.count_against(client_address, deal, len(solution.goal.words))
         if settings.given_board:
             self._given_deal = deal
         return self._round_of(deal)
 
-    async def _roll(self, settings: Settings, payer: str | None) -> Board:
-        order, seed = settings.order, self._equipment.random.getrandbits(64)
+    async def _roll(self, settings: Settings, client_address: str | None) -> Board:
+        order, seed = settings.order, self._resources.random.getrandbits(64)
         try:
-            faces = await self._workshop.run(payer, make_board, order, settings.rules, seed)
+            faces = await self._workers.run(client_address, make_board, order, settings.rules, seed)
         except InputError as refusal:
             # Players may be told this, so only its cause names a hidden word.
             text = str(refusal)
@@ -173,9 +177,9 @@ class Boggle(Game):
         return order.shape.board(faces)
 
     def _round_of(self, deal: Deal) -> Round:
-        occasion, seed = self._settings.occasion, self._equipment.random.getrandbits(64)
-        hints = occasion.kind == SoloKind.PRACTICE if occasion else self._settings.hints
-        return BoggleRound(deal, seed, hints, occasion)
+        solo_spec, seed = self._settings.solo_spec, self._resources.random.getrandbits(64)
+        hints = solo_spec.kind == SoloKind.PRACTICE if solo_spec else self._settings.hints
+        return BoggleRound(deal, seed, hints, solo_spec)
 
 
 def _answers(backend: Backend, words: Sequence[str]) -> Dictionary[Any]:

@@ -11,85 +11,85 @@ from ...protocol.schema import parse
 from ..dictionary.definitions import define
 from ..errors import InputError
 from ..game.interface import GHOST, Round
-from ..store.records import Dealt, Entry, Fact, Outcome
+from ..store.records import Entry, Fact, Outcome, StoredDeal
 from .deal import Deal
 from .play import bots
 from .play.handicap import Handicap
 from .play.hints import next_hint
 from .play.results import ResultsWriter
-from .play.scorecards import Sheet, Sheets
+from .play.scorecards import Scorecard, Scorecards
 from .play.verdicts import clean_word, earlier_verdict, judge_guess
-from .solo_spec import Occasion
+from .solo_spec import SoloSpec
 from .statistics import outcome_of
 
 
 class BoggleRound(Round):
-    def __init__(self, deal: Deal, seed: int, hints: bool, occasion: Occasion | None) -> None:
+    def __init__(self, deal: Deal, seed: int, hints: bool, solo_spec: SoloSpec | None) -> None:
         self._deal, self._rules = deal, deal.rules
-        self._seed, self._allows_hints, self._occasion = seed, hints, occasion
-        self._sheets = Sheets(deal.rules.sharing)
+        self._seed, self._allows_hints, self._solo_spec = seed, hints, solo_spec
+        self._scorecards = Scorecards(deal.rules.sharing)
         self._plans: dict[str, deque[tuple[float, str]]] = {}
 
     @classmethod
     def restore(cls, deal: Deal, setup: Fact) -> "BoggleRound":
-        occasion = Occasion.from_stored(setup["occasion"]) if setup["occasion"] else None
-        return cls(deal, setup["seed"], setup["hints"], occasion)
+        solo_spec = SoloSpec.from_stored(setup["occasion"]) if setup["occasion"] else None
+        return cls(deal, setup["seed"], setup["hints"], solo_spec)
 
     @property
     def seconds(self) -> float | None:
         return self._rules.seconds
 
-    def dealt(self) -> Dealt:
+    def dealt(self) -> StoredDeal:
         solution = self._deal.solution
-        occasion = self._occasion.to_stored() if self._occasion else None
-        setup = {"seed": self._seed, "hints": self._allows_hints, "occasion": occasion}
-        return Dealt(solution.record_id, solution.record, setup)
+        solo_spec = self._solo_spec.to_stored() if self._solo_spec else None
+        setup = {"seed": self._seed, "hints": self._allows_hints, "occasion": solo_spec}
+        return StoredDeal(solution.record_id, solution.record, setup)
 
     def join(self, player: str, entry: Entry) -> None:
-        is_daily = self._occasion and self._occasion.daily  # Its scores are ranked as they stand.
-        self._sheets[player] = self._blank_sheet("" if is_daily else entry["handicap"])
+        is_daily = self._solo_spec and self._solo_spec.daily  # Its scores are ranked as they stand.
+        self._scorecards[player] = self._blank_scorecard("" if is_daily else entry["handicap"])
 
-    def view(self, player: str | None, round_id: int, elapsed: float) -> messages.Round:
-        sheet = self._blank_sheet("") if player is None else self._sheets[player]
+    def view(self, player: str | None, round_id: int, elapsed: float) -> messages.RoundMessage:
+        scorecard = self._blank_scorecard("") if player is None else self._scorecards[player]
         seconds = self._rules.seconds
-        view = messages.Round(
+        view = messages.RoundMessage(
             type="round",
             id=round_id,
             board=self._deal.board.labels(),
             seconds=seconds,
             seconds_left=self.seconds_left(elapsed),
-            shortest=sheet.shortest,
-            possible_by_length=self._deal.goal(sheet.shortest).possible_by_length,
-            found=list(sheet.found),
-            found_points=list(sheet.found.values()),
+            shortest=scorecard.shortest,
+            possible_by_length=self._deal.goal(scorecard.shortest).possible_by_length,
+            found=list(scorecard.found),
+            found_points=list(scorecard.found.values()),
             rules=self._rules.name,
             sharing=self._rules.sharing,
-            factor=sheet.handicap.factor,
+            factor=scorecard.handicap.factor,
             hints=self._allows_hints,
             code=self._deal.code,
         )
-        if self._occasion:
-            view["kind"], view["title"] = self._occasion.kind, self._occasion.title
+        if self._solo_spec:
+            view["kind"], view["title"] = self._solo_spec.kind, self._solo_spec.title
         return view
 
     def judge(self, player: str, move: Message) -> tuple[Verdict | Hint, Fact | None]:
         if move["type"] == "hint":
             return self._hint(player)
-        return judge_guess(self._deal, self._sheets, player, parse(Guess, move))
+        return judge_guess(self._deal, self._scorecards, player, parse(Guess, move))
 
     def apply(self, player: str, fact: Fact) -> None:
-        sheet = self._sheets[player]
+        scorecard = self._scorecards[player]
         if word := fact.get("hint"):
-            sheet.hinted[word] = sheet.hinted.get(word, 0) + 1
+            scorecard.hinted[word] = scorecard.hinted.get(word, 0) + 1
             return
-        self._sheets.record(player, fact["word"], fact["points"])
+        self._scorecards.record(player, fact["word"], fact["points"])
         if fact["id"] is not None:
-            sheet.guess_ids[fact["word"]] = fact["id"]
+            scorecard.guess_ids[fact["word"]] = fact["id"]
 
     def earlier_reply(self, player: str, move: Message) -> Verdict | None:
         if move["type"] != "guess":
             return None
-        return earlier_verdict(self._deal, self._sheets, player, parse(Guess, move))
+        return earlier_verdict(self._deal, self._scorecards, player, parse(Guess, move))
 
     def bot_moves(self, player: str, level: str, elapsed: float) -> list[tuple[float, Message]]:
         if player not in self._plans:
@@ -101,26 +101,26 @@ class BoggleRound(Round):
         return moves
 
     def progress(self, player: str) -> int:
-        return len(self._sheets[player].found) if player in self._sheets else 0
+        return len(self._scorecards[player].found) if player in self._scorecards else 0
 
     def headline(self) -> str:
         if self._rules.sharing is not Sharing.TEAM:
             return ""
-        return f"team: {len(self._sheets.finders):,} of {len(self._deal.solution.goal.words):,}"
+        return f"team: {len(self._scorecards.finders):,} of {len(self._deal.solution.goal.words):,}"
 
     def has_finished(self, player: str) -> bool:
-        sheet = self._sheets[player]
-        words = self._deal.goal(sheet.shortest).words
-        if len(self._sheets.finders) < len(words):
+        scorecard = self._scorecards[player]
+        words = self._deal.goal(scorecard.shortest).words
+        if len(self._scorecards.finders) < len(words):
             return False
-        return all(map(self._taken(sheet).__contains__, words))
+        return all(map(self._taken(scorecard).__contains__, words))
 
     def outcome(self) -> Outcome:
-        return outcome_of(self._deal, self._sheets, self._occasion)
+        return outcome_of(self._deal, self._scorecards, self._solo_spec)
 
     def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
-        planted = self._occasion.planted if self._occasion else ()
-        return ResultsWriter(self._deal, self._sheets, totals, planted).results
+        planted = self._solo_spec.planted if self._solo_spec else ()
+        return ResultsWriter(self._deal, self._scorecards, totals, planted).results
 
     def answer(self, question: Message) -> Definition:
         word = clean_word(parse(Define, question)["word"])
@@ -131,28 +131,28 @@ class BoggleRound(Round):
         ]
         return Definition(type="definition", word=word, senses=senses)
 
-    def _blank_sheet(self, handicap: str) -> Sheet:
+    def _blank_scorecard(self, handicap: str) -> Scorecard:
         terms = Handicap.read(handicap)
-        return Sheet(terms, max(self._rules.shortest, terms.shortest))
+        return Scorecard(terms, max(self._rules.shortest, terms.shortest))
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self._seed} {purpose}")
 
     def _plan(self, player: str, level: str) -> Collection[tuple[float, str]]:
         if level == GHOST:
-            return self._occasion.ghosts[player] if self._occasion else ()
-        goal = self._deal.goal(self._sheets[player].shortest)
+            return self._solo_spec.ghosts[player] if self._solo_spec else ()
+        goal = self._deal.goal(self._scorecards[player].shortest)
         return bots.plan(self._deal, goal, bots.LEVELS[level], self._random(player))
 
     def _hint(self, player: str) -> tuple[Hint, Fact | None]:
         if not self._allows_hints:
-            who = "in this round" if self._occasion else "until the host turns them on"
+            who = "in this round" if self._solo_spec else "until the host turns them on"
             return Hint(type="hint", message=f"hints are off {who}"), None
-        sheet = self._sheets[player]
-        random = self._random(f"{player} {len(sheet.hinted)}")
-        hint, word = next_hint(self._deal, sheet, self._taken(sheet), random)
+        scorecard = self._scorecards[player]
+        random = self._random(f"{player} {len(scorecard.hinted)}")
+        hint, word = next_hint(self._deal, scorecard, self._taken(scorecard), random)
         return hint, {"hint": word} if word else None
 
-    def _taken(self, sheet: Sheet) -> Collection[str]:
+    def _taken(self, scorecard: Scorecard) -> Collection[str]:
         """The words that a player need look for no more."""
-        return self._sheets.finders if self._rules.sharing is Sharing.TEAM else sheet.found
+        return self._scorecards.finders if self._rules.sharing is Sharing.TEAM else scorecard.found

@@ -11,14 +11,14 @@ from ...protocol.boggle.board import MAX_SIDE, WILDCARD, Board
 from ...protocol.messages import Setting
 from ...protocol.text import counted, fold
 from ..errors import InputError
-from ..game.form import Form, Line, hints_line, read_time, show_time
+from ..game.form import Field, Form, hints_field, read_time, show_time
 from ..setting_values import one_of, whole_number
 from .formats.board_text import read_board
 from .formats.round_code import read_code, write_code
-from .generation.constraints import Difficulty, Order
+from .generation.constraints import BoardConstraints, Difficulty
 from .generation.dice import WORD_HUNT_SHAPES, Shape
 from .rules import RULES, SHORTEST_RANGE, STANDARD, Rules
-from .solo_spec import Occasion
+from .solo_spec import SoloSpec
 
 _AUTO, _NONE, _SECRET = "auto", "none", "(set)"
 _MOST_QUICK_TILES = 36
@@ -32,12 +32,12 @@ class Settings:
     shape: Shape | None = None
     seconds: float | None = None  # 0 is untimed.
     shortest: int | None = None
-    conditions: Order = field(default_factory=Order)  # All but its shape.
+    conditions: BoardConstraints = field(default_factory=BoardConstraints)  # All but its shape.
     hints: bool = False
     # These two are for the next round only. A code brings its own rules.
     board: Board | None = None
     code: tuple[Board, Rules] | None = None
-    occasion: Occasion | None = None  # It goes with the code.
+    solo_spec: SoloSpec | None = None  # It goes with the code.
 
     @cached_property
     def rules(self) -> Rules:
@@ -47,7 +47,7 @@ class Settings:
         return rules if self.seconds is None else replace(rules, seconds=self.seconds or None)
 
     @cached_property
-    def order(self) -> Order:
+    def order(self) -> BoardConstraints:
         shape = self.shape or Shape.parse(self.rule_set.size)
         has_qu = shape.has_qu and self.rule_set.has_qu
         return replace(self.conditions, shape=replace(shape, has_qu=has_qu))
@@ -83,7 +83,7 @@ class Settings:
         return _FORM.filled_in(self, rules=self.rule_set, time=show_time(self.rule_set.seconds))
 
     def configured(self, changes: Mapping[str, str]) -> Settings:
-        settings = replace(self.changed(changes), occasion=None)
+        settings = replace(self.changed(changes), solo_spec=None)
         if settings.code and changes.keys() & {"rules", "time", "shortest"}:
             raise InputError("the round code decides that; first set the code to none")
         return settings
@@ -114,21 +114,21 @@ def _with_code(settings: Settings, code: tuple[Board, Rules] | None) -> Settings
 
 # A hidden word, a board and a code would all give the round away, so only their presence shows.
 _FORM = Form[Settings](
-    rules=Line(
+    rules=Field(
         "Rules",
         " ".join(RULES),
         "{rules.name}: {rules.description}.",
         lambda s: s.rule_set.name,
         lambda s, text: replace(s, rule_set=RULES[one_of(text, RULES)]),
     ),
-    size=Line(
+    size=Field(
         "Size or shape",
         f"{_AUTO} 3x3 4x4 5x5 6x6 {' '.join(WORD_HUNT_SHAPES)}",
         "These rules have {rules.size}. Or type any size, such as 4x7.",
         lambda s: s.shape.name if s.shape else _AUTO,
         lambda s, text: replace(s, shape=_unless(_AUTO, text, Shape.parse)),
     ),
-    time=Line(
+    time=Field(
         "Time",
         f"{_AUTO} 1:00 1:30 2:00 3:00 5:00 untimed",
         "These rules have {time}. Or type a time, such as 45 or 2:30.",
@@ -136,7 +136,7 @@ _FORM = Form[Settings](
         lambda s, text: replace(s, seconds=_unless(_AUTO, text, read_time)),
         lambda s: _AUTO if s.seconds is None else repr(s.seconds),
     ),
-    shortest=Line(
+    shortest=Field(
         "Shortest word",
         f"{_AUTO} 3 4 5 6",
         "These rules have {rules.shortest} letters.",
@@ -145,22 +145,22 @@ _FORM = Form[Settings](
             s, shortest=_unless(_AUTO, text, lambda text: whole_number(text, *SHORTEST_RANGE))
         ),
     ),
-    wildcards=Line(
+    wildcards=Field(
         "Wildcards",
         "0 1 2 3",
         "Tiles that stand for any letter.",
         lambda s: str(s.conditions.wildcards),
         lambda s, text: _with_conditions(s, wildcards=whole_number(text or "0", 0, MAX_SIDE**2)),
     ),
-    difficulty=Line(
+    difficulty=Field(
         "Difficulty",
         " ".join(Difficulty),
         "Easy boards are the richest in common words. Any is a plain roll.",
         lambda s: s.conditions.difficulty.value,
         lambda s, text: _with_conditions(s, difficulty=Difficulty(one_of(text, list(Difficulty)))),
     ),
-    hints=hints_line("A starting tile, then the length, then the meaning. The results mark them."),
-    hide=Line(
+    hints=hints_field("A starting tile, then the length, then the meaning. The results mark them."),
+    hide=Field(
         "Hidden word",
         _NONE,
         "Type a word to hide in each rolled board.",
@@ -168,7 +168,7 @@ _FORM = Form[Settings](
         lambda s, text: _with_conditions(s, hidden_words=_unless(_NONE, text, hidden_words) or ()),
         lambda s: " ".join(s.conditions.hidden_words),
     ),
-    board=Line(
+    board=Field(
         "Next board",
         _NONE,
         "Type one for the next round, such as FROO/YIES/L*NT/AERE.",
@@ -177,7 +177,7 @@ _FORM = Form[Settings](
         lambda s, text: _with_board(s, _unless(_NONE, text, read_board)),
         lambda s: "".join(f"{' '.join(row)}/" for row in s.board.labels()) if s.board else "",
     ),
-    code=Line(
+    code=Field(
         "Round code",
         _NONE,
         "Type the code of any round, to play its board and rules next.",

@@ -12,17 +12,17 @@ from ..errors import InputError
 from ..rooms.members import MOST_BOTS
 from ..store import Database, Store, accounts, history, rounds
 from ..store.accounts import Account
-from ..workers.pool import Workshop
+from ..workers.pool import WorkerPool
 from .deal import make_board, read_board_and_rules
-from .generation.constraints import Difficulty, Order
-from .generation.dice import Chance
-from .generation.generator import Generator, OrderError
+from .generation.constraints import BoardConstraints, Difficulty
+from .generation.dice import StableRandom
+from .generation.generator import ConstraintError, Generator
 from .rules import STANDARD, Rules
 from .settings import Settings
-from .solo_spec import Occasion
+from .solo_spec import SoloSpec
 from .statistics import most_missed
 
-_DAILY_ORDER = Order(difficulty=Difficulty.NORMAL)
+_DAILY_ORDER = BoardConstraints(difficulty=Difficulty.NORMAL)
 _MOST_PLANTED = 6
 _SECONDS_TO_PLANT = 0.03
 
@@ -31,19 +31,19 @@ _SECONDS_TO_PLANT = 0.03
 class SoloRound:
     board: Board
     rules: Rules
-    occasion: Occasion
+    solo_spec: SoloSpec
 
 
 async def daily(
-    workshop: Workshop, store: Store, account: Account | None, day: str, name: str
+    workers: WorkerPool, store: Store, account: Account | None, day: str, name: str
 ) -> SoloRound:
     """The seed is the server's secret, so nobody can roll tomorrow's board at home."""
     seed = int.from_bytes(hmac.digest(store.daily_secret.encode(), day.encode(), "sha256")[:8])
-    faces = await workshop.run(None, make_board, _DAILY_ORDER, STANDARD, seed)
+    faces = await workers.run(None, make_board, _DAILY_ORDER, STANDARD, seed)
     counts = account and not await store.read(rounds.has_tried, account.id, name)
     title = f"daily {day}" + ("" if counts else ", not counted")
     return SoloRound(
-        _DAILY_ORDER.shape.board(faces), STANDARD, Occasion(SoloKind.DAILY, title, name)
+        _DAILY_ORDER.shape.board(faces), STANDARD, SoloSpec(SoloKind.DAILY, title, name)
     )
 
 
@@ -78,15 +78,15 @@ def ghost_race(database: Database, account: Account | None, of: Id | None, daily
     ghosts = {f"{name}'s ghost": words for name, words in finds.items() if words}
     if not ghosts:
         raise InputError(f"nobody found a word in round {number}")
-    occasion = Occasion(SoloKind.GHOST, f"ghost of round {number}", ghosts=ghosts)
-    return SoloRound(*read_board_and_rules(past.stored.dealt.deal), occasion)
+    solo_spec = SoloSpec(SoloKind.GHOST, f"ghost of round {number}", ghosts=ghosts)
+    return SoloRound(*read_board_and_rules(past.stored.dealt.deal), solo_spec)
 
 
 async def practice(
-    workshop: Workshop,
+    workers: WorkerPool,
     store: Store,
     account: Account | None,
-    payer: str,
+    client_address: str,
     usual: Settings,
     seed: int,
 ) -> SoloRound:
@@ -94,21 +94,23 @@ async def practice(
     missed = [row["word"] for row in await store.read(most_missed, account)] if account else []
     if not missed:
         raise InputError("no missed words are known yet; play a round first")
-    faces, planted = await workshop.run(payer, plant_some, missed, Order(shape), rules, seed)
+    faces, planted = await workers.run(
+        client_address, plant_some, missed, BoardConstraints(shape), rules, seed
+    )
     title = f"practice: {counted(len(planted), 'word')} you missed"
-    return SoloRound(shape.board(faces), rules, Occasion(SoloKind.PRACTICE, title, planted=planted))
+    return SoloRound(shape.board(faces), rules, SoloSpec(SoloKind.PRACTICE, title, planted=planted))
 
 
 def plant_some(
-    lexicon: Lexicon, words: list[str], order: Order, rules: Rules, seed: int
+    lexicon: Lexicon, words: list[str], order: BoardConstraints, rules: Rules, seed: int
 ) -> tuple[list[str], tuple[str, ...]]:
     """A board's faces, and those of `words` that it holds. The first have first claim."""
-    chance, faces = Chance(seed), None
+    chance, faces = StableRandom(seed), None
     for word in words:
         more = replace(order, hidden_words=(*order.hidden_words, word))
         try:
             faces, order = Generator(lexicon, more, rules).make(chance, _SECONDS_TO_PLANT), more
-        except OrderError:  # It does not fit beside the others, or has left the word list.
+        except ConstraintError:  # It does not fit beside the others, or has left the word list.
             continue
         if len(order.hidden_words) == _MOST_PLANTED:
             break

@@ -8,7 +8,7 @@ from typing import Any
 
 
 @dataclass(frozen=True)
-class Occasion:
+class SoloSpec:
     kind: str
     title: str
     daily: str | None = None
@@ -27,7 +27,7 @@ class Occasion:
         }
 
     @classmethod
-    def from_stored(cls, stored: Mapping[str, Any]) -> Occasion:
+    def from_stored(cls, stored: Mapping[str, Any]) -> SoloSpec:
         return cls(
             kind=stored["kind"],
             title=stored["title"],

@@ -10,8 +10,8 @@ from ..store.history import RECENT_ROUNDS, FinishedRound
 from ..store.records import Outcome, Performance
 from .deal import Deal, read_record
 from .play.results import percent
-from .play.scorecards import Sheets
-from .solo_spec import Occasion
+from .play.scorecards import Scorecards
+from .solo_spec import SoloSpec
 
 _WORDS_LISTED = 20
 # On a board with more common words than this, to miss one says nothing.
@@ -22,24 +22,24 @@ _RECENT = f"""
 """
 
 
-def outcome_of(deal: Deal, sheets: Sheets, occasion: Occasion | None) -> Outcome:
-    scores, board, rules = sheets.scores(), deal.board, deal.rules
+def outcome_of(deal: Deal, scorecards: Scorecards, solo_spec: SoloSpec | None) -> Outcome:
+    scores, board, rules = scorecards.scores(), deal.board, deal.rules
 
     def performance(player: str) -> Performance:
-        found, goal = sheets[player].found, deal.goal(sheets[player].shortest)
+        found, goal = scorecards[player].found, deal.goal(scorecards[player].shortest)
         common = goal.common if len(goal.common) <= _MOST_COMMON_WORDS else []
         details = {"found": list(found), "missed": [word for word in common if word not in found]}
         best = max(found, key=len, default="")
         return Performance(scores[player], percent(len(found), len(goal.words)), best, details)
 
-    name = occasion.kind if occasion else rules.name
+    name = solo_spec.kind if solo_spec else rules.name
     time = clock(rules.seconds) if rules.seconds else "untimed"
     return Outcome(
         summary=f"{name}, {board.height}x{board.width}, {time}",
-        players={player: performance(player) for player in sheets},
+        players={player: performance(player) for player in scorecards},
         is_contest=rules.sharing is not Sharing.TEAM,
-        is_ranked=occasion is None or occasion.daily is not None,
-        daily=occasion.daily if occasion else None,
+        is_ranked=solo_spec is None or solo_spec.daily is not None,
+        daily=solo_spec.daily if solo_spec else None,
     )
 
 

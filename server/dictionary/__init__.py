@@ -6,11 +6,11 @@ from typing import Any
 
 from .. import kernel
 from .dlb import DlbDictionary
-from .interface import Dictionary, Match
+from .interface import Dictionary, SearchResult
 from .packed import PackedDictionary
 from .simple import SimpleDictionary
 
-__all__ = ["BACKENDS", "FASTEST", "Backend", "Dictionary", "Match", "build_to_keep"]
+__all__ = ["BACKENDS", "FASTEST", "Backend", "Dictionary", "SearchResult", "build_to_keep"]
 
 Backend = type[Dictionary[Any]]
 

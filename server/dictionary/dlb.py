@@ -16,7 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 
-from .interface import Dictionary, Match
+from .interface import Dictionary, SearchResult
 
 
 class Node:
@@ -63,17 +63,17 @@ class DlbDictionary(Dictionary[Node]):
             parent = node
         parent.ends_word = True
 
-    def search(self, text: str) -> Match:
+    def search(self, text: str) -> SearchResult:
         parent = self._root
         for letter in text:
             node = parent.child
             while node is not None and node.letter != letter:
                 node = node.sibling
             if node is None:
-                return Match.NOT_FOUND
+                return SearchResult.NOT_FOUND
             parent = node
-        match = Match.WORD if parent.ends_word else Match.NOT_FOUND
-        return match if parent.child is None else match | Match.PREFIX
+        match = SearchResult.WORD if parent.ends_word else SearchResult.NOT_FOUND
+        return match if parent.child is None else match | SearchResult.PREFIX
 
     def root(self) -> Node:
         return self._root

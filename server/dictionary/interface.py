@@ -16,7 +16,7 @@ class Prefix(Protocol):
 Cursor = TypeVar("Cursor", bound=Prefix)
 
 
-class Match(Flag):
+class SearchResult(Flag):
     NOT_FOUND = 0
     PREFIX = 1
     WORD = 2
@@ -37,7 +37,7 @@ class Dictionary(ABC, Generic[Cursor]):
     def add(self, word: str) -> None: ...
 
     @abstractmethod
-    def search(self, text: str) -> Match:
+    def search(self, text: str) -> SearchResult:
         """Whether `text` is a word, the start of a longer word, both or neither."""
 
     @abstractmethod

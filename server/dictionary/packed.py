@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from .. import kernel
-from .interface import Dictionary, Match
+from .interface import Dictionary, SearchResult
 
 
 @dataclass(slots=True)
@@ -36,17 +36,17 @@ class PackedDictionary(Dictionary[Node]):
     def add(self, word: str) -> None:
         self._added.append(word)
 
-    def search(self, text: str) -> Match:
+    def search(self, text: str) -> SearchResult:
         node_at = self.trie.node
         letters, first_child, ends_word = node_at(0)
         for letter in text:
             place = ascii_lowercase.find(letter)
             if place < 0 or not letters >> place & 1:
-                return Match.NOT_FOUND
+                return SearchResult.NOT_FOUND
             earlier = letters % (1 << place)
             letters, first_child, ends_word = node_at(first_child + earlier.bit_count())
-        match = Match.WORD if ends_word else Match.NOT_FOUND
-        return match | Match.PREFIX if letters else match
+        match = SearchResult.WORD if ends_word else SearchResult.NOT_FOUND
+        return match | SearchResult.PREFIX if letters else match
 
     def root(self) -> Node:
         return Node("", *self.trie.node(0))

@@ -4,10 +4,13 @@ from bisect import bisect_left
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
-from .interface import Dictionary, Match
+from .interface import Dictionary, SearchResult
 
 _AFTER_Z = chr(ord("z") + 1)
-_MATCHES = ((Match.NOT_FOUND, Match.PREFIX), (Match.WORD, Match.WORD_AND_PREFIX))
+_MATCHES = (
+    (SearchResult.NOT_FOUND, SearchResult.PREFIX),
+    (SearchResult.WORD, SearchResult.WORD_AND_PREFIX),
+)
 
 
 @dataclass(slots=True)
@@ -38,7 +41,7 @@ class SimpleDictionary(Dictionary[Span]):
         if words[index : index + 1] != [word]:
             words.insert(index, word)
 
-    def search(self, text: str) -> Match:
+    def search(self, text: str) -> SearchResult:
         words = self._words
         index = bisect_left(words, text)
         is_word = index < len(words) and words[index] == text

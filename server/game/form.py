@@ -13,7 +13,7 @@ Settings = TypeVar("Settings")
 
 
 @dataclass(frozen=True)
-class Line(Generic[Settings]):
+class Field(Generic[Settings]):
     label: str
     choices: str
     help: str  # It may have {fields}.
@@ -22,7 +22,7 @@ class Line(Generic[Settings]):
     exact: Callable[[Settings], str] | None = None  # For `change`, if what is shown will not do.
 
 
-class Form(dict[str, Line[Settings]]):
+class Form(dict[str, Field[Settings]]):
     """Its lines, by key."""
 
     def filled_in(self, settings: Settings, **fields: object) -> list[Setting]:
@@ -51,9 +51,9 @@ class Form(dict[str, Line[Settings]]):
         return settings
 
 
-def hints_line(meaning: str) -> Line[Any]:
+def hints_field(meaning: str) -> Field[Any]:
     """For settings that have `hints`."""
-    return Line(
+    return Field(
         "Hints",
         "off on",
         meaning,
@@ -62,9 +62,9 @@ def hints_line(meaning: str) -> Line[Any]:
     )
 
 
-def time_line(label: str, choices: str, meaning: str) -> Line[Any]:
+def time_field(label: str, choices: str, meaning: str) -> Field[Any]:
     """For settings that have `seconds`, of which 0 is untimed."""
-    return Line(
+    return Field(
         label,
         f"{choices} untimed",
         f"{meaning} Or type a time, such as 45 or 2:30.",

@@ -8,24 +8,24 @@ from random import Random
 from typing import Generic, Self
 
 from ...protocol.messages import Setting
-from ..workers.pool import Workshop
+from ..workers.pool import WorkerPool
 from .form import Form, Settings
 from .interface import Game
 
 
 @dataclass(frozen=True)
-class Equipment:
+class GameResources:
     """What all of a server's rounds of a game share."""
 
-    workshop: Workshop
+    workers: WorkerPool
     random: Random
 
 
 class FormGame(Game, Generic[Settings]):
     lines: Form[Settings]
 
-    def __init__(self, equipment: Equipment, settings: Settings) -> None:
-        self.equipment, self.settings = equipment, settings
+    def __init__(self, resources: GameResources, settings: Settings) -> None:
+        self.resources, self.settings = resources, settings
 
     @property
     def changes(self) -> Mapping[str, str]:
@@ -35,4 +35,4 @@ class FormGame(Game, Generic[Settings]):
         return self.lines.filled_in(self.settings)
 
     def configured(self, changes: Mapping[str, str]) -> Self:
-        return type(self)(self.equipment, self.lines.changed(self.settings, changes))
+        return type(self)(self.resources, self.lines.changed(self.settings, changes))

@@ -12,7 +12,7 @@ from ...protocol.messages import Setting, Solo
 from ..errors import InputError
 from ..store import Database, Store, history
 from ..store.accounts import Account
-from ..store.records import Dealt, Entry, Fact, Outcome
+from ..store.records import Entry, Fact, Outcome, StoredDeal
 
 GHOST = "ghost"  # The level of a bot that replays a person's round.
 
@@ -23,7 +23,7 @@ class Round(ABC):
     Only `join` and `apply` change how it stands, so repeating them on the same deal restores it.
     """
 
-    payer: str | None = None  # The address of whoever last came, or asked for a job.
+    client_address: str | None = None  # The address of whoever last came, or asked for a job.
 
     @property
     @abstractmethod
@@ -34,7 +34,7 @@ class Round(ABC):
         return self.seconds and round(max(0, self.seconds - elapsed), 3)
 
     @abstractmethod
-    def dealt(self) -> Dealt: ...
+    def dealt(self) -> StoredDeal: ...
 
     @abstractmethod
     def join(self, player: str, entry: Entry) -> None: ...
@@ -169,14 +169,14 @@ class Game(ABC):
         raise InputError(f"{self.name} has no handicaps")
 
     @abstractmethod
-    def deal(self, payer: str | None) -> asyncio.Future[Round]:
+    def deal(self, client_address: str | None) -> asyncio.Future[Round]:
         """Prepare a round without holding up the event loop. It may fail with InputError.
 
         `payer` is the address of whoever chose the settings, unless the server's host did.
         """
 
     @abstractmethod
-    def restore(self, dealt: Dealt) -> Round:
+    def restore(self, dealt: StoredDeal) -> Round:
         """A stored round, as it was before anyone joined."""
 
     def following(self) -> Game:
@@ -188,7 +188,7 @@ class Game(ABC):
         """The reply to a move that has no round to go to."""
 
     async def solo(
-        self, request: Solo, account: Account | None, payer: str, store: Store, day: str
+        self, request: Solo, account: Account | None, client_address: str, store: Store, day: str
     ) -> Game:
         """The game whose next round is the one asked for. Raises InputError."""
         raise InputError(f"{self.name} has no {request['kind'][:20]} round")

@@ -15,7 +15,7 @@ from ...protocol.text import printable
 from ..errors import InputError, in_one_line
 from ..requests import history as look_ups
 from ..requests import table as requests
-from ..requests.admission import Door
+from ..requests.admission import Admission
 from ..rooms import moves
 from ..rooms.lobby import Lobby
 from ..rooms.seat import Visitor
@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 class Connection(Channel):
     _visitor: Visitor
 
-    def __init__(self, address: str, lobby: Lobby, door: Door, commit: GroupCommit) -> None:
+    def __init__(self, address: str, lobby: Lobby, door: Admission, commit: GroupCommit) -> None:
         super().__init__(address, lobby.services.limits, commit)
         self._lobby, self._door = lobby, door
         self._greeted_by: float | None = monotonic() + self._limits.hello_seconds

@@ -17,7 +17,7 @@ from ...protocol.history import SoloKind
 from ...protocol.identity import Challenge, Proof, statement
 from ...protocol.messages import DEFAULT_GAME, Hello, Join, Solo
 from ...protocol.text import name_key
-from ..rate_limiter import Allowances
+from ..rate_limiter import RateLimiter
 from ..rooms.lobby import Lobby
 from ..rooms.names import names_like
 from ..rooms.seat import Peer, Status, Visitor
@@ -31,13 +31,13 @@ Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 
-class Door:
+class Admission:
     def __init__(self, lobby: Lobby, password: str, certificate: bytes) -> None:
         """Either may be empty."""
         self._lobby, self._services = lobby, lobby.services
         self._password, self._certificate = password, certificate
-        self._wrong_tries = Allowances(1, per_seconds=WRONG_PASSWORD_SECONDS)
-        self._new_names = Allowances(self._services.limits.names, per_seconds=3600)
+        self._wrong_tries = RateLimiter(1, per_seconds=WRONG_PASSWORD_SECONDS)
+        self._new_names = RateLimiter(self._services.limits.names, per_seconds=3600)
 
     def challenge(self) -> Challenge:
         server, tls = self._services.store.server_id, bool(self._certificate)

@@ -76,7 +76,7 @@ def take_up(room: Room, saved: SavedRound, now: float) -> None:
         referee.end(room, room.current)
     if game.name != room.game.name:
         room.dealer.close()
-        room.dealer = Dealer(replace(room.settings, game=game, payer=None))
+        room.dealer = Dealer(replace(room.settings, game=game, client_address=None))
         seating.adapt_to_game(room)
         room.bulletins.owe_details(*room.members)
         room.bulletins.send_details()

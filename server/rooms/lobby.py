@@ -78,8 +78,10 @@ class Lobby:
         self._check_space()
         if leaving:
             leaving[0].leave(leaving[1], now)
-        games, payer = self.settings.games, visitor.address
-        settings = RoomSettings(game, games, lockable=False, private=True, payer=payer)
+        games, client_address = self.settings.games, visitor.address
+        settings = RoomSettings(
+            game, games, lockable=False, private=True, client_address=client_address
+        )
         room = self.open_room(f" {secrets.token_hex(8)}", name, settings)  # No name starts so.
         _, seat = self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=False)
         with room.containing_faults():

@@ -42,7 +42,7 @@ def play(room: Room, seat: Seat, move: Message, now: float) -> None:
 async def prepare(room: Room, seat: Seat, move: Message) -> None:
     """For a slow move, before `play`."""
     if room.current and seat.status is Status.PLAYING:
-        room.current.round.payer = seat.address
+        room.current.round.client_address = seat.address
         await room.current.round.prepare(seat.name, move)
 
 

@@ -69,7 +69,7 @@ def enter(room: Room, current: RecordedRound, seat: Seat, now: float) -> None:
         current.join(seat.name, _entry(seat), now)
         if is_entrant and current.round.has_finished(seat.name):
             seat.status = Status.DONE
-    current.round.payer = seat.address or current.round.payer
+    current.round.client_address = seat.address or current.round.client_address
     seat.send({**view(room, current, seat.name, now), "done": seat.status is Status.DONE})
 
 

@@ -30,7 +30,7 @@ class RoomSettings:
     lockable: bool = True
     lock: str = field(default="", repr=False)  # A salt, and the password's digest.
     private: bool = False  # For one player. It is not listed, and cannot be joined.
-    payer: str | None = None  # The address of the client that chose the game's settings.
+    client_address: str | None = None  # The address of the client that chose the game's settings.
 
     def admits(self, password: str) -> bool:
         salt = self.lock.partition(":")[0]
@@ -45,7 +45,7 @@ class RoomSettings:
             "lockable": self.lockable,
             "lock": self.lock,
             "private": self.private,
-            "payer": self.payer,
+            "payer": self.client_address,
         }
         return {"game": self.game.changes, "room": own}
 
@@ -61,7 +61,7 @@ class RoomSettings:
             lockable=own["lockable"],
             lock=own["lock"],
             private=own["private"],
-            payer=own["payer"],
+            client_address=own["payer"],
         )
 
     def summary(self) -> str:
@@ -91,7 +91,7 @@ class RoomSettings:
         )
         return [game, *self.game.form(), rounds, *[password] * self.lockable]
 
-    def configured(self, changes: Mapping[str, str], payer: str) -> RoomSettings:
+    def configured(self, changes: Mapping[str, str], client_address: str) -> RoomSettings:
         settings, for_game = self, dict(changes)
         if (rounds := for_game.pop("rounds", None)) is not None:
             count = 0 if rounds.lower() in ("", "endless") else whole_number(rounds, 0, MOST_ROUNDS)
@@ -103,10 +103,12 @@ class RoomSettings:
                 raise InputError(f"a password has {MAX_PASSWORD_LENGTH} characters at most")
             settings = settings.locked_with("" if password == "none" else password)
         if (name := one_of(for_game.pop("game", self.game.name), self.games)) != self.game.name:
-            settings = replace(settings, game=self.games[name], payer=None)
+            settings = replace(settings, game=self.games[name], client_address=None)
         if not for_game:
             return settings
-        return replace(settings, game=settings.game.configured(for_game), payer=payer)
+        return replace(
+            settings, game=settings.game.configured(for_game), client_address=client_address
+        )
 
 
 def _lock(password: str, salt: str) -> str:
@@ -124,7 +126,7 @@ class Dealer:
 
     def __init__(self, settings: RoomSettings) -> None:
         self.settings = settings
-        self._next_round = settings.game.deal(settings.payer)
+        self._next_round = settings.game.deal(settings.client_address)
         self._changes: list[Change] = []
         self._trial: tuple[RoomSettings, asyncio.Future[Round]] | None = None
 
@@ -140,7 +142,7 @@ class Dealer:
         """Raises InputError if the deal failed. Either way, another deal begins."""
         dealt = self._next_round
         self.settings = replace(self.settings, game=self.settings.game.following())
-        self._next_round = self.settings.game.deal(self.settings.payer)
+        self._next_round = self.settings.game.deal(self.settings.client_address)
         return dealt.result()
 
     def propose(self, change: Change) -> None:
@@ -177,7 +179,7 @@ class Dealer:
             if settings.game is self.settings.game:
                 self.settings = settings
                 return True
-            self._trial = settings, settings.game.deal(settings.payer)
+            self._trial = settings, settings.game.deal(settings.client_address)
         settings, deal = self._trial
         if not deal.done():
             return False

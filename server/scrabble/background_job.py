@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Hashable
 from typing import Any
 
 
-class Thought:
+class BackgroundJob:
     def __init__(self) -> None:
         self._subject: Hashable = None
         self._task: asyncio.Task[Any] | None = None

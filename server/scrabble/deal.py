@@ -3,14 +3,14 @@
 import json
 
 from ...protocol.scrabble.layout import Layout
-from ..store.records import Dealt, Fact
+from ..store.records import Fact, StoredDeal
 
 
-def write_deal(bag: str, layout: Layout, setup: Fact) -> Dealt:
+def write_deal(bag: str, layout: Layout, setup: Fact) -> StoredDeal:
     deal = json.dumps({"version": 1, "bag": bag, "layout": str(layout)}).encode()
-    return Dealt.of(deal, setup)
+    return StoredDeal.of(deal, setup)
 
 
-def read_deal(dealt: Dealt) -> tuple[str, Layout]:
+def read_deal(dealt: StoredDeal) -> tuple[str, Layout]:
     deal = json.loads(dealt.deal)
     return deal["bag"], Layout.from_line(deal["layout"])

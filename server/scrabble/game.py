@@ -10,7 +10,7 @@ from ..game.form import show_time
 from ..game.form_game import FormGame
 from ..game.interface import Round
 from ..game.replies import refusal
-from ..store.records import Dealt
+from ..store.records import StoredDeal
 from . import bots, statistics
 from .round import ScrabbleRound
 from .rules import FEWEST_PLAYERS, MOST_PLAYERS, full_bag
@@ -31,15 +31,15 @@ class Scrabble(FormGame[Settings]):
         seconds = self.settings.seconds
         return f"{self.settings.layout.name}, {show_time(seconds)}{' a turn' * bool(seconds)}"
 
-    def deal(self, payer: str | None) -> asyncio.Future[Round]:
+    def deal(self, client_address: str | None) -> asyncio.Future[Round]:
         return asyncio.create_task(self._deal())
 
-    def restore(self, dealt: Dealt) -> Round:
-        return ScrabbleRound.restore(self.equipment, dealt)
+    def restore(self, dealt: StoredDeal) -> Round:
+        return ScrabbleRound.restore(self.resources, dealt)
 
     def refuse(self, move: Message, why: str) -> Message:
         return refusal(GAME, move, Reason.ROUND_OVER, why, points=0)
 
     async def _deal(self) -> Round:
-        await self.equipment.workshop.think(None, bots.warm_up)
-        return ScrabbleRound(self.equipment, self.settings, full_bag(self.equipment.random))
+        await self.resources.workers.run_short(None, bots.warm_up)
+        return ScrabbleRound(self.resources, self.settings, full_bag(self.resources.random))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ...protocol.scrabble.board import CENTRE, EMPTY, EMPTY_BOARD, Play, run_through, squares_from
 from ...protocol.scrabble.layout import SIDE, Layout
 from ...protocol.scrabble.tiles import BINGO_POINTS, BLANK, KINDS, RACK_SIZE, VALUES, value_of
-from ..dictionary import Dictionary, Match
+from ..dictionary import Dictionary, SearchResult
 from ..dictionary.interface import Prefix
 from ..dictionary.packed import PackedDictionary
 
@@ -89,7 +89,7 @@ class _Line:
         letters = {
             letter
             for letter in ascii_lowercase
-            if Match.WORD in self._words.search(across.lower().replace(EMPTY, letter))
+            if SearchResult.WORD in self._words.search(across.lower().replace(EMPTY, letter))
         }
         value = value_of(across.replace(EMPTY, ""))
         return _Square(EMPTY, letters, value, True, letter_factor, word_factor)

@@ -13,12 +13,12 @@ from ...protocol.schema import parse
 from ...protocol.scrabble.board import Play
 from ...protocol.scrabble.messages import GAME, Hint, Reason, TakeTurn
 from ...protocol.text import counted
-from ..game.form_game import Equipment
+from ..game.form_game import GameResources
 from ..game.interface import Round
 from ..game.replies import RefusalError, acceptance, refusal
-from ..store.records import Dealt, Entry, Fact, Outcome
+from ..store.records import Entry, Fact, Outcome, StoredDeal
 from . import bots, statistics, views
-from .background_job import Thought
+from .background_job import BackgroundJob
 from .deal import read_deal, write_deal
 from .judge import Judge
 from .settings import Settings
@@ -29,23 +29,23 @@ ABANDON_SECONDS = 120
 
 
 class ScrabbleRound(Round):
-    def __init__(self, equipment: Equipment, settings: Settings, bag: str) -> None:
-        self._workshop, self._settings, self._bag = equipment.workshop, settings, bag
+    def __init__(self, resources: GameResources, settings: Settings, bag: str) -> None:
+        self._workers, self._settings, self._bag = resources.workers, settings, bag
         self.table = Table.dealt(bag, settings.layout)
-        self._judge = Judge(self.table, self._workshop.has_word, equipment.random)
-        self._thought = Thought()
+        self._judge = Judge(self.table, self._workers.has_word, resources.random)
+        self._thought = BackgroundJob()
         self._missed_since: dict[str, float] = {}
 
     @classmethod
-    def restore(cls, equipment: Equipment, dealt: Dealt) -> ScrabbleRound:
+    def restore(cls, resources: GameResources, dealt: StoredDeal) -> ScrabbleRound:
         bag, layout = read_deal(dealt)
-        return cls(equipment, Settings(layout, dealt.setup["seconds"], dealt.setup["hints"]), bag)
+        return cls(resources, Settings(layout, dealt.setup["seconds"], dealt.setup["hints"]), bag)
 
     @property
     def seconds(self) -> None:
         return None
 
-    def dealt(self) -> Dealt:
+    def dealt(self) -> StoredDeal:
         settings = self._settings
         setup = {"seconds": settings.seconds, "hints": settings.hints}
         return write_deal(self._bag, settings.layout, setup)
@@ -139,7 +139,8 @@ class ScrabbleRound(Round):
     def _think_as(self, level: str) -> asyncio.Task[Any]:
         sight = bots.Sight.of(self.table.position, self.table.layout)
         return self._thought.about(
-            (level, sight), lambda: self._workshop.think(self.payer, bots.LEVELS[level], sight)
+            (level, sight),
+            lambda: self._workers.run_short(self.client_address, bots.LEVELS[level], sight),
         )
 
     def _hint(self, player: str, move: TakeTurn) -> tuple[Hint, Fact | None]:
@@ -165,7 +166,8 @@ class ScrabbleRound(Round):
             """A job for each turn, so that other rooms' bots do not wait for them all."""
             sights = (bots.Sight.of(turn.before, table.layout) for turn in table.timeline.turns)
             choices = [
-                await self._workshop.think(self.payer, bots.greedy, sight) for sight in sights
+                await self._workers.run_short(self.client_address, bots.greedy, sight)
+                for sight in sights
             ]
             return [choice if isinstance(choice, Play) else None for choice in choices]
 

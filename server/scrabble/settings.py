@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ...protocol.scrabble.layout import SIDE, Layout, LayoutError
 from ..errors import InputError
-from ..game.form import Form, Line, hints_line, time_line
+from ..game.form import Field, Form, hints_field, time_field
 from . import layouts
 
 TURN_SECONDS = 90
@@ -38,7 +38,7 @@ def _read_layout(text: str) -> Layout:
 
 
 FORM = Form[Settings](
-    layout=Line(
+    layout=Field(
         "Layout",
         " ".join(layouts.SHIPPED_NAMES),
         "Where the premium squares are. For one of your own: /layout FILE",
@@ -46,8 +46,8 @@ FORM = Form[Settings](
         lambda s, text: replace(s, layout=_read_layout(text)),
         lambda s: str(s.layout),
     ),
-    time=time_line(
+    time=time_field(
         "Time for a turn", "0:30 1:00 1:30 3:00 5:00", "When it runs out, the turn passes."
     ),
-    hints=hints_line("The highest-scoring play. The review marks them."),
+    hints=hints_field("The highest-scoring play. The review marks them."),
 )

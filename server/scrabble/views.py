@@ -19,10 +19,10 @@ def placed(play: Play) -> Placed:
 
 def round_view(
     table: Table, seat: str | None, round_id: int, clock: tuple[float, float] | None, hints: bool
-) -> messages.Round:
+) -> messages.RoundMessage:
     """`clock` is a turn's length, and what is left of this one."""
     position, rack_of = table.position, _whose_rack(table, seat)
-    return messages.Round(
+    return messages.RoundMessage(
         type="round",
         game=GAME,
         id=round_id,

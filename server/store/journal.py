@@ -13,7 +13,7 @@ from typing import Any
 
 from . import rounds, saves
 from .database import Database
-from .records import Dealt
+from .records import StoredDeal
 from .rounds import Ending, Event, to_json
 from .saves import Saving
 
@@ -43,7 +43,7 @@ class Batch:
     number: int
     clock: float = 0.0  # The server's, when the batch was taken.
     stale_before: int = 0  # The log's earlier rows can go.
-    begun: list[tuple[int, str, Dealt]] = field(default_factory=list)
+    begun: list[tuple[int, str, StoredDeal]] = field(default_factory=list)
     events: list[tuple[int, int, Event]] = field(default_factory=list)  # Round, index and event.
     closed: list[tuple[int, list[Event]]] = field(default_factory=list)
     dropped: list[int] = field(default_factory=list)

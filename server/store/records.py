@@ -19,7 +19,7 @@ class Entry(TypedDict):
 
 
 @dataclass(frozen=True)
-class Dealt:
+class StoredDeal:
     """All that a game needs to set a round up again."""
 
     deal_id: str  # A digest, so that a deal which many rounds share is stored once.
@@ -27,7 +27,7 @@ class Dealt:
     setup: Fact  # What is this round's own.
 
     @classmethod
-    def of(cls, deal: bytes, setup: Fact) -> "Dealt":
+    def of(cls, deal: bytes, setup: Fact) -> "StoredDeal":
         return cls(hashlib.sha256(deal).hexdigest()[:32], deal, setup)
 
 
@@ -53,7 +53,7 @@ class Outcome:
 class SavedRound:
     game: str
     summary: str
-    dealt: Dealt
+    dealt: StoredDeal
     events: list[Fact]
     line: str = ""  # Of an autosave, which the round that goes on from it will replace.
 

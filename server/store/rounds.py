@@ -7,7 +7,7 @@ from typing import Any
 
 from . import records
 from .database import Database
-from .records import Dealt, Outcome
+from .records import Outcome, StoredDeal
 
 # What a game made of a move, with `at`, the seconds into the round, and `player`.
 Event = Mapping[str, Any]
@@ -17,7 +17,7 @@ Event = Mapping[str, Any]
 class StoredRound:
     id: int
     game: str
-    dealt: Dealt
+    dealt: StoredDeal
     events: list[Event]
 
 
@@ -37,7 +37,7 @@ def to_json(value: object) -> str:
 _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-def add(database: Database, round_id: int, game: str, dealt: Dealt) -> None:
+def add(database: Database, round_id: int, game: str, dealt: StoredDeal) -> None:
     database.execute("INSERT OR IGNORE INTO deals VALUES (?, ?)", (dealt.deal_id, dealt.deal))
     row = (round_id, game, dealt.deal_id, to_json(dealt.setup))
     database.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, NULL)", row)
@@ -56,7 +56,7 @@ def load(database: Database, round_id: int) -> StoredRound:
         """,
         (round_id,),
     ).fetchone()
-    dealt = Dealt(deal_id, deal, json.loads(setup))
+    dealt = StoredDeal(deal_id, deal, json.loads(setup))
     return StoredRound(round_id, game, dealt, json.loads(events or "[]"))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..textfile import read_text
-from .records import Dealt, SavedRound
+from .records import SavedRound, StoredDeal
 
 FORMAT, VERSION = "netboggle saved game", 1
 
@@ -26,7 +26,7 @@ def encode(saved: SavedRound) -> str:
     return json.dumps(whole) + "\n"
 
 
-def is_one(path: Path) -> bool:
+def is_save_file(path: Path) -> bool:
     """Even if it is damaged."""
     with path.open("rb") as file:
         return FORMAT.encode() in file.read(200)
@@ -43,7 +43,7 @@ def read(path: Path) -> SavedRound:
         body = whole["round"]
         if whole["sha256"] != _checksum(body):
             raise ValueError
-        dealt = Dealt(body["deal_id"], base64.b64decode(body["deal"]), body["setup"])
+        dealt = StoredDeal(body["deal_id"], base64.b64decode(body["deal"]), body["setup"])
         return SavedRound(body["game"], body["summary"], dealt, body["events"])
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError(f"{path} is damaged: it has been cut short or changed") from None

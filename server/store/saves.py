@@ -10,7 +10,7 @@ from ...protocol.saves import AUTOSAVE, SaveListing, Saves
 from ...protocol.text import name_key, printable
 from ..errors import InputError
 from .database import Database
-from .records import Dealt, SavedRound
+from .records import SavedRound, StoredDeal
 from .rounds import to_json
 
 MOST_NAMED, MOST_AUTOSAVES = 100, 50
@@ -85,7 +85,7 @@ def listing(database: Database, account: int) -> Saves:
 def load(database: Database, account: int, which: Id) -> SavedRound:
     row = _find(database, account, which)
     [deal] = database.execute("SELECT body FROM deals WHERE id = ?", (row["deal"],)).fetchone()
-    dealt = Dealt(row["deal"], deal, json.loads(row["setup"]))
+    dealt = StoredDeal(row["deal"], deal, json.loads(row["setup"]))
     return SavedRound(
         row["game"],
         row["summary"],

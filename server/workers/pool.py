@@ -15,14 +15,14 @@ from ..dictionary import Backend
 from ..dictionary.lexicon import Lexicon
 from ..errors import InputError
 from ..limits import Limits
-from ..rate_limiter import Allowances
+from ..rate_limiter import RateLimiter
 from .process import DictionaryWorker
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Workshop:
+class WorkerPool:
     """A job with a payer, which is a client's address, goes to a second worker and is metered."""
 
     def __init__(self, backend: Backend, words: list[str], limits: Limits) -> None:
@@ -37,19 +37,19 @@ class Workshop:
         self._words = text
         self._turn = asyncio.Lock()
         self._job: asyncio.Task[object] | None = None
-        self._allowances = Allowances(limits.solver_seconds, per_seconds=60)
+        self._allowances = RateLimiter(limits.solver_seconds, per_seconds=60)
         self._answers_held = Counter[str]()
 
     async def run(
         self,
-        payer: str | None,
+        client_address: str | None,
         job: Callable[Concatenate[Lexicon, Arguments], Result],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
-        if payer is None:
+        if client_address is None:
             return await self._usual.run(job, *arguments, **keywords)
-        self._check(payer)
+        self._check(client_address)
         if not self._limits.solver_seconds:
             return await self._usual.run(job, *arguments, **keywords)
         await self._turn.acquire()
@@ -57,11 +57,11 @@ class Workshop:
 
         async def run_and_charge() -> Result:
             try:
-                self._check(payer)  # Its other jobs may have run while this one waited.
+                self._check(client_address)  # Its other jobs may have run while this one waited.
                 return await self._metered.run(job, *arguments, **keywords)
             finally:
                 now = time.monotonic()
-                self._allowances.spend(payer, now - started, now)
+                self._allowances.spend(client_address, now - started, now)
                 self._turn.release()
 
         task = asyncio.create_task(run_and_charge())
@@ -69,9 +69,9 @@ class Workshop:
         # Shielded, because a job goes on, and must be paid for, when its caller gives up.
         return await asyncio.shield(task)
 
-    async def think(
+    async def run_short(
         self,
-        payer: str | None,
+        client_address: str | None,
         job: Callable[Concatenate[Lexicon, Arguments], Result],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
@@ -80,7 +80,7 @@ class Workshop:
 
         Payers take turns, however many rooms each has.
         """
-        async with self._thinkers.setdefault(payer, asyncio.Lock()):
+        async with self._thinkers.setdefault(client_address, asyncio.Lock()):
             return await self._thinker.run(job, *arguments, **keywords)
 
     def has_word(self, word: str) -> bool:
@@ -93,11 +93,11 @@ class Workshop:
 
         return word_at(bisect_left(range(len(text)), word, key=word_at)) == word
 
-    def count_against(self, payer: str | None, holder: object, answers: int) -> None:
+    def count_against(self, client_address: str | None, holder: object, answers: int) -> None:
         """A solved board takes memory, which is the payer's for as long as `holder` lives."""
-        if payer is not None:
-            self._answers_held[payer] += answers
-            weakref.finalize(holder, self._release, payer, answers)
+        if client_address is not None:
+            self._answers_held[client_address] += answers
+            weakref.finalize(holder, self._release, client_address, answers)
 
     async def aclose(self) -> None:
         await self._usual.aclose()
@@ -106,14 +106,14 @@ class Workshop:
         if self._job:
             await asyncio.gather(self._job, return_exceptions=True)
 
-    def _check(self, payer: str) -> None:
-        if wait := self._allowances.wait(payer, time.monotonic()):
+    def _check(self, client_address: str) -> None:
+        if wait := self._allowances.wait(client_address, time.monotonic()):
             when = counted(math.ceil(wait), "second")
             raise InputError(f"you have had your share of the solver; try again in {when}")
-        if 0 < self._limits.answers <= self._answers_held[payer]:
+        if 0 < self._limits.answers <= self._answers_held[client_address]:
             raise InputError("your rooms hold too many huge boards; leave some of them")
 
-    def _release(self, payer: str, answers: int) -> None:
-        self._answers_held[payer] -= answers
-        if not self._answers_held[payer]:
-            del self._answers_held[payer]
+    def _release(self, client_address: str, answers: int) -> None:
+        self._answers_held[client_address] -= answers
+        if not self._answers_held[client_address]:
+            del self._answers_held[client_address]

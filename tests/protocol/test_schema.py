@@ -1,6 +1,6 @@
 import pytest
 
-from netboggle.protocol.boggle.messages import Guess, Round
+from netboggle.protocol.boggle.messages import Guess, RoundMessage
 from netboggle.protocol.errors import ProtocolError
 from netboggle.protocol.messages import Hello, Roster
 from netboggle.protocol.schema import parse
@@ -14,8 +14,8 @@ ROUND = {"type": "round", "id": 1, "board": [["A"]], "seconds_left": 3, "found":
     [
         (Hello, HELLO | {"room": None, "colour": "blue"}),
         (Guess, {"type": "guess", "word": "cat", "id": "a1", "round": 7}),
-        (Round, ROUND),
-        (Round, ROUND | {"seconds_left": None}),
+        (RoundMessage, ROUND),
+        (RoundMessage, ROUND | {"seconds_left": None}),
     ],
 )
 def test_optional_and_unknown_fields_pass(schema, message):
@@ -30,7 +30,7 @@ def test_optional_and_unknown_fields_pass(schema, message):
         (Hello, HELLO | {"version": True}, "'version' has the wrong type"),
         (Hello, HELLO | {"games": ["boggle", 2]}, "'games' has the wrong type"),
         (Guess, {"type": "guess", "word": "cat", "id": [1]}, "'id' has the wrong type"),
-        (Round, ROUND | {"seconds_left": float("nan")}, "'seconds_left' has the wrong type"),
+        (RoundMessage, ROUND | {"seconds_left": float("nan")}, "'seconds_left' has the wrong type"),
         (Roster, {"type": "roster", "needed": 1, "players": [{}]}, "'players' has the wrong type"),
     ],
 )

@@ -11,7 +11,7 @@ from netboggle.protocol.errors import ProtocolError
 from netboggle.server import recovery
 from netboggle.server.blocks.game import Blocks
 from netboggle.server.blocks.game import Settings as RaceSettings
-from netboggle.server.boggle.game import Boggle, Equipment
+from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.dictionary.lexicon import Lexicon
@@ -40,25 +40,25 @@ def lexicon_of(words):
     return Lexicon(sorted(words), DlbDictionary)
 
 
-class InlineWorkshop:
+class InlineWorkerPool:
     backend = DlbDictionary
     failure = None
 
     def __init__(self, words):
         self.lexicon, self.words_digest = lexicon_of(tuple(words)), str(len(words))
 
-    async def run(self, payer, job, *arguments):
+    async def run(self, client_address, job, *arguments):
         if self.failure:
             raise self.failure
         return job(self.lexicon, *arguments)
 
-    async def think(self, payer, job, *arguments):
-        return await self.run(payer, job, *arguments)
+    async def run_short(self, client_address, job, *arguments):
+        return await self.run(client_address, job, *arguments)
 
     def has_word(self, word):
         return word in self.lexicon.words
 
-    def count_against(self, payer, holder, answers):
+    def count_against(self, client_address, holder, answers):
         pass
 
 
@@ -164,11 +164,11 @@ class Table:
     async def open(self, board=OPENING, words=WORDS, limits=None, game="boggle", **room_settings):
         if self.lobby:
             self.lobby.close()
-        self.worker = InlineWorkshop(words)
-        self.game = Boggle(Equipment(self.worker, Settings(board=Board(board)), Random(1)))
+        self.worker = InlineWorkerPool(words)
+        self.game = Boggle(BoggleResources(self.worker, Settings(board=Board(board)), Random(1)))
         await self.game.deal(None)
-        equipment = form_game.Equipment(self.worker, Random(1))
-        others = Scrabble(equipment, ScrabbleSettings()), Blocks(equipment, RaceSettings())
+        resources = form_game.GameResources(self.worker, Random(1))
+        others = Scrabble(resources, ScrabbleSettings()), Blocks(resources, RaceSettings())
         games = {each.name: each for each in (self.game, *others)}
         services = Services(self.store, limits or Limits())
         self.lobby = Lobby(RoomSettings(games[game], games, **room_settings), services)

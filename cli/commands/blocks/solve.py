@@ -11,7 +11,7 @@ from ....protocol.blocks.puzzle import Puzzle
 from ....protocol.text import counted
 from ....server.blocks import shipped, solution
 from ....server.blocks.puzzle_reader import read_puzzle, read_slides
-from ....server.blocks.solver import Answer, GaveUpError, Limits, Metric, solve
+from ....server.blocks.solver import Answer, GaveUpError, Metric, SearchLimits, solve
 from ....server.blocks.tray import IllegalSlideError, Tray
 from ....server.errors import InputError, UnreadableError
 from ....server.setting_values import one_of
@@ -126,7 +126,9 @@ def _search(puzzle: Puzzle, flags: argparse.Namespace) -> Answer:
         if sys.stderr.isatty() and (now := time.monotonic()) > began + 1:
             progress.show(f"Searching: {states:,} states in {now - began:.0f} s", now)
 
-    limits = Limits(flags.time_limit or Limits.seconds, flags.memory_limit or Limits.megabytes)
+    limits = SearchLimits(
+        flags.time_limit or SearchLimits.seconds, flags.memory_limit or SearchLimits.megabytes
+    )
     try:
         return solve(puzzle, flags.shortest, limits, report)
     except GaveUpError as error:

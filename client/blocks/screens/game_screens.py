@@ -1,7 +1,7 @@
 """The race's screens, as the application sees them."""
 
 from ....protocol.blocks.puzzle import Block, Puzzle
-from ...screens.interface import Kit
+from ...screens.interface import GameScreens
 from ...screens.text import Line, Size
 from .play import PlayScreen
 from .results import ResultsScreen
@@ -28,4 +28,4 @@ def _logo(width: int) -> list[Line]:
     return draw_tray(_LOGO, _LOGO.blocks, Size(width, 5)).lines[1:-1]
 
 
-KIT = Kit(PlayScreen, ResultsScreen, _logo, _KEYS)
+SCREENS = GameScreens(PlayScreen, ResultsScreen, _logo, _KEYS)

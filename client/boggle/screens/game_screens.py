@@ -1,7 +1,7 @@
 """Boggle's screens, as the application sees them."""
 
 from ....protocol.boggle.board import Board
-from ...screens.interface import Kit
+from ...screens.interface import GameScreens
 from ...screens.text import Line, Size
 from .board import draw_board
 from .play import PlayScreen
@@ -29,4 +29,4 @@ def _logo(width: int) -> list[Line]:
     return draw_board(_LOGO, Size(width, 3), path=tuple(_LOGO.tiles)).lines
 
 
-KIT = Kit(PlayScreen, ResultsScreen, _logo, _KEYS)
+SCREENS = GameScreens(PlayScreen, ResultsScreen, _logo, _KEYS)

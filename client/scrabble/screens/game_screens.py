@@ -1,6 +1,6 @@
 """Scrabble's screens, as the application sees them."""
 
-from ...screens.interface import Kit
+from ...screens.interface import GameScreens
 from ...screens.text import Line
 from .board import draw_rack
 from .play import PlayScreen
@@ -29,4 +29,4 @@ def _logo(width: int) -> list[Line]:
     return draw_rack("SCRABBLE", "")
 
 
-KIT = Kit(PlayScreen, ResultsScreen, _logo, _KEYS)
+SCREENS = GameScreens(PlayScreen, ResultsScreen, _logo, _KEYS)

@@ -6,7 +6,7 @@ from ....protocol.history import PastRound, SoloKind, Stats
 from ....protocol.messages import Id
 from ....protocol.saves import SaveListing
 from ... import commands, phrases, reports
-from ...interface import Game
+from ...interface import ClientGame
 from ...net.client import Client
 from ...view import View
 from ..text import Line, Size, beside, plain
@@ -113,7 +113,7 @@ class Records:
             self._client.send(commands.solo(kind, of))
 
 
-def _lists(stats: Stats, game: Game, width: int) -> list[Line]:
+def _lists(stats: Stats, game: ClientGame, width: int) -> list[Line]:
     def column(title: str, items: list[str]) -> list[Line]:
         return [plain(title, "heading"), *map(plain, items)]
 

@@ -8,7 +8,7 @@ from ... import phrases
 from ...net.client import Client
 from ...view import Phase, View
 from .. import news
-from ..interface import Kit
+from ..interface import GameScreens
 from ..players import name_cell, player_rows
 from ..screen import Screen
 from ..text import (
@@ -45,7 +45,7 @@ _REQUESTS = {
 
 
 class RoomScreen(Screen):
-    def __init__(self, view: View, client: Client, kits: Mapping[str, Kit]) -> None:
+    def __init__(self, view: View, client: Client, kits: Mapping[str, GameScreens]) -> None:
         super().__init__(view, client)
         self._kits = kits
         self.forms = forms = Forms(view, client)

@@ -12,7 +12,7 @@ from .best_first import BestFirst, Explorer
 from .in_kernel import MOST_CELLS, KernelSearch
 from .inspection import plain_obstacle
 from .planner import Planner
-from .search import Metric, Search, Status
+from .search import Metric, Search, SearchStatus
 from .tidy import as_slides, tidied
 
 __all__ = ["Answer", "GaveUpError", "Limits", "Metric", "solve"]
@@ -23,7 +23,7 @@ _TIGHT = 0.2  # With no more of a tray than this empty, greed is little help.
 
 
 @dataclass(frozen=True)
-class Limits:
+class SearchLimits:
     seconds: float = math.inf  # Of CPU time.
     megabytes: float = math.inf
 
@@ -58,7 +58,7 @@ class _Entrant:
 def solve(
     puzzle: Puzzle,
     shortest: Metric | None = None,
-    limits: Limits = Limits(),
+    limits: SearchLimits = SearchLimits(),
     report: Callable[[int], None] = lambda states: None,
     clock: Callable[[], float] = time.process_time,
 ) -> Answer:
@@ -74,29 +74,32 @@ def solve(
         search, status = entrant.search, _advance(entrant)
         states = dropped_states + sum(each.search.states for each in entrants)
         held = sum(each.search.bytes_held for each in entrants)
-        if status is Status.IMPOSSIBLE:
+        if status is SearchStatus.IMPOSSIBLE:
             return Answer(None, search.name, states, held)
-        if status is Status.SOLVED:
+        if status is SearchStatus.SOLVED:
             hops = search.hops()
             hops = hops if shortest else tidied(puzzle, hops, lambda: clock() >= deadline)
             return Answer(as_slides(puzzle, hops), search.name, states, held)
         if clock() >= deadline:
             raise GaveUpError("time", states)
         if held > limits.megabytes * 1e6:
-            entrant, status = max(entrants, key=lambda each: each.search.bytes_held), Status.STUCK
-        if status is Status.STUCK:
+            entrant, status = (
+                max(entrants, key=lambda each: each.search.bytes_held),
+                SearchStatus.STUCK,
+            )
+        if status is SearchStatus.STUCK:
             dropped_states += entrant.search.states
             entrants.remove(entrant)
         report(states)
     raise GaveUpError("memory", dropped_states)
 
 
-def _advance(entrant: _Entrant) -> Status:
+def _advance(entrant: _Entrant) -> SearchStatus:
     entrant.spells += 1
     try:
         return entrant.search.advance()
     except MemoryError:
-        return Status.STUCK
+        return SearchStatus.STUCK
 
 
 def _entrants(puzzle: Puzzle, shortest: Metric | None) -> list[_Entrant]:

@@ -17,7 +17,7 @@ from random import Random
 from ....protocol.blocks.puzzle import Puzzle
 from ..grid import Cell, Cells, each
 from ..tray import Hop, Tray
-from .search import Metric, Status, guiding_shape
+from .search import Metric, SearchStatus, guiding_shape
 
 _STATES_IN_A_SPELL = 500
 _MOST_PAIRS_MEASURED = 400
@@ -70,11 +70,11 @@ class BestFirst:
         kept = self.states * _BYTES_FOR_A_STATE + len(self._keys) * _BYTES_FOR_A_KEY
         return kept + self._expanded * cells
 
-    def advance(self) -> Status:
+    def advance(self) -> SearchStatus:
         work = sum(1 for _ in islice(self._work, _STATES_IN_A_SPELL))
         if self._is_solved:
-            return Status.SOLVED
-        return Status.SEARCHING if work == _STATES_IN_A_SPELL else Status.IMPOSSIBLE
+            return SearchStatus.SOLVED
+        return SearchStatus.SEARCHING if work == _STATES_IN_A_SPELL else SearchStatus.IMPOSSIBLE
 
     def hops(self) -> list[Hop]:
         state, hops = self._latest, []

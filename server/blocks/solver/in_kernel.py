@@ -4,11 +4,11 @@ from ....protocol.blocks.puzzle import Block, Puzzle
 from ... import kernel
 from ..grid import Grid
 from ..tray import Hop
-from .search import Metric, Status, guiding_shape
+from .search import Metric, SearchStatus, guiding_shape
 
 MOST_CELLS = 64
 _STATES_IN_A_SPELL = 20_000
-_STATUSES = (Status.SEARCHING, Status.SOLVED, Status.IMPOSSIBLE)
+_STATUSES = (SearchStatus.SEARCHING, SearchStatus.SOLVED, SearchStatus.IMPOSSIBLE)
 
 
 class KernelSearch:
@@ -44,7 +44,7 @@ class KernelSearch:
     def bytes_held(self) -> int:
         return self._search.size()[1]
 
-    def advance(self) -> Status:
+    def advance(self) -> SearchStatus:
         return _STATUSES[self._search.advance(_STATES_IN_A_SPELL)]
 
     def hops(self) -> list[Hop]:

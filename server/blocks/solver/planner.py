@@ -13,7 +13,7 @@ from random import Random
 from ....protocol.blocks.puzzle import Puzzle, Shape
 from ..grid import Cell, Cells, each
 from ..tray import Hop, Tray
-from .search import Status
+from .search import SearchStatus
 
 _UNIT = (1, 1)
 _BLOCKS_TRIED = 4  # For each goal, the nearest.
@@ -48,14 +48,14 @@ class Planner:
     def bytes_held(self) -> int:
         return _BYTES_FOR_A_HOP * len(self._plan.hops)
 
-    def advance(self) -> Status:
+    def advance(self) -> SearchStatus:
         try:
             moves_made = sum(1 for _ in islice(self._plan.work, _MOVES_IN_A_SPELL))
         except _StuckError:
             self._earlier_states, self._plans_left = self.states, self._plans_left - 1
             self._plan = _Plan(self._puzzle, self._random)
-            return Status.SEARCHING if self._plans_left else Status.STUCK
-        return Status.SEARCHING if moves_made == _MOVES_IN_A_SPELL else Status.SOLVED
+            return SearchStatus.SEARCHING if self._plans_left else SearchStatus.STUCK
+        return SearchStatus.SEARCHING if moves_made == _MOVES_IN_A_SPELL else SearchStatus.SOLVED
 
     def hops(self) -> list[Hop]:
         return self._plan.hops

@@ -16,7 +16,7 @@ class Metric(StrEnum):
     MOVES = "moves"  # Of one block, along any path.
 
 
-class Status(Enum):
+class SearchStatus(Enum):
     SEARCHING = auto()
     SOLVED = auto()
     IMPOSSIBLE = auto()
@@ -32,7 +32,7 @@ class Search(Protocol):
     @property
     def bytes_held(self) -> int: ...
 
-    def advance(self) -> Status:
+    def advance(self) -> SearchStatus:
         """Some milliseconds' work. It is measured in states, so that runs repeat."""
 
     def hops(self) -> list[Hop]:

@@ -15,7 +15,7 @@ from ....protocol.boggle.board import HOLE
 from ...dictionary import Dictionary
 from ..rules import Rules
 from ..solving.bulk_scoring import score_boards
-from .dice import Chance, Shape
+from .dice import Shape, StableRandom
 
 # Small pools give a fair board at once. Large ones get past the boards that trap small ones.
 _POOL_SIZES = (1, 8, 64)
@@ -32,7 +32,7 @@ class Best(NamedTuple):
 
 
 def search_best(
-    dictionary: Dictionary[Any], shape: Shape, rules: Rules, chance: Chance
+    dictionary: Dictionary[Any], shape: Shape, rules: Rules, chance: StableRandom
 ) -> Iterator[Best]:
     """Yields the best so far, often and for ever."""
     best_board, most_points, tried = "", -1, 0
@@ -51,7 +51,7 @@ class _Search:
     """A board is its line of text, with one capital for each tile."""
 
     def __init__(
-        self, dictionary: Dictionary[Any], shape: Shape, rules: Rules, chance: Chance
+        self, dictionary: Dictionary[Any], shape: Shape, rules: Rules, chance: StableRandom
     ) -> None:
         self._dictionary, self._shape, self._rules, self._chance = dictionary, shape, rules, chance
         blank = shape.text("?" * shape.size)

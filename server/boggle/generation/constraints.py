@@ -16,7 +16,7 @@ class Difficulty(StrEnum):
 
 
 @dataclass(frozen=True)
-class Order:
+class BoardConstraints:
     shape: Shape = _USUAL_SHAPE
     wildcards: int = 0
     min_words: int = 0
@@ -29,4 +29,4 @@ class Order:
     @property
     def can_fail(self) -> bool:
         """Any shape can be rolled at any difficulty, but the other conditions may be too much."""
-        return self != Order(self.shape, difficulty=self.difficulty)
+        return self != BoardConstraints(self.shape, difficulty=self.difficulty)

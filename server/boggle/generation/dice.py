@@ -96,7 +96,7 @@ class Shape:
         return ("/".join(self.rows) + "/" * (len(self.rows) == 1)).replace(_TILE, "%s")
 
 
-class Chance:
+class StableRandom:
     """Python promises that `random()` stays the same for a seed, but not `choice` or `shuffle`."""
 
     def __init__(self, seed: int | None) -> None:

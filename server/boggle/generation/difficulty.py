@@ -11,8 +11,8 @@ from ...dictionary.lexicon import Lexicon
 from ..rules import Rules
 from ..solving.bulk_scoring import score_boards
 from .constraints import Difficulty
-from .dice import Chance, Shape
-from .roll import Tray, plant_wildcards
+from .dice import Shape, StableRandom
+from .roll import Roll, plant_wildcards
 
 # Larger boards differ too little from one another to be worth choosing among.
 LARGEST_GRADED = 100
@@ -40,8 +40,8 @@ def common_range(
 
 @lru_cache(maxsize=64)
 def _sample(lexicon: Lexicon, shape: Shape, wildcards: int, rules: Rules) -> list[int]:
-    chance, counts = Chance(0), []
+    chance, counts = StableRandom(0), []
     for _ in range(min(_MOST_SAMPLES, _TILES_SAMPLED // shape.size)):
-        tray = Tray.roll(shape, plant_wildcards(wildcards, shape, {}, chance) or {}, chance)
-        counts.append(common_count(lexicon, shape.text(tray.faces), rules))
+        roll = Roll.of(shape, plant_wildcards(wildcards, shape, {}, chance) or {}, chance)
+        counts.append(common_count(lexicon, shape.text(roll.faces), rules))
     return sorted(counts)

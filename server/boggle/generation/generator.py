@@ -16,10 +16,10 @@ from ...errors import InputError
 from ..rules import Rules
 from ..solving.bulk_scoring import score_boards
 from ..solving.solver import solve
-from .constraints import Difficulty, Order
-from .dice import Chance
+from .constraints import BoardConstraints, Difficulty
+from .dice import StableRandom
 from .difficulty import LARGEST_GRADED, common_count, common_range
-from .roll import Planted, Tray, faces_of, match_dice, plant_wildcards, plant_word
+from .roll import Planted, Roll, faces_of, match_dice, plant_wildcards, plant_word
 from .unused_tiles import unused_tiles
 
 PATIENCE_SECONDS = 4.0
@@ -32,7 +32,7 @@ _NUDGES_PER_TILE = 60
 _LONG_WORDS_TRIED = 30
 
 
-class OrderError(InputError):
+class ConstraintError(InputError):
     """The order cannot be met, or was not met in time."""
 
 
@@ -47,7 +47,7 @@ class _Miss:
 
 
 class Generator:
-    def __init__(self, lexicon: Lexicon, order: Order, rules: Rules) -> None:
+    def __init__(self, lexicon: Lexicon, order: BoardConstraints, rules: Rules) -> None:
         self._lexicon, self._order, self._rules, self._shape = lexicon, order, rules, order.shape
         self._refuse_the_impossible()
         self._long_words = self._choose_long_words()
@@ -62,25 +62,25 @@ class Generator:
 
     def make(
         self,
-        chance: Chance,
+        chance: StableRandom,
         seconds: float = PATIENCE_SECONDS,
         clock: Callable[[], float] = time.process_time,
     ) -> list[str]:
         """The faces of a board that meets the order, place by place."""
         deadline = clock() + seconds
         nearest: list[_Miss] = []
-        for tray, misses in self._attempts(chance):
-            if tray and not misses:
-                return tray.faces[: self._shape.size]
+        for roll, misses in self._attempts(chance):
+            if roll and not misses:
+                return roll.faces[: self._shape.size]
             nearest = min(nearest or misses, misses, key=_distance)
             if clock() > deadline:
                 break
         worst = max(nearest, key=lambda miss: miss.distance)
-        raise OrderError(
+        raise ConstraintError(
             f"in {seconds:g} s, found no {self._shape.name} board with {worst.wanted}; {worst.got}"
         )
 
-    def _attempts(self, chance: Chance) -> Iterator[tuple[Tray | None, list[_Miss]]]:
+    def _attempts(self, chance: StableRandom) -> Iterator[tuple[Roll | None, list[_Miss]]]:
         while True:
             rolls = []
             for _ in range(max(1, _DICE_ROLLED_FIRST // self._shape.size)):
@@ -88,31 +88,31 @@ class Generator:
                 if isinstance(planted, _Miss):
                     yield None, [planted]
                 else:
-                    tray = Tray.roll(self._shape, planted, chance)
-                    rolls.append((tray, self._misses(tray)))
+                    roll = Roll.of(self._shape, planted, chance)
+                    rolls.append((roll, self._misses(roll)))
                     yield rolls[-1]
             if rolls:
                 yield from self._climb(*min(rolls, key=lambda roll: _distance(roll[1])), chance)
 
     def _climb(
-        self, tray: Tray, misses: list[_Miss], chance: Chance
-    ) -> Iterator[tuple[Tray, list[_Miss]]]:
-        failures, loose = 0, set(tray.loose)
+        self, roll: Roll, misses: list[_Miss], chance: StableRandom
+    ) -> Iterator[tuple[Roll, list[_Miss]]]:
+        failures, loose = 0, set(roll.loose)
         while loose and failures < _NUDGES_PER_TILE * self._shape.size:
             blamed = [place for miss in misses for place in miss.places if place in loose]
             if blamed and failures % 4 < 3:
-                nudged = tray.nudged(blamed, chance)
+                nudged = roll.nudged(blamed, chance)
             else:
                 # One die makes little odds to a large board, so start with many and get finer.
                 count = max(1, self._shape.size // 50 >> failures)
-                nudged = tray.nudged([chance.pick(tray.loose) for _ in range(count)], chance)
+                nudged = roll.nudged([chance.pick(roll.loose) for _ in range(count)], chance)
             after = self._misses(nudged)
             yield nudged, after
             failures = 0 if _distance(after) < _distance(misses) else failures + 1
             if _distance(after) <= _distance(misses):
-                tray, misses = nudged, after
+                roll, misses = nudged, after
 
-    def _plant(self, chance: Chance) -> Planted | _Miss:
+    def _plant(self, chance: StableRandom) -> Planted | _Miss:
         order, shape = self._order, self._shape
         planted: Planted = {}
         for word in order.hidden_words:
@@ -131,7 +131,7 @@ class Generator:
             return _Miss(maxsize, "room for the wildcards", "none can stand for Qu")
         return complete
 
-    def _plant_long_word(self, before: Planted, chance: Chance) -> Planted | None:
+    def _plant_long_word(self, before: Planted, chance: StableRandom) -> Planted | None:
         """One that the dice can really spell, if that turns up."""
         fallback = None
         for _ in range(_LONG_WORDS_TRIED):
@@ -141,23 +141,23 @@ class Generator:
                 fallback = planted
         return fallback
 
-    def _misses(self, tray: Tray) -> list[_Miss]:
+    def _misses(self, roll: Roll) -> list[_Miss]:
         order, lexicon, rules = self._order, self._lexicon, self._rules
-        text, misses = self._shape.text(tray.faces), list[_Miss]()
+        text, misses = self._shape.text(roll.faces), list[_Miss]()
         if order.min_words or order.max_words is not None:
             try:
                 [tally] = score_boards(lexicon.fastest, [text], rules)
             except InputError as error:
-                raise OrderError(f"cannot count a rolled board's words: {error}") from None
+                raise ConstraintError(f"cannot count a rolled board's words: {error}") from None
             most = maxsize if order.max_words is None else order.max_words
             misses += _outside(tally.words, order.min_words, most, "word", "")
         if self._common_range:
             count, why = common_count(lexicon, text, rules), f" (difficulty {order.difficulty})"
             misses += _outside(count, *self._common_range, "common word", why)
-        return self._unused(tray) if order.use_every_tile and not misses else misses
+        return self._unused(roll) if order.use_every_tile and not misses else misses
 
-    def _unused(self, tray: Tray) -> list[_Miss]:
-        board = self._shape.board(tray.faces)
+    def _unused(self, roll: Roll) -> list[_Miss]:
+        board = self._shape.board(roll.faces)
         unused = set(unused_tiles(board, solve(self._lexicon.fastest, board, self._rules.shortest)))
         if not unused:
             return []
@@ -170,13 +170,13 @@ class Generator:
         order, words = self._order, self._lexicon.words
         tiles = f"a {self._shape.name} board has {counted(self._shape.size, 'tile')}"
         if order.wildcards > self._shape.size:
-            raise OrderError(f"cannot place {order.wildcards} wildcards: {tiles}")
+            raise ConstraintError(f"cannot place {order.wildcards} wildcards: {tiles}")
         if order.max_words is not None and order.min_words > order.max_words:
-            raise OrderError(
+            raise ConstraintError(
                 f"no board has at least {order.min_words:,} and at most {order.max_words:,} words"
             )
         if order.min_words > len(words):
-            raise OrderError(
+            raise ConstraintError(
                 f"no board has at least {order.min_words:,} words: the word list has {len(words):,}"
             )
         for word in order.hidden_words:
@@ -189,7 +189,7 @@ class Generator:
                 fault = "it is not in the word list, or is blocked, so nobody could score it"
             else:
                 continue
-            raise OrderError(f"cannot hide {word[:LONGEST_QUOTED].upper()}: {fault}")
+            raise ConstraintError(f"cannot hide {word[:LONGEST_QUOTED].upper()}: {fault}")
 
     def _choose_long_words(self) -> list[str]:
         """The shortest that are long enough, and common ones if there are any."""
@@ -200,7 +200,7 @@ class Generator:
             if fitting := self._fitting(words, least):
                 length = min(map(len, fitting))
                 return [word for word in fitting if len(word) == length]
-        raise OrderError(f"no word of {least} letters or more fits a {self._shape.name} board")
+        raise ConstraintError(f"no word of {least} letters or more fits a {self._shape.name} board")
 
     def _fitting(self, words: list[str], least: int) -> list[str]:
         has_qu, size = self._shape.has_qu, self._shape.size

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ....protocol.boggle.board import WILDCARD
-from .dice import Chance, Die, Shape
+from .dice import Die, Shape, StableRandom
 
 # The faces that an order has fixed, by place.
 Planted = dict[int, str]
@@ -16,7 +16,7 @@ _STEPS_PER_PLANTING = 2_000
 
 
 @dataclass(frozen=True)
-class Tray:
+class Roll:
     """The dice in their places. Any that the shape has no room for come last, as spares."""
 
     dice: list[Die]
@@ -24,7 +24,7 @@ class Tray:
     loose: list[int]  # The places that are not planted.
 
     @classmethod
-    def roll(cls, shape: Shape, planted: Planted, chance: Chance) -> Tray:
+    def of(cls, shape: Shape, planted: Planted, chance: StableRandom) -> Roll:
         """A planted face is on a die that has it, if the set allows, and else on any."""
         shaken = chance.shuffled(shape.dice)
         matched = match_dice(planted, shaken)
@@ -34,7 +34,7 @@ class Tray:
         faces = [planted.get(place) or chance.pick(die) for place, die in enumerate(dice)]
         return cls(dice, faces, [place for place in range(len(dice)) if place not in planted])
 
-    def nudged(self, places: Iterable[int], chance: Chance) -> Tray:
+    def nudged(self, places: Iterable[int], chance: StableRandom) -> Roll:
         """Roll the die at each of `places` again, or swap it with another."""
         dice, faces = self.dice.copy(), self.faces.copy()
         for place in places:
@@ -44,7 +44,7 @@ class Tray:
                 other = chance.pick(self.loose)
                 dice[place], dice[other] = dice[other], dice[place]
                 faces[place], faces[other] = faces[other], faces[place]
-        return Tray(dice, faces, self.loose)
+        return Roll(dice, faces, self.loose)
 
 
 def match_dice(planted: Planted, dice: Sequence[Die]) -> dict[int, int]:
@@ -71,7 +71,7 @@ def faces_of(word: str, shape: Shape) -> list[str]:
     return [tile.capitalize() for tile in re.findall("qu|." if shape.has_qu else ".", word)]
 
 
-def plant_word(word: str, shape: Shape, planted: Planted, chance: Chance) -> Planted | None:
+def plant_word(word: str, shape: Shape, planted: Planted, chance: StableRandom) -> Planted | None:
     """`planted` with `word` along a random path, which may share tiles. None if none was found."""
     faces, path = faces_of(word, shape), list[int]()
     steps_left = _STEPS_PER_PLANTING
@@ -93,7 +93,9 @@ def plant_word(word: str, shape: Shape, planted: Planted, chance: Chance) -> Pla
     return planted | dict(zip(path, faces, strict=True)) if extend(range(shape.size)) else None
 
 
-def plant_wildcards(count: int, shape: Shape, planted: Planted, chance: Chance) -> Planted | None:
+def plant_wildcards(
+    count: int, shape: Shape, planted: Planted, chance: StableRandom
+) -> Planted | None:
     """They cover a planted letter only when nothing else is left, and never a Qu."""
     if not count:
         return planted

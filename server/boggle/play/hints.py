@@ -8,22 +8,22 @@ from ....protocol.boggle.board import WILDCARD
 from ....protocol.boggle.messages import Hint
 from ...dictionary.definitions import define
 from ..deal import Deal
-from .scorecards import Sheet
+from .scorecards import Scorecard
 
 _GRADES = 3
 _WORDS_CONSIDERED = 12
 
 
 def next_hint(
-    deal: Deal, sheet: Sheet, taken: Collection[str], random: Random
+    deal: Deal, scorecard: Scorecard, taken: Collection[str], random: Random
 ) -> tuple[Hint, str | None]:
     """The hint, and the word that it is for. `taken` are the words that need none."""
-    word = next(reversed(sheet.hinted), None)
-    if word is None or word in taken or sheet.hinted[word] == _GRADES:
-        word = _choose(deal, sheet, taken, random)
+    word = next(reversed(scorecard.hinted), None)
+    if word is None or word in taken or scorecard.hinted[word] == _GRADES:
+        word = _choose(deal, scorecard, taken, random)
     if word is None:
         return Hint(type="hint", message="there is no word left to hint at"), None
-    grade = sheet.hinted.get(word, 0) + 1
+    grade = scorecard.hinted.get(word, 0) + 1
 
     hint = Hint(type="hint", message=f"a word starts with {word[0].upper()}")
     if path := deal.board.trace(word).path:
@@ -39,14 +39,14 @@ def next_hint(
     return hint, word
 
 
-def _choose(deal: Deal, sheet: Sheet, taken: Collection[str], random: Random) -> str | None:
+def _choose(deal: Deal, scorecard: Scorecard, taken: Collection[str], random: Random) -> str | None:
     """A common word if there is one left, and best of all, one that is defined as it stands."""
-    goal = deal.goal(sheet.shortest)
+    goal = deal.goal(scorecard.shortest)
     for words in (goal.common, goal.words):
         # Enough to hold some that are left, without going through all of a huge board's.
-        most = len(taken) + len(sheet.hinted) + _WORDS_CONSIDERED
+        most = len(taken) + len(scorecard.hinted) + _WORDS_CONSIDERED
         drawn = random.sample(words, min(len(words), most))
-        if left := [word for word in drawn if word not in taken and word not in sheet.hinted]:
+        if left := [word for word in drawn if word not in taken and word not in scorecard.hinted]:
             return next(filter(_is_defined_as_it_stands, left[:_WORDS_CONSIDERED]), left[0])
     return None
 

@@ -10,7 +10,7 @@ from ...store.records import ranks
 from ..deal import MOST_WORDS_LISTED, Deal
 from .handicap import Handicap
 from .near_misses import NearWords, Step
-from .scorecards import Sheet, Sheets, whole
+from .scorecards import Scorecard, Scorecards, whole
 
 _MOST_NEAR_MISSES = 60
 # Near misses are sought from this many of a player's words, the longest. A huge board is slower.
@@ -20,9 +20,9 @@ _MOST_FINDERS_NAMED = 8
 
 class ResultsWriter:
     def __init__(
-        self, deal: Deal, sheets: Sheets, totals: Mapping[str, int], planted: Sequence[str]
+        self, deal: Deal, scorecards: Scorecards, totals: Mapping[str, int], planted: Sequence[str]
     ) -> None:
-        self._deal, self._sheets, self._scores = deal, sheets, sheets.scores()
+        self._deal, self._scorecards, self._scores = deal, scorecards, scorecards.scores()
         ranking = ranks({player: (score,) for player, score in self._scores.items()})
         self._leaders = list(ranking)[:3]
         self._standings = Standings(
@@ -30,7 +30,7 @@ class ResultsWriter:
         )
         shared = [
             SharedWord(word=word, players=players[:_MOST_FINDERS_NAMED], count=len(players))
-            for word, players in sorted(sheets.finders.items())
+            for word, players in sorted(scorecards.finders.items())
             if len(players) > 1
         ]
         self._for_everyone = {
@@ -43,8 +43,12 @@ class ResultsWriter:
 
     def results(self, player: str | None) -> Message:
         deal = self._deal
-        sheet = Sheet(Handicap(), deal.rules.shortest) if player is None else self._sheets[player]
-        goal, found = deal.goal(sheet.shortest), sheet.found
+        scorecard = (
+            Scorecard(Handicap(), deal.rules.shortest)
+            if player is None
+            else self._scorecards[player]
+        )
+        goal, found = deal.goal(scorecard.shortest), scorecard.found
         return {
             **self._for_everyone,
             **goal.for_results,
@@ -56,31 +60,33 @@ class ResultsWriter:
             "score": 0 if player is None else self._scores[player],
             "common_percent": percent(sum(map(goal.is_common, found)), len(goal.common)),
             "so_close": [] if player is None else self._near_misses(player),
-            "hinted": sorted(sheet.hinted),
+            "hinted": sorted(scorecard.hinted),
         }
 
     def _standing(self, player: str, rank: int, total: int) -> Standing:
-        sheet = self._sheets[player]
+        scorecard = self._scorecards[player]
         return Standing(
             rank=rank,
             name=player,
             score=self._scores[player],
             total=total,
-            found_count=len(sheet.found),
-            best_word=max(sheet.found, key=len, default=None),
-            unique=sorted(word for word in sheet.found if len(self._sheets.finders[word]) == 1),
-            hints=sum(sheet.hinted.values()),
-            handicap=str(sheet.handicap),
+            found_count=len(scorecard.found),
+            best_word=max(scorecard.found, key=len, default=None),
+            unique=sorted(
+                word for word in scorecard.found if len(self._scorecards.finders[word]) == 1
+            ),
+            hints=sum(scorecard.hinted.values()),
+            handicap=str(scorecard.handicap),
         )
 
     def _near_misses(self, player: str) -> list[NearMiss]:
-        sheet, nearest = self._sheets[player], dict[str, tuple[Step, str]]()
+        scorecard, nearest = self._scorecards[player], dict[str, tuple[Step, str]]()
         is_huge = len(self._deal.solution.goal.words) > MOST_WORDS_LISTED
         for yours in nlargest(
-            _FEWER_WORDS_EXAMINED if is_huge else _MOST_WORDS_EXAMINED, sheet.found, key=len
+            _FEWER_WORDS_EXAMINED if is_huge else _MOST_WORDS_EXAMINED, scorecard.found, key=len
         ):
             for step in self._near.steps_from(yours):
-                missed = step.word not in sheet.found and len(step.word) >= sheet.shortest
+                missed = step.word not in scorecard.found and len(step.word) >= scorecard.shortest
                 if missed and (
                     step.word not in nearest or step.distance < nearest[step.word][0].distance
                 ):
@@ -93,7 +99,7 @@ class ResultsWriter:
                 -len(word),
             )
 
-        earned = self._sheets.earned(player)
+        earned = self._scorecards.earned(player)
         return [
             NearMiss(
                 word=word,
@@ -106,20 +112,22 @@ class ResultsWriter:
 
     def _would_win(self, player: str, earned: float, word: str) -> bool:
         """Whether that one word more would have made the player the sole winner, who was not."""
-        sheets, points = self._sheets, self._deal.rules.points(word)
+        scorecards, points = self._scorecards, self._deal.rules.points(word)
         # One word changes one rival's score at most, so only the best two matter.
         rivals = {name: self._scores[name] for name in self._leaders if name != player}
         if (
-            sheets.sharing is Sharing.TEAM
+            scorecards.sharing is Sharing.TEAM
             or not rivals
             or self._scores[player] > max(rivals.values())
         ):
             return False
-        finders = sheets.finders.get(word, [])
-        if sheets.sharing is Sharing.EACH or not finders:
-            earned += points * sheets[player].handicap.factor
+        finders = scorecards.finders.get(word, [])
+        if scorecards.sharing is Sharing.EACH or not finders:
+            earned += points * scorecards[player].handicap.factor
         elif len(finders) == 1 and (loser := finders[0]) in rivals:
-            rivals[loser] = whole(sheets.earned(loser) - points * sheets[loser].handicap.factor)
+            rivals[loser] = whole(
+                scorecards.earned(loser) - points * scorecards[loser].handicap.factor
+            )
         return whole(earned) > max(rivals.values())
 
 

@@ -12,7 +12,7 @@ from .handicap import Handicap
 
 
 @dataclass(slots=True)
-class Sheet:
+class Scorecard:
     handicap: Handicap
     shortest: int
     found: dict[str, int] = field(default_factory=dict)  # With their points, in the order found.
@@ -23,7 +23,7 @@ class Sheet:
     refused: "array[int]" = field(default_factory=lambda: array("q"))
 
 
-class Sheets(dict[str, Sheet]):
+class Scorecards(dict[str, Scorecard]):
     """By player."""
 
     __slots__ = ("finders", "sharing")
@@ -43,9 +43,9 @@ class Sheets(dict[str, Sheet]):
         return {player: whole(points) for player, points in earned.items()}
 
     def earned(self, player: str) -> float:
-        sheet = self[player]
-        counted = (points for word, points in sheet.found.items() if self._counts(word, player))
-        return sum(counted) * sheet.handicap.factor
+        scorecard = self[player]
+        counted = (points for word, points in scorecard.found.items() if self._counts(word, player))
+        return sum(counted) * scorecard.handicap.factor
 
     def _counts(self, word: str, player: str) -> bool:
         finders = self.finders[word]

@@ -2,16 +2,16 @@
 
 from ....protocol.boggle.messages import Guess, Reason, Sharing, Verdict
 from ....protocol.text import counted, fold, printable
-from ...dictionary import Match
+from ...dictionary import SearchResult
 from ...store.records import Fact
 from ..deal import Deal
 from ..rules import STANDARD
 from .not_on_board import why_not_on_board
-from .scorecards import Sheet, Sheets
+from .scorecards import Scorecard, Scorecards
 
 # Enough for a pasted list to be sent again in full.
 _MOST_REFUSALS_KEPT = 4096
-_IS_WORD = (Match.WORD, Match.WORD_AND_PREFIX)
+_IS_WORD = (SearchResult.WORD, SearchResult.WORD_AND_PREFIX)
 
 
 def clean_word(text: str) -> str:
@@ -20,30 +20,32 @@ def clean_word(text: str) -> str:
 
 
 def judge_guess(
-    deal: Deal, sheets: Sheets, player: str, guess: Guess
+    deal: Deal, scorecards: Scorecards, player: str, guess: Guess
 ) -> tuple[Verdict, Fact | None]:
-    sheet, word, guess_id = sheets[player], clean_word(guess["word"]), guess.get("id")
-    reason, why = _fault(deal, sheet, word)
+    scorecard, word, guess_id = scorecards[player], clean_word(guess["word"]), guess.get("id")
+    reason, why = _fault(deal, scorecard, word)
     if reason is None:
         points = deal.rules.point_table[len(word)]
         fact = {"word": word, "points": points, "id": guess_id}
-        return _acceptance(sheets, player, guess, word, points), fact
+        return _acceptance(scorecards, player, guess, word, points), fact
     if guess_id is not None:
-        if guess_id == sheet.guess_ids.get(word):
-            return _acceptance(sheets, player, guess, word, sheet.found[word]), None
-        if len(sheet.refused) == 2 * _MOST_REFUSALS_KEPT:
-            del sheet.refused[:_MOST_REFUSALS_KEPT]
-        sheet.refused.append(hash((guess_id, word)))
+        if guess_id == scorecard.guess_ids.get(word):
+            return _acceptance(scorecards, player, guess, word, scorecard.found[word]), None
+        if len(scorecard.refused) == 2 * _MOST_REFUSALS_KEPT:
+            del scorecard.refused[:_MOST_REFUSALS_KEPT]
+        scorecard.refused.append(hash((guess_id, word)))
     return refusal(guess, word, reason, why), None
 
 
-def earlier_verdict(deal: Deal, sheets: Sheets, player: str, guess: Guess) -> Verdict | None:
-    sheet, word, guess_id = sheets[player], clean_word(guess["word"]), guess.get("id")
-    if guess_id is not None and guess_id == sheet.guess_ids.get(word):
-        return _acceptance(sheets, player, guess, word, sheet.found[word])
-    if hash((guess_id, word)) not in sheet.refused:
+def earlier_verdict(
+    deal: Deal, scorecards: Scorecards, player: str, guess: Guess
+) -> Verdict | None:
+    scorecard, word, guess_id = scorecards[player], clean_word(guess["word"]), guess.get("id")
+    if guess_id is not None and guess_id == scorecard.guess_ids.get(word):
+        return _acceptance(scorecards, player, guess, word, scorecard.found[word])
+    if hash((guess_id, word)) not in scorecard.refused:
         return None
-    reason, why = _fault(deal, sheet, word)
+    reason, why = _fault(deal, scorecard, word)
     return refusal(guess, word, reason, why) if reason else None
 
 
@@ -59,7 +61,9 @@ def refusal(guess: Guess, word: str, reason: Reason, message: str) -> Verdict:
     }
 
 
-def _acceptance(sheets: Sheets, player: str, guess: Guess, word: str, points: int) -> Verdict:
+def _acceptance(
+    scorecards: Scorecards, player: str, guess: Guess, word: str, points: int
+) -> Verdict:
     verdict: Verdict = {
         "type": "verdict",
         "word": word,
@@ -69,19 +73,19 @@ def _acceptance(sheets: Sheets, player: str, guess: Guess, word: str, points: in
         "message": counted(points, "point"),
     }
     if (
-        sheets.sharing is Sharing.TEAM
-        and (first := sheets.finders.get(word, [player])[0]) != player
+        scorecards.sharing is Sharing.TEAM
+        and (first := scorecards.finders.get(word, [player])[0]) != player
     ):
         verdict["teammate"], verdict["message"] = first, f"{first} has it already"
     return verdict
 
 
-def _fault(deal: Deal, sheet: Sheet, word: str) -> tuple[Reason | None, str]:
-    if len(word) < sheet.shortest:
-        usual = sheet.shortest == STANDARD.shortest
-        why = "too short" if usual else f"too short: you need {sheet.shortest} letters"
+def _fault(deal: Deal, scorecard: Scorecard, word: str) -> tuple[Reason | None, str]:
+    if len(word) < scorecard.shortest:
+        usual = scorecard.shortest == STANDARD.shortest
+        why = "too short" if usual else f"too short: you need {scorecard.shortest} letters"
         return Reason.TOO_SHORT, why
-    if word in sheet.found:
+    if word in scorecard.found:
         return Reason.REPEATED, "already found"
     if deal.answers.search(word) in _IS_WORD:
         return None, ""

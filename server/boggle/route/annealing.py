@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import log
 
-from ..generation.dice import Chance
+from ..generation.dice import StableRandom
 from .graph import Graph, Tour
 
 _ROUNDS_PER_NODE = 12
@@ -12,7 +12,7 @@ _MOVES_PER_ROUND = 100
 _HEAT = 7.0
 
 
-def anneal(graph: Graph, tour: Tour, chance: Chance, time_used: Callable[[], float]) -> Tour:
+def anneal(graph: Graph, tour: Tour, chance: StableRandom, time_used: Callable[[], float]) -> Tour:
     """It cools with the moves made or with `time_used`, from 0 to 1, whichever runs out first."""
     walk, rounds, began = _Walk(graph, tour), _ROUNDS_PER_NODE * graph.size, time_used()
     heat = _HEAT * sum(graph.weights) / graph.size
@@ -37,7 +37,7 @@ class _Walk:
         self._choices = [sorted(near) for near in graph.neighbours]
         self._inside = range(1, graph.size + 1)
 
-    def try_a_move(self, chance: Chance, allowance: float) -> None:
+    def try_a_move(self, chance: StableRandom, allowance: float) -> None:
         """Bring two nodes together, if that adds no jump and costs no more than `allowance`."""
         one = chance.pick(self._inside)
         near = self._choices[self.nodes[one]]

@@ -6,7 +6,7 @@ Annealing finds a good tour, and its cost then lets an exact search discard most
 import time
 from collections.abc import Callable
 
-from ..generation.dice import Chance
+from ..generation.dice import StableRandom
 from .annealing import anneal
 from .exact import search_exactly
 from .graph import Graph, Tour
@@ -23,7 +23,7 @@ def best_tour(
     graph: Graph, seconds: float, clock: Callable[[], float] = time.monotonic
 ) -> tuple[Tour, bool]:
     """The best tour found, and whether it is proven the best. A small graph ignores `seconds`."""
-    start, chance = clock(), Chance(0)
+    start, chance = clock(), StableRandom(0)
 
     def time_used() -> float:
         return 0 if graph.size <= _ALWAYS_EXACT else (clock() - start) / seconds

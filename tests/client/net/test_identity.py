@@ -11,7 +11,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from netboggle.client import ClientError
-from netboggle.client.net.key_store import Keys
+from netboggle.client.net.key_store import KeyStore
 
 from support.processes import assert_refused, run
 
@@ -107,12 +107,12 @@ async def test_a_restarted_client_finds_its_room_and_another_key_does_not(start_
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_key_survives_an_editor(tmp_path, encoding):
-    key = Keys(tmp_path).get("server", "ana").private_bytes_raw()
+    key = KeyStore(tmp_path).get("server", "ana").private_bytes_raw()
     [path] = tmp_path.glob("*.key")
     assert path.read_text() == f"netboggle key 1\n{key.hex()}\n"
     assert path.name == "ana-c0072ef21bcb666731a62e43.key"
     path.write_text(path.read_text(), encoding, newline="\r\n")
-    assert Keys(tmp_path).get("server", "ANA").private_bytes_raw() == key
+    assert KeyStore(tmp_path).get("server", "ANA").private_bytes_raw() == key
 
 
 @pytest.mark.parametrize(
@@ -120,11 +120,11 @@ def test_a_key_survives_an_editor(tmp_path, encoding):
     [("", "damaged"), ("netboggle key 1\nab", "damaged"), ("netboggle key 2\nab", "newer")],
 )
 def test_a_bad_key_is_named_and_kept(tmp_path, text, cause):
-    Keys(tmp_path).get("server", "ana")
+    KeyStore(tmp_path).get("server", "ana")
     [path] = tmp_path.glob("*.key")
     path.write_text(text)
     with pytest.raises(ClientError, match=f"{path.name}.*{cause}"):
-        Keys(tmp_path).get("server", "ana")
+        KeyStore(tmp_path).get("server", "ana")
     assert path.read_text() == text
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from netboggle.client.errors import ClientError, UsageError
 from netboggle.client.scrabble import notation
-from netboggle.client.screens.catalogue import KITS
+from netboggle.client.screens.catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 
@@ -57,7 +57,7 @@ async def test_typing_at_a_click_shows_the_score_before_it_is_played(deal, typed
     ana, bo = await deal(ana="CATEEEE", bo="HTSOIII")
     ana.lays("8G", "CAT")
     view, client = view_of(bo), Mock()
-    screen = KITS["scrabble"].play(view, client, view.round)
+    screen = SCREENS_BY_GAME["scrabble"].play(view, client, view.round)
     lines = text_of(screen).splitlines()
     for _ in range(2):
         screen.point(Mouse.PRESS, lines[1].index("H"), 8, "")
@@ -74,7 +74,7 @@ async def test_a_shared_terminal_hides_the_rack_from_every_pane(deal, table):
     [ana] = await deal(ana="QZXJKVV")
     ana.asks("share", names=["bo"])
     view = view_of(ana)
-    screen = KITS["scrabble"].play(view, Mock(), view.round)
+    screen = SCREENS_BY_GAME["scrabble"].play(view, Mock(), view.round)
     screen.press("c-t", "")
     assert " Q " not in "".join(line[:48] for line in text_of(screen).splitlines())
     assert "UNSEEN 100" in text_of(screen)
@@ -91,13 +91,13 @@ async def test_the_screens_draw_at_any_size(deal, table):
     ana.lays("8G", "CAT")
     ana.asks("chat", text="well " * 40).tries("undo")
     view = view_of(ana)
-    playing = KITS["scrabble"].play(view, Mock(), view.round)
+    playing = SCREENS_BY_GAME["scrabble"].play(view, Mock(), view.round)
     await table.wait(90)
     for _ in range(5):
         await table.wait(90)
     await table.settle()
     finished = view_of(ana)
-    results = KITS["scrabble"].results(finished, Mock(), finished.round)
+    results = SCREENS_BY_GAME["scrabble"].results(finished, Mock(), finished.round)
     assert "CAT        10 ✓" in text_of(results)
     for screen, keys in ((playing, ["up", "f3", "f3"]), (results, ["down", "tab", "f2"])):
         for key in keys:
@@ -121,7 +121,7 @@ async def test_the_edit_menu_shuffles_and_the_order_outlasts_a_turn(deal, monkey
     monkeypatch.setattr("random.sample", lambda tiles, count: tiles[::-1])
     ana, _ = await deal(ana="CATQXZV", bo="")
     view = view_of(ana)
-    screen = KITS["scrabble"].play(view, Mock(), view.round)
+    screen = SCREENS_BY_GAME["scrabble"].play(view, Mock(), view.round)
     typed = [screen.press(key, "") for key in ("f3", "down", "down", "enter")]
     assert typed[-1] == "/shuffle\n"
     screen.press("c-r", "")

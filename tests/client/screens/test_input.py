@@ -8,7 +8,7 @@ from netboggle.client.boggle.screens.play import PlayScreen
 from netboggle.client.commands import request_for
 from netboggle.client.errors import UsageError
 from netboggle.client.screens import command_line
-from netboggle.client.screens.catalogue import KITS
+from netboggle.client.screens.catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
@@ -126,7 +126,7 @@ def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent
         return [{"name": name, "locked": True, **fields} for name in names]
 
     view, client = new_view("me", rooms=listing(["attic", "den"])), Mock()
-    screen = RoomScreen(view, client, KITS)
+    screen = RoomScreen(view, client, SCREENS_BY_GAME)
     screen.tab = "Rooms"
     screen.press("down", "")
     screen.begin_typing()

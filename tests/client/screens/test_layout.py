@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from netboggle.client.boggle import wording
 from netboggle.client.boggle.screens.play import PlayScreen
 from netboggle.client.boggle.screens.results import ResultsScreen
-from netboggle.client.screens.catalogue import KITS
+from netboggle.client.screens.catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.help import HelpScreen
 from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.style import render
 from netboggle.client.screens.text import Size, clip, plain, width_of
-from netboggle.server.boggle.game import Boggle, Equipment
+from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings
 from netboggle.server.rooms import broadcasts
 from netboggle.server.rooms.settings import RoomSettings
@@ -49,16 +49,19 @@ def screens(board, player_count, words):
     players = [{"name": name, "status": "playing", "progress": 3, "total": 0} for name in names]
     view.apply({"type": "roster", "players": players, "needed": 1, "host": "me"}, 0)
     view.apply(
-        broadcasts.details("main", RoomSettings(Boggle(Equipment(None, Settings(), None)), {})), 0
+        broadcasts.details(
+            "main", RoomSettings(Boggle(BoggleResources(None, Settings(), None)), {})
+        ),
+        0,
     )
-    room = RoomScreen(view, client, KITS)
+    room = RoomScreen(view, client, SCREENS_BY_GAME)
     for message in records(names, words):
         view.apply(message, 0)
     for _ in range(8):
         yield room
         view.apply({"type": "chat", "name": names[0], "text": "well " * 40}, 0)
         room.press("tab", "")
-    yield HelpScreen(view, client, KITS["boggle"])
+    yield HelpScreen(view, client, SCREENS_BY_GAME["boggle"])
     dealt = {"board": board, "seconds_left": 60, "found": words, "possible_by_length": [9] * 12}
     view.apply({"type": "round", "id": 1, **dealt}, 0)
     yield PlayScreen(view, client, view.round)

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 from netboggle.client.errors import ClientError, UsageError
-from netboggle.client.screens.catalogue import KITS
+from netboggle.client.screens.catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 from netboggle.protocol.blocks.puzzle import WAYS
@@ -178,7 +178,7 @@ async def test_typed_moves(race, line, sent):
 
 async def test_the_mouse_drags_and_clicks(race):
     view, client = view_of((await race("ana", puzzle="klotski"))[0]), Mock()
-    screen = KITS["blocks"].play(view, client, view.round)
+    screen = SCREENS_BY_GAME["blocks"].play(view, client, view.round)
     lines = text_of(screen).splitlines()
     y = next(number for number, line in enumerate(lines) if "│ G " in line)
     x = lines[y].index("G")
@@ -192,10 +192,10 @@ async def test_the_screens_draw_at_any_size_and_the_replay_reaches_the_goal(race
     ana, bo = await race("ana", "小明" * 9, puzzle="easy-1")
     await table.wait()
     view = view_of(ana)
-    playing = KITS["blocks"].play(view, Mock(), view.round)
+    playing = SCREENS_BY_GAME["blocks"].play(view, Mock(), view.round)
     follow(ana, EASY), bo.does("done")
     finished = view_of(ana)
-    after = KITS["blocks"].results(finished, Mock(), finished.round)
+    after = SCREENS_BY_GAME["blocks"].results(finished, Mock(), finished.round)
     for size in [Size(78, 24), Size(20, 6), Size(40, 12), Size(60, 22), Size(200, 60)]:
         assert text_of(playing, size=size)
         assert text_of(after, size=size)

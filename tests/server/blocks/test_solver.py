@@ -10,12 +10,12 @@ from netboggle.protocol.blocks.puzzle import Block, Puzzle
 from netboggle.server import kernel
 from netboggle.server.blocks import generator, shipped, solution
 from netboggle.server.blocks.puzzle_reader import read_puzzle
-from netboggle.server.blocks.solver import GaveUpError, Limits, Metric, solve
+from netboggle.server.blocks.solver import GaveUpError, Metric, SearchLimits, solve
 from netboggle.server.blocks.solver.best_first import BestFirst, Explorer
 from netboggle.server.blocks.solver.in_kernel import KernelSearch
 from netboggle.server.blocks.solver.inspection import plain_obstacle
 from netboggle.server.blocks.solver.planner import Planner
-from netboggle.server.blocks.solver.search import Status
+from netboggle.server.blocks.solver.search import SearchStatus
 from netboggle.server.blocks.solver.tidy import as_slides, tidied
 
 from support.blocks import assert_solves, fewest, length, scattered, small_puzzles
@@ -26,7 +26,7 @@ EXACT = [BestFirst, pytest.param(KernelSearch, marks=needs_kernel)]
 
 
 def finish(search):
-    while (status := search.advance()) is Status.SEARCHING:
+    while (status := search.advance()) is SearchStatus.SEARCHING:
         pass
     return status
 
@@ -42,7 +42,7 @@ def rows(path):
 @given(small_puzzles())
 def test_shortest_solutions_are_as_short_as_the_oracle_s(kind, metric, puzzle):
     search, expected = kind(puzzle, metric), fewest(puzzle, metric)
-    assert finish(search) is (Status.IMPOSSIBLE if expected is None else Status.SOLVED)
+    assert finish(search) is (SearchStatus.IMPOSSIBLE if expected is None else SearchStatus.SOLVED)
     if expected is not None:
         assert_solves(puzzle, slides := as_slides(puzzle, search.hops()))
         assert length(slides, metric) == expected
@@ -58,9 +58,9 @@ def test_the_other_searches_are_right_and_tidying_does_no_harm(puzzle):
     searches = [BestFirst(puzzle, None), Explorer(puzzle), Planner(puzzle, None)]
     for search in searches + [KernelSearch(puzzle, None) for _ in range(kernel.AVAILABLE)]:
         status = finish(search)
-        if not (status is Status.STUCK and isinstance(search, Planner)):
-            assert status is (Status.SOLVED if is_possible else Status.IMPOSSIBLE)
-        if status is Status.SOLVED:
+        if not (status is SearchStatus.STUCK and isinstance(search, Planner)):
+            assert status is (SearchStatus.SOLVED if is_possible else SearchStatus.IMPOSSIBLE)
+        if status is SearchStatus.SOLVED:
             hops = tidied(puzzle, search.hops())
             assert len(hops) <= len(search.hops())
             assert_solves(puzzle, as_slides(puzzle, hops))
@@ -82,7 +82,7 @@ def test_the_kernel_takes_many_shapes_and_checks_its_arguments():
     shapes = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (1, 4), (4, 1), (2, 3)]
     blocks = scattered(8, 8, shapes, Random(2))
     puzzle = Puzzle(8, 8, blocks, (Block(7, 7, 1, 1),))
-    assert finish(search := KernelSearch(puzzle, Metric.MOVES)) is Status.SOLVED
+    assert finish(search := KernelSearch(puzzle, Metric.MOVES)) is SearchStatus.SOLVED
     assert len(search.hops()) == fewest(puzzle, "moves")
     for start in (b"\0\1", b"\2\0", b"\1\1", b"\0" * 66):
         with pytest.raises(ValueError, match="no tray"):
@@ -122,7 +122,7 @@ def test_a_wall_is_seen_to_be_impassable_however_much_else_can_move():
 
 
 @pytest.mark.parametrize(
-    "limits", [Limits(seconds=2), Limits(megabytes=0.01)], ids=["time", "memory"]
+    "limits", [SearchLimits(seconds=2), SearchLimits(megabytes=0.01)], ids=["time", "memory"]
 )
 def test_giving_up_is_not_impossibility(limits):
     hard = replace(KLOTSKI, width=7, goal=(Block(3, 5, 2, 2), Block(0, 0, 1, 2), Block(0, 6, 2, 1)))
@@ -171,4 +171,4 @@ def test_a_state_with_millions_of_moves_is_taken_in_spells():
     one, two = (tuple(Block(59, 59 - n, 1, 1) for n in range(count)) for count in (1, 2))
     assert solve(Puzzle(60, 60, units, one), Metric.MOVES).states < 10
     search = BestFirst(Puzzle(60, 60, units, two), Metric.MOVES)
-    assert (search.advance(), search.states < 1_000) == (Status.SEARCHING, True)
+    assert (search.advance(), search.states < 1_000) == (SearchStatus.SEARCHING, True)

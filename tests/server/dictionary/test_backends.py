@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netboggle.server.dictionary import BACKENDS, Match
+from netboggle.server.dictionary import BACKENDS, SearchResult
 from netboggle.server.dictionary.dlb import DlbDictionary, Node
 
 texts = st.text("abz", min_size=1, max_size=5)
@@ -15,11 +15,11 @@ each_backend = pytest.mark.parametrize("backend", BACKENDS.values())
 def test_search_tells_four_cases_apart(backend):
     dictionary = backend(["cats", "cat"])
     assert [dictionary.search(text) for text in ("cb", "ca", "cat", "cats", "catsup")] == [
-        Match.NOT_FOUND,
-        Match.PREFIX,
-        Match.WORD_AND_PREFIX,
-        Match.WORD,
-        Match.NOT_FOUND,
+        SearchResult.NOT_FOUND,
+        SearchResult.PREFIX,
+        SearchResult.WORD_AND_PREFIX,
+        SearchResult.WORD,
+        SearchResult.NOT_FOUND,
     ]
 
 
@@ -37,8 +37,8 @@ def test_a_backend_behaves_like_a_set(backend, given_words, added, text):
 
     assert list(spell_out("", dictionary.root())) == sorted(words)
     match = dictionary.search(text)
-    assert (Match.WORD in match) == (text in words)
-    assert (Match.PREFIX in match) == any(word.startswith(text) for word in words - {text})
+    assert (SearchResult.WORD in match) == (text in words)
+    assert (SearchResult.PREFIX in match) == any(word.startswith(text) for word in words - {text})
 
 
 @each_backend

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from netboggle.protocol.boggle.board import Board
 from netboggle.server import kernel
 from netboggle.server.boggle.formats.board_text import read_board
-from netboggle.server.boggle.generation.dice import Chance, Shape
-from netboggle.server.boggle.generation.roll import Tray
+from netboggle.server.boggle.generation.dice import Shape, StableRandom
+from netboggle.server.boggle.generation.roll import Roll
 from netboggle.server.boggle.rules import STANDARD, WORD_HUNT
 from netboggle.server.boggle.solving.bulk_scoring import score_boards
 from netboggle.server.boggle.solving.solver import solve
@@ -32,8 +32,8 @@ def packed(path=SHIPPED_WORDS):
 
 
 def rolled(size, count):
-    shape, chance = Shape.parse(size), Chance(1)
-    return [shape.text(Tray.roll(shape, {}, chance).faces) for _ in range(count)]
+    shape, chance = Shape.parse(size), StableRandom(1)
+    return [shape.text(Roll.of(shape, {}, chance).faces) for _ in range(count)]
 
 
 def score_in_c(dictionary, boards, variant, rules=STANDARD, qu=False):
@@ -101,9 +101,9 @@ def some_words():
     ("size", "wildcards"), [("4x4", 4), ("6x6", 3), ("3x3", 7), ("100x100", 20)]
 )
 def test_the_tracer_agrees_with_backtracking(size, wildcards):
-    shape, chance = Shape.parse(size), Chance(wildcards)
+    shape, chance = Shape.parse(size), StableRandom(wildcards)
     planted = dict.fromkeys(chance.shuffled(range(shape.size))[:wildcards], "*")
-    board = shape.board(Tray.roll(shape, planted, chance).faces)
+    board = shape.board(Roll.of(shape, planted, chance).faces)
     found = solve(PackedDictionary(some_words()), board, 3)
     assert list(found) == list(solve(DlbDictionary(some_words()), board, 3))
     assert len(found) > 100

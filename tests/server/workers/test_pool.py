@@ -12,8 +12,8 @@ from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.errors import InputError
 from netboggle.server.limits import Limits
 from netboggle.server.net.sockets import address_of
-from netboggle.server.rate_limiter import Allowances
-from netboggle.server.workers.pool import Workshop
+from netboggle.server.rate_limiter import RateLimiter
+from netboggle.server.workers.pool import WorkerPool
 
 from support import HOPELESS
 
@@ -21,33 +21,33 @@ CAT = (solve_board, Board(["cat"]), STANDARD)
 
 
 @pytest.fixture
-async def workshop():
+async def workers():
     limits = Limits(solver_seconds=1, answers=100)
-    async with aclosing(Workshop(DlbDictionary, ["a" * 30, "cat"], limits)) as workshop:
-        yield workshop
+    async with aclosing(WorkerPool(DlbDictionary, ["a" * 30, "cat"], limits)) as workers:
+        yield workers
 
 
-async def test_a_hard_board_is_stopped_and_paid_for_and_holds_up_no_ordinary_one(workshop):
-    await workshop.run(None, *CAT)
-    hard = asyncio.create_task(workshop.run("eve", solve_board, Board(HOPELESS), STANDARD))
-    assert (await workshop.run(None, *CAT)).goal.words == ["cat"]
+async def test_a_hard_board_is_stopped_and_paid_for_and_holds_up_no_ordinary_one(workers):
+    await workers.run(None, *CAT)
+    hard = asyncio.create_task(workers.run("eve", solve_board, Board(HOPELESS), STANDARD))
+    assert (await workers.run(None, *CAT)).goal.words == ["cat"]
     assert not hard.done()
     with pytest.raises(InputError, match="more than its 1 s"):
         await hard
     with pytest.raises(InputError, match="your share of the solver"):
-        await workshop.run("eve", *CAT)
+        await workers.run("eve", *CAT)
 
 
-async def test_the_words_that_an_address_has_us_hold_are_limited(workshop):
-    workshop.count_against("eve", board := Board(["cat"]), 100)
+async def test_the_words_that_an_address_has_us_hold_are_limited(workers):
+    workers.count_against("eve", board := Board(["cat"]), 100)
     with pytest.raises(InputError, match="too many huge boards"):
-        await workshop.run("eve", *CAT)
+        await workers.run("eve", *CAT)
     del board
-    assert not workshop._answers_held
+    assert not workers._answers_held
 
 
 def test_an_allowance_refills_and_is_forgotten_when_full():
-    allowances = Allowances(20, per_seconds=60)
+    allowances = RateLimiter(20, per_seconds=60)
     allowances.spend("eve", 15, now=0)
     assert allowances.wait("eve", 0) == 0
     allowances.spend("eve", 15, now=0)
@@ -67,5 +67,5 @@ def test_what_counts_as_one_address():
 
 def test_a_word_is_found_in_the_text_of_the_list():
     words = ["a", "ab", "abc", "b", "zz"]
-    workshop = Workshop(DlbDictionary, words, Limits())
-    assert list(filter(workshop.has_word, ["", "aa", "bc", "z", "zzz", "b\nzz", *words])) == words
+    workers = WorkerPool(DlbDictionary, words, Limits())
+    assert list(filter(workers.has_word, ["", "aa", "bc", "z", "zzz", "b\nzz", *words])) == words

@@ -8,8 +8,8 @@ import pytest
 
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.boggle.deal import make_board, solve_board
-from netboggle.server.boggle.generation.constraints import Order
-from netboggle.server.boggle.generation.generator import OrderError
+from netboggle.server.boggle.generation.constraints import BoardConstraints
+from netboggle.server.boggle.generation.generator import ConstraintError
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.errors import InputError
@@ -27,8 +27,8 @@ async def worker():
 
 
 async def test_a_jobs_error_comes_back_and_the_worker_carries_on(worker):
-    with pytest.raises(OrderError):
-        await worker.run(make_board, Order(wildcards=17), STANDARD, seed=1)
+    with pytest.raises(ConstraintError):
+        await worker.run(make_board, BoardConstraints(wildcards=17), STANDARD, seed=1)
     assert (await worker.run(*CAT)).goal.words == ["cat"]
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.boggle.formats.board_text import read_board
 from netboggle.server.boggle.generation.best_board import search_best
-from netboggle.server.boggle.generation.constraints import Difficulty, Order
-from netboggle.server.boggle.generation.dice import Chance, Shape
-from netboggle.server.boggle.generation.generator import Generator, OrderError
+from netboggle.server.boggle.generation.constraints import BoardConstraints, Difficulty
+from netboggle.server.boggle.generation.dice import Shape, StableRandom
+from netboggle.server.boggle.generation.generator import ConstraintError, Generator
 from netboggle.server.boggle.generation.roll import match_dice
 from netboggle.server.boggle.generation.unused_tiles import unused_tiles
 from netboggle.server.boggle.rules import STANDARD
@@ -32,8 +32,8 @@ def shipped():
 
 
 def make(number=5, size="4x4", lexicon=None, **conditions):
-    shape, chance = Shape.parse(size), Chance(1)
-    generator = Generator(lexicon or shipped(), Order(shape, **conditions), STANDARD)
+    shape, chance = Shape.parse(size), StableRandom(1)
+    generator = Generator(lexicon or shipped(), BoardConstraints(shape, **conditions), STANDARD)
     # Each look at this clock is a second, so the patience is a number of tries.
     boards = [generator.make(chance, 3000, count().__next__) for _ in range(number)]
     assert all(read_board(shape.text(faces)).rows == shape.board(faces).rows for faces in boards)
@@ -182,9 +182,9 @@ def test_a_short_spelling_list_still_gets_boards_with_words():
 def test_an_order_that_cannot_be_met_names_its_condition(conditions, cause):
     shape = Shape.parse(conditions.pop("size", "4x4"))
     lexicon = Lexicon(sorted(WORDS), BACKENDS[FASTEST])
-    with pytest.raises(OrderError, match=cause):
-        Generator(lexicon, Order(shape, **conditions), STANDARD).make(
-            Chance(1), 50, count().__next__
+    with pytest.raises(ConstraintError, match=cause):
+        Generator(lexicon, BoardConstraints(shape, **conditions), STANDARD).make(
+            StableRandom(1), 50, count().__next__
         )
 
 
@@ -196,7 +196,7 @@ def test_every_place_gets_every_die():
 @pytest.mark.parametrize("size", ["1x1", "1x4", "2x3", "cross", "7x7"])
 def test_the_best_board_has_the_points_claimed_and_its_shape(size):
     shape = Shape.parse(size)
-    *_, best = islice(search_best(shipped().fastest, shape, STANDARD, Chance(1)), 12)
+    *_, best = islice(search_best(shipped().fastest, shape, STANDARD, StableRandom(1)), 12)
     board = read_board(best.board)
     assert sum(map(STANDARD.points, words_on(board))) == best.points
     assert list(board.tiles) == list(Board(shape.rows).tiles)
@@ -204,5 +204,5 @@ def test_the_best_board_has_the_points_claimed_and_its_shape(size):
 
 def test_the_search_reaches_the_proven_best_3x3(reference):
     dictionary = BACKENDS[FASTEST](read_word_list(reference / "enable2k.txt").words)
-    search = search_best(dictionary, Shape.parse("3x3"), STANDARD, Chance(1))
+    search = search_best(dictionary, Shape.parse("3x3"), STANDARD, StableRandom(1))
     assert any(best.points == 545 for best in islice(search, 200))

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from netboggle.protocol.boggle.board import Board
-from netboggle.server.boggle.generation.dice import Chance
+from netboggle.server.boggle.generation.dice import StableRandom
 from netboggle.server.boggle.route.annealing import anneal
 from netboggle.server.boggle.route.exact import search_exactly
 from netboggle.server.boggle.route.plan import plan_route, tile_index
@@ -67,7 +67,7 @@ def test_sixteen_tiles_are_proven_however_short_the_time():
 
 def test_annealing_comes_close_to_the_best():
     graph = random_graph([".aaa.", "aaaaa", "aa.aa", "aaaaa", ".aaa."])
-    annealed = anneal(graph, list(range(20)), Chance(1), time_used=lambda: 0)
+    annealed = anneal(graph, list(range(20)), StableRandom(1), time_used=lambda: 0)
     jumps, area = merit(graph, annealed)
     assert jumps == 0
     assert area > 0.95 * merit(graph, search_exactly(graph, annealed, lambda: False))[1]

@@ -8,7 +8,7 @@ import pytest
 from netboggle.server.boggle.formats.board_argument import load_board
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.solving.solver import solve
-from netboggle.server.dictionary import BACKENDS, Match, build_to_keep
+from netboggle.server.dictionary import BACKENDS, SearchResult, build_to_keep
 from netboggle.server.dictionary.wordlist import read_word_list
 
 
@@ -36,10 +36,10 @@ def test_course_word_lists(dictionary, reference, number, count):
 
 def test_course_look_ups(dictionary, reference):
     wording = {
-        Match.NOT_FOUND: "not found",
-        Match.PREFIX: "a prefix",
-        Match.WORD: "a word",
-        Match.WORD_AND_PREFIX: "a word and prefix",
+        SearchResult.NOT_FOUND: "not found",
+        SearchResult.PREFIX: "a prefix",
+        SearchResult.WORD: "a word",
+        SearchResult.WORD_AND_PREFIX: "a word and prefix",
     }
     lines = (reference / "course/dictTestOut.txt").read_text().splitlines()
     search = dictionary("course/dictionary.txt").search
