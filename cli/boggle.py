@@ -3,13 +3,13 @@
 import asyncio
 import sys
 
-from .client import add_player_flags, add_solo_flags
 from .commands import generate, release, route, score, solve, stats
 from .commands.blocks import play as blocks
 from .commands.scrabble import play as scrabble
 from .common import runner
 from .common.hosting import add_boggle_flags
 from .common.local_game import play_alone
+from .common.play import add_player_flags, add_solo_flags
 
 _SUBCOMMANDS = {
     "solve": solve.main,

@@ -12,11 +12,11 @@ from ...protocol.history import Leaderboard, Stats
 from ...protocol.text import printable
 from ...server.store import Database, accounts, history
 from ...server.store.accounts import Account
-from ..client import login_name
 from ..common import runner
 from ..common.flags import number_from
 from ..common.folders import add_data_flag, existing_store
 from ..common.hosting import GAME_TYPES, add_game_flag
+from ..common.play import login_name
 from . import past_rounds
 
 _ASCII = str.maketrans(f"{reports.BARS}│", " _..ooo##|")

@@ -15,6 +15,7 @@ from .runner import note
 
 Value = TypeVar("Value")
 
+MAX_PORT = 65535
 BOARD_HELP = "a file, a shipped board such as board2.txt, or letters such as FROO/YIES/L*NT/AERE"
 _BACKEND_NAMES = ("simple", "dlb", "packed")
 

@@ -23,9 +23,9 @@ from ...server.rooms.seat_index import Place
 from ...server.serve import serve
 from ...server.store import Store, save_file, saves
 from ...server.store.records import SavedRound
-from ..client import play
 from .folders import key_folder
 from .hosting import open_lobby
+from .play import play
 
 
 async def play_alone(

@@ -4,11 +4,11 @@ import argparse
 import asyncio
 
 from ....server.blocks.game import Blocks
-from ...client import add_player_flags
 from ...common import runner
 from ...common.folders import add_data_flag
 from ...common.hosting import add_hints_flag, add_race_flags
 from ...common.local_game import play_alone
+from ...common.play import add_player_flags
 from . import solve
 
 _SUBCOMMANDS = {"solve": solve.solve_main, "check": solve.check_main}

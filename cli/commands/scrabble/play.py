@@ -16,12 +16,12 @@ from ....server.scrabble import layouts
 from ....server.scrabble.game import Scrabble
 from ....server.scrabble.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ....server.store import save_file
-from ...client import add_player_flags, login_name
 from ...common import runner
 from ...common.flags import add_dictionary_flags, flag_type
 from ...common.folders import add_data_flag
 from ...common.hosting import add_hints_flag, add_scrabble_flags
 from ...common.local_game import play_alone
+from ...common.play import add_player_flags, login_name
 from . import match, records
 
 Answer = TypeVar("Answer")
