@@ -27,7 +27,7 @@ def _around(cell: Cell) -> list[Cell]:
     return [other for other in square if other != cell]
 
 
-def cuts(word: str, tile: str) -> Iterator[tuple[str, str]]:
+def splits_around(word: str, tile: str) -> Iterator[tuple[str, str]]:
     """For each place in `word` where `tile` could stand, the letters before it and after it."""
     if tile == WILDCARD or tile in word:
         for index in range(len(word)):
@@ -65,7 +65,7 @@ class Board:
         self.places: dict[str, CellSet] = {}  # By tile.
         self._starting: dict[str, CellSet] = {}  # By a tile's first letter.
         for cell, tile in self.tiles.items():
-            self.places[tile] = self.places.get(tile, 0) | self.just(cell)
+            self.places[tile] = self.places.get(tile, 0) | self.cell_set(cell)
             self._starting[tile[0]] = self._starting.get(tile[0], 0) | self.places[tile]
         self.is_plain = self.places.keys() <= self.letters  # Each tile is one letter.
         self._faces = [tile for row in self.rows for tile in (*row, HOLE)]
@@ -137,7 +137,7 @@ class Board:
             length, near = length + 1, row << stride | row | row >> stride
         return length
 
-    def just(self, cell: Cell) -> CellSet:
+    def cell_set(self, cell: Cell) -> CellSet:
         return 1 << cell[0] * (self.width + 1) + cell[1]
 
     def touch(self, some: CellSet, others: CellSet) -> bool:

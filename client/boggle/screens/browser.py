@@ -1,6 +1,6 @@
 """Leafing through a finished round's lists of words, and filtering them."""
 
-from ....protocol.boggle.board import Cell, Path, cuts
+from ....protocol.boggle.board import Cell, Path, splits_around
 from ...screens.chooser import Chooser
 from ..view import BoggleView
 from ..word_lists import Entry, WordLists
@@ -54,7 +54,7 @@ class Browser:
 
     def _path_through(self, word: str, cell: Cell) -> Path:
         board = self._round.board
-        ways = cuts(word, board.tiles[cell]) if cell in board.tiles else ()
+        ways = splits_around(word, board.tiles[cell]) if cell in board.tiles else ()
         return next((path for way in ways for path in board.paths_through(cell, *way)), ())
 
     def _list(self, tab: str) -> tuple[list[Entry], Chooser]:

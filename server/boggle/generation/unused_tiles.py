@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from ....protocol.boggle.board import WILDCARD, Board, Cell, Path, cuts
+from ....protocol.boggle.board import WILDCARD, Board, Cell, Path, splits_around
 
 
 def unused_tiles(board: Board, found: Mapping[str, Path]) -> list[Cell]:
@@ -12,7 +12,7 @@ def unused_tiles(board: Board, found: Mapping[str, Path]) -> list[Cell]:
 
     @cache
     def contexts(tile: str) -> list[tuple[str, str]]:
-        return [cut for word in words for cut in cuts(word, tile)]
+        return [cut for word in words for cut in splits_around(word, tile)]
 
     def is_used(cell: Cell) -> bool:
         near = {letter for other in board.neighbours(cell) for letter in board.tiles[other]}

@@ -62,7 +62,7 @@ def _dead_end(board: Board, word: str, trace: Trace) -> str:
                 return f"{_name(word)} would split the {tile.capitalize()} tile"
 
     last, there = trace.path[-1], rest[0] if rest[0] in places or not targets else rest[:2]
-    if board.touch(board.just(last), targets):
+    if board.touch(board.cell_set(last), targets):
         return f"{_name(word)} needs the same {there.capitalize()} twice"
     if board.tiles[last] == WILDCARD:
         here = f"the wildcard, as the {spelled[-1].upper()} of {_name(spelled)},"
