@@ -1,4 +1,4 @@
-"""Every message that a server sends, with its schema."""
+"""Finds the schema of any message that a server sends."""
 
 from typing import Any
 
@@ -31,9 +31,12 @@ _BY_GAME = {
 
 
 def game_of(message: Message) -> str:
+    """Return the name of the game that the message belongs to."""
     return str(message.get("game", DEFAULT_GAME))
 
 
 def schema_of(message: Message) -> Any:
-    """None for a message from the future."""
-    return _SHARED.get(message["type"]) or _BY_GAME.get(game_of(message), {}).get(message["type"])
+    """Return the message's schema, or None if this version has none for it."""
+    if message["type"] in _SHARED:
+        return _SHARED[message["type"]]
+    return _BY_GAME.get(game_of(message), {}).get(message["type"])

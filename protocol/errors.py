@@ -1,4 +1,4 @@
-"""What can be wrong with a peer's bytes or messages."""
+"""The protocol's error codes, and the exceptions that carry them."""
 
 from enum import StrEnum
 
@@ -29,7 +29,7 @@ class Code(StrEnum):
 
 
 class ProtocolError(Exception):
-    """The peer's fault, never ours."""
+    """Raised when the peer sends something wrong. It never stands for a bug on this side."""
 
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
@@ -37,9 +37,12 @@ class ProtocolError(Exception):
 
 
 class PasswordError(ProtocolError):
-    """`needs` is the field of `hello` that takes the password in question."""
+    """Raised when a password is missing or wrong.
+
+    `owner` names what the password protects. `needs` is the field of `hello` that takes it.
+    """
 
     def __init__(self, owner: str, given: str, needs: str) -> None:
-        fault = f"that is not the password of {owner}" if given else f"{owner} needs a password"
-        super().__init__(Code.WRONG_PASSWORD, fault)
+        message = f"that is not the password of {owner}" if given else f"{owner} needs a password"
+        super().__init__(Code.WRONG_PASSWORD, message)
         self.needs = needs

@@ -1,4 +1,7 @@
-"""Bytes to messages and back. A frame is a 4-byte big-endian length, then one msgpack map."""
+"""Turns messages into frames and back.
+
+A frame is a 4-byte big-endian length, followed by one msgpack map.
+"""
 
 import struct
 from collections.abc import Collection, Mapping
@@ -19,8 +22,10 @@ _packer = msgpack.Packer()
 
 @dataclass(frozen=True)
 class FrameLimits:
+    """The limits on a frame that is received."""
+
     size: int
-    # Size alone is no guard: msgpack allocates an array as soon as it reads the header.
+    # A limit on size is not enough, because msgpack allocates an array when it reads the header.
     array_length: int
     nesting: int | None = None  # The message itself is the first level.
 
@@ -29,7 +34,7 @@ FROM_SERVER = FrameLimits(size=64 * 1024 * 1024, array_length=4 * 1024 * 1024)
 
 
 class Packed:
-    """The value of a message's field, encoded once for all who are to be sent it."""
+    """A field's value that is encoded once, however many clients it is sent to."""
 
     def __init__(self, value: object) -> None:
         self.data: bytes = msgpack.packb(value)
@@ -38,27 +43,32 @@ class Packed:
 def encode_frame(message: Message) -> bytes:
     try:
         payload = _packer.pack(message)
-    except TypeError:  # Nearly every message has no Packed value, so none is looked for first.
+    except TypeError:  # Packed values are rare, so trying is faster than looking for one first.
         return _encode_in_parts(message)
     return _LENGTH.pack(len(payload)) + payload
 
 
 def _encode_in_parts(message: Message) -> bytes:
+    """Encode a message one field at a time, copying in the values that are already packed."""
     parts = [_packer.pack_map_header(len(message))]
     for key, value in message.items():
-        parts += _packer.pack(key), value.data if type(value) is Packed else _packer.pack(value)
+        parts.append(_packer.pack(key))
+        parts.append(value.data if type(value) is Packed else _packer.pack(value))
     return b"".join([_LENGTH.pack(sum(map(len, parts))), *parts])
 
 
 class FrameReader:
-    """Makes messages of the bytes that are added to `unread`, in pieces of any size."""
+    """Decodes messages from the bytes that are added to `unread`, in pieces of any size."""
 
     def __init__(self, limits: FrameLimits) -> None:
         self.limits = limits
         self.unread = bytearray()
 
     def take(self) -> Message | None:
-        """The next whole message, if there is one. After a ProtocolError the stream is unusable."""
+        """Remove and return the next message, or return None if it has not fully arrived.
+
+        Raise ProtocolError for a bad frame. The stream cannot be used after that.
+        """
         buffer, limits = self.unread, self.limits
         if len(buffer) < _LENGTH.size:
             return None
@@ -83,7 +93,7 @@ class FrameReader:
             ) from None
         if type(message) is not dict or type(message.get("type")) is not str:
             raise ProtocolError(Code.BAD_FRAME, "a frame must hold a map with a string 'type'")
-        # Each level takes a byte, so a guess is too short to need looking into.
+        # Each level takes at least one byte, so a short frame such as a guess needs no check.
         if (
             limits.nesting
             and length > limits.nesting
@@ -96,12 +106,16 @@ class FrameReader:
 
 
 def _is_deeper(values: Collection[Any], levels: int) -> bool:
+    """Return whether a container of these values is nested more than `levels` deep."""
     while not _CONTAINERS.isdisjoint(map(type, values)):
         levels -= 1
-        if not levels:
+        if levels == 0:
             return True
-        containers = (value for value in values if type(value) in _CONTAINERS)
-        values = [
-            item for each in containers for item in (each.values() if type(each) is dict else each)
-        ]
+        children: list[Any] = []
+        for value in values:
+            if type(value) is dict:
+                children += value.values()
+            elif type(value) is list:
+                children += value
+        values = children
     return False

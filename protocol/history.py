@@ -1,11 +1,11 @@
-"""The messages about rounds gone by, and about the rounds that are made from them."""
+"""The messages about past rounds, and the kinds of solo round that are based on them."""
 
 from enum import StrEnum
 from typing import Literal, NotRequired, TypedDict
 
 
 class LookUp(TypedDict):
-    """Asks for `stats` or the `leaderboard`, by default of the room's game."""
+    """A request for `stats` or the `leaderboard`. The game is the room's unless one is named."""
 
     game: NotRequired[str | None]
 
@@ -22,6 +22,8 @@ class PastRound(TypedDict):
 
 
 class Rivalry(TypedDict):
+    """A player's record against one opponent."""
+
     name: str
     wins: int
     losses: int
@@ -39,7 +41,7 @@ class BestPlay(TypedDict):
 
 
 class Stats(TypedDict):
-    """Each game fills in its own of the optional fields."""
+    """A player's record in one game. Each game fills in the optional fields that apply to it."""
 
     type: Literal["stats"]
     game: str
@@ -47,7 +49,7 @@ class Stats(TypedDict):
     rounds: int
     wins: int
     mean_percent: float
-    history: list[PastRound]  # The latest first.
+    history: list[PastRound]  # The latest comes first.
     head_to_head: list[Rivalry]
     best_words: NotRequired[list[str]]
     most_missed: NotRequired[list[MissedWord]]

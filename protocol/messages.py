@@ -1,6 +1,6 @@
 """The messages that every game shares.
 
-Those with no field but `type`, such as `ready` and `ping`, need no schema.
+A message that has only a `type`, such as `ready` or `ping`, needs no schema.
 """
 
 from typing import Literal, NotRequired, TypedDict
@@ -10,15 +10,15 @@ from .errors import Code, PasswordError, ProtocolError
 VERSION = 1
 DEFAULT_PORT = 2644
 DEFAULT_ROOM = "main"
-MAX_PASSWORD_LENGTH = 200  # So that it fits in a `hello`.
-DEFAULT_GAME = "boggle"  # That of a client, or a message, that names none.
+MAX_PASSWORD_LENGTH = 200  # A password must fit in a `hello`.
+DEFAULT_GAME = "boggle"  # This is assumed when a client or a message names no game.
 MAX_ID_LENGTH = 100
 
 Id = int | str
 
 
 class Join(TypedDict):
-    """Where a client wants to be: in `hello`, and in `join` to go elsewhere."""
+    """The room that a client asks for, at first in `hello` and later in `join`."""
 
     room: NotRequired[str | None]
     password: NotRequired[str | None]
@@ -26,7 +26,7 @@ class Join(TypedDict):
 
 
 class Solo(TypedDict):
-    """Asks for a round in a room of one's own: in `hello`, or in `solo`."""
+    """A request for a round in a private room. It is sent in `hello` or in `solo`."""
 
     kind: str
     of: NotRequired[Id | None]  # For a ghost race: a round's number, or a player's name.
@@ -59,7 +59,7 @@ class Welcome(TypedDict):
 
 
 class Move(TypedDict):
-    """What a move in any game may carry, so that it is safe to send twice."""
+    """The fields that make a move in any game safe to send twice."""
 
     round: NotRequired[Id | None]
     id: NotRequired[Id | None]
@@ -90,7 +90,7 @@ class Roster(TypedDict):
 
 
 class Setting(TypedDict):
-    """A line of the host's form. Any text may be proposed; `choices` are the usual ones."""
+    """A field of the host's form. Any text may be proposed; `choices` are the usual ones."""
 
     key: str
     label: str
@@ -152,7 +152,7 @@ class Say(TypedDict):
 
 class Chat(TypedDict):
     type: Literal["chat"]
-    name: str | None  # None is the room itself.
+    name: str | None  # None means that the message is from the room itself.
     text: str
 
 
@@ -183,7 +183,7 @@ class Hint(TypedDict):
 
 
 class MatchState(TypedDict):
-    """What a room adds to any game's `results`."""
+    """The state of a match, which a room adds to any game's `results`."""
 
     rounds: int | None
     over: bool
@@ -203,6 +203,7 @@ def error(code: Code, message: str, *, fatal: bool) -> Error:
 
 
 def error_for(fault: ProtocolError, *, fatal: bool) -> Error:
+    """Return the `error` message that reports the exception to the peer."""
     message = error(fault.code, str(fault), fatal=fatal)
     if isinstance(fault, PasswordError):
         message["needs"] = fault.needs

@@ -1,10 +1,10 @@
-"""The messages about games that are put aside, to be taken up later."""
+"""The messages that save, list, load and delete unfinished games."""
 
 from typing import Literal, TypedDict
 
 from .messages import Id
 
-# What a game is saved as when its players all leave, or its server stops.
+# A game is saved under this name when all its players leave, or its server stops.
 AUTOSAVE = "unfinished"
 
 
@@ -13,9 +13,12 @@ class Save(TypedDict):
 
 
 class Pick(TypedDict):
-    """In `forget`, and in `load` unless that only agrees to another player's."""
+    """The choice of a saved game in `forget` or `load`.
 
-    save: Id  # Its number, or its name, which means the latest of that name.
+    A `load` that only agrees to another player's choice leaves it out.
+    """
+
+    save: Id  # A number, or a name, which means the latest save with that name.
 
 
 class SaveListing(TypedDict):
@@ -28,4 +31,4 @@ class SaveListing(TypedDict):
 
 class Saves(TypedDict):
     type: Literal["saves"]
-    saves: list[SaveListing]  # The latest first.
+    saves: list[SaveListing]  # The latest comes first.

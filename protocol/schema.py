@@ -22,41 +22,47 @@ Check = Callable[[Any], bool]
 
 _PLAIN_TYPES = (bool, bytes, int, str, NoneType)
 _UNIONS = (UnionType, Union)
-_ABSENT = object()
+_ABSENT = object()  # This stands in for the value of a field that is missing.
 
 
 def parse(schema: type[Schema], message: Message) -> Schema:
-    """Return `message` as a `schema`, or raise ProtocolError. Unknown fields are let through."""
+    """Return `message` as a `schema`, or raise ProtocolError. Unknown fields are allowed."""
     if field := _bad_field(schema, message):
-        fault = "has the wrong type" if field in message else "is missing"
-        raise ProtocolError(Code.BAD_MESSAGE, f"in '{message['type']}', '{field}' {fault}")
-    return message  # type: ignore[return-value]  # Not cast(), which is a call on every guess.
+        problem = "has the wrong type" if field in message else "is missing"
+        raise ProtocolError(Code.BAD_MESSAGE, f"in '{message['type']}', '{field}' {problem}")
+    # Using cast() here would add a function call to every guess.
+    return message  # type: ignore[return-value]
 
 
 def _bad_field(schema: type, message: Message) -> str | None:
-    for name, sure_types, check in _fields(schema):
+    """Return the name of the first field that is missing or has the wrong type, if any."""
+    for name, valid_types, check in _fields(schema):
         value = message.get(name, _ABSENT)
-        if type(value) not in sure_types and not check(value):
+        if type(value) not in valid_types and not check(value):
             return name
     return None
 
 
 @cache
 def _fields(schema: Any) -> list[tuple[str, frozenset[type], Check]]:
-    """For each field, the types that settle the matter without a call, and the full check."""
+    """Return each field's name, the types that are always valid for it, and its full check.
+
+    Most values have one of those types, which saves calling the check.
+    """
     fields = []
     for name, hint in get_type_hints(schema).items():
-        if name == "type":  # It is what chose the schema.
+        if name == "type":  # The schema was chosen by this field, so it needs no check.
             continue
         choices = get_args(hint) if get_origin(hint) in _UNIONS else (hint,)
-        sure_types = {choice for choice in choices if choice in _PLAIN_TYPES}
+        valid_types = {choice for choice in choices if choice in _PLAIN_TYPES}
         if name not in schema.__required_keys__:
-            sure_types.add(type(_ABSENT))
-        fields.append((name, frozenset(sure_types), _check_for(hint)))
+            valid_types.add(type(_ABSENT))
+        fields.append((name, frozenset(valid_types), _check_for(hint)))
     return fields
 
 
 def _check_for(hint: Any) -> Check:
+    """Return a function that tells whether a value matches the type hint."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin in _UNIONS:
         choices = [_check_for(argument) for argument in arguments]
@@ -74,5 +80,6 @@ def _check_for(hint: Any) -> Check:
     if hint is float:
         return lambda value: type(value) in (int, float) and math.isfinite(value)
     if hint in _PLAIN_TYPES:
-        return lambda value: type(value) is hint  # Not isinstance: True is no int on the wire.
+        # isinstance() would accept True as an int, but they are different types on the wire.
+        return lambda value: type(value) is hint
     raise TypeError(f"{hint} cannot be a message field")

@@ -1,11 +1,11 @@
-"""How both sides treat text that a person typed."""
+"""Cleans, compares and formats text in the same way on the server and the client."""
 
 import math
 import unicodedata
 
-# Letters that Unicode does not decompose.
+# Unicode does not decompose these letters.
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"})
-# Controls, format marks such as the right-to-left override, surrogates, and line breaks.
+# These are controls, format marks such as the right-to-left override, surrogates, and line breaks.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 
 
@@ -15,36 +15,39 @@ def strip_accents(text: str) -> str:
 
 
 def fold(word: str) -> str:
-    """The form in which words are compared: lower case, without accents."""
+    """Return the form in which words are compared: lower case, without accents."""
     if word.isascii():
         return word.lower()
     return strip_accents(word).casefold().translate(_PLAIN_LETTERS)
 
 
 def name_key(name: str) -> str:
-    """The form in which names are compared."""
+    """Return the form in which names are compared."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def printable(text: str) -> str:
-    """`text` without the characters that could steer a terminal."""
+    """Return `text` without the characters that could control a terminal."""
     if text.isprintable():
         return text
     return "".join(char for char in text if unicodedata.category(char) not in _UNPRINTABLE)
 
 
 def counted(count: int, noun: str) -> str:
-    """For example "1 word" or "1,044 words"."""
+    """Return the count with its noun, such as "1 word" or "1,044 words"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def clock(seconds: float) -> str:
+    """Return the time, rounded up, in minutes and seconds, such as "2:05"."""
     minutes, rest = divmod(math.ceil(seconds), 60)
     return f"{minutes}:{rest:02}"
 
 
 def listing(names: list[str], most: int = 3) -> str:
-    """For example "ana, bo and cy", or "ana, bo and 5 others"."""
+    """Return the names as a phrase, such as "ana, bo and cy" or "ana, bo and 5 others"."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} others"]
-    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+    if len(names) <= 1:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,1 +1,1 @@
-"""What both sides know of sliding blocks: the tray, and the messages."""
+"""The puzzles and messages of sliding blocks, which the server and the client share."""

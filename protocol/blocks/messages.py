@@ -10,7 +10,7 @@ GAME = "blocks"
 
 
 class Reason(StrEnum):
-    """Why a move is refused."""
+    """The reason that a move is refused."""
 
     ROUND_OVER = "round_over"
     BLOCKED = "blocked"
@@ -18,10 +18,10 @@ class Reason(StrEnum):
 
 
 class Slide(Move):
-    """It has one of `way` and `to`."""
+    """A move of one block. It has either `way` or `to`."""
 
     block: int
-    way: NotRequired[str | None]  # A step: up, down, left or right.
+    way: NotRequired[str | None]  # The direction of one step: up, down, left or right.
     to: NotRequired[list[int] | None]  # Any place that the block can get to.
 
 
@@ -30,7 +30,7 @@ class Undo(Move):
 
 
 class Standpoint(TypedDict):
-    """Where a player has got to."""
+    """A player's current position: where the blocks are, and how many moves that took."""
 
     places: list[list[int]]
     moves: int
@@ -54,7 +54,7 @@ class RoundMessage(TypedDict):
     name: str
     height: int
     width: int
-    blocks: list[list[int]]  # As they start: row, column, height and width.
+    blocks: list[list[int]]  # Each block's starting row and column, and its height and width.
     goal: list[list[int]]
     shortest: int
     standpoint: Standpoint
@@ -68,8 +68,10 @@ class RoundMessage(TypedDict):
 
 
 class Figures(TypedDict):
+    """The moves, time and hints that a player used."""
+
     moves: int
-    seconds: float | None  # None if it was not solved.
+    seconds: float | None  # None if the player did not solve the puzzle.
     hints: int
 
 
@@ -83,7 +85,7 @@ class Results(TypedDict):
     standings: list[Standing]
     player_count: int
     you: NotRequired[Standing]
-    # Straight slides, each a block and its row and column afterwards.
+    # A solution is a list of straight slides. Each is a block, and its row and column afterwards.
     shortest: list[list[int]]
     winning: list[list[int]] | None
     match: NotRequired[MatchState]

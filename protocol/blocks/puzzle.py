@@ -1,4 +1,4 @@
-"""A puzzle: a tray, the blocks in it, and where some must end up."""
+"""Describes a puzzle: a tray, the blocks in it, and where some of them must end up."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -28,16 +28,19 @@ class Block(NamedTuple):
         return self.height, self.width
 
     def at(self, row: int, column: int) -> "Block":
+        """Return a block of the same shape with its top-left cell at this place."""
         return Block(row, column, self.height, self.width)
 
     def cells(self) -> list[Place]:
         rows = range(self.row, self.row + self.height)
-        return list(product(rows, range(self.column, self.column + self.width)))
+        columns = range(self.column, self.column + self.width)
+        return list(product(rows, columns))
 
     def covers(self, row: int, column: int) -> bool:
         return 0 <= row - self.row < self.height and 0 <= column - self.column < self.width
 
     def is_inside(self, height: int, width: int) -> bool:
+        """Return whether the block lies inside a tray of this size."""
         return 0 <= self.row <= height - self.height and 0 <= self.column <= width - self.width
 
 
@@ -46,12 +49,12 @@ class Puzzle:
     height: int
     width: int
     blocks: tuple[Block, ...]
-    goal: tuple[Block, ...]  # Any block of the right shape will do for each.
+    goal: tuple[Block, ...]  # Any block of the right shape can fill each of these.
 
     def is_solved_by(self, blocks: Iterable[Block]) -> bool:
         return set(self.goal) <= set(blocks)
 
 
 def label(block: int) -> str:
-    """What people call the block with this number. In a crowded tray, letters come round again."""
+    """Return the letter that is shown for the block with this number. After Z, letters repeat."""
     return ascii_uppercase[block % len(ascii_uppercase)]

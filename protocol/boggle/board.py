@@ -1,4 +1,4 @@
-"""A board's tiles, which of them touch, and how a text can be traced over them."""
+"""Describes a Boggle board: its tiles, which of them touch, and the paths that spell a text."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,27 +8,30 @@ from typing import NamedTuple
 WILDCARD = "*"
 HOLE = "."
 MAX_SIDE = 100
-# Solving recurses once for each letter.
+# The solver recurses once for each letter, so the length of a word needs a limit.
 MAX_WORD_LENGTH = 100
 
-# Tracing is exponential on a board of one letter, and it runs on event loops.
+# Tracing runs on event loops, and takes exponential time if all the tiles are the same letter.
 _TRACE_STEPS = 3_000
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
-# A set of cells, as a bit for each. Rows are a bit longer than the board's, so that no shift wraps.
+# A set of cells is an integer with one bit for each cell, row by row. Each row ends with a spare
+# bit, so that a shift by one never carries a cell into the next row.
 CellSet = int
+
+_ALL_CELLS: CellSet = -1  # Every bit is set.
 
 
 @cache
-def _around(cell: Cell) -> list[Cell]:
+def _cells_around(cell: Cell) -> list[Cell]:
     row, column = cell
     square = [(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
     return [other for other in square if other != cell]
 
 
 def splits_around(word: str, tile: str) -> Iterator[tuple[str, str]]:
-    """For each place in `word` where `tile` could stand, the letters before it and after it."""
+    """Yield the letters before and after each place in `word` where `tile` could stand."""
     if tile == WILDCARD or tile in word:
         for index in range(len(word)):
             if tile == WILDCARD or word.startswith(tile, index):
@@ -36,11 +39,11 @@ def splits_around(word: str, tile: str) -> Iterator[tuple[str, str]]:
 
 
 class Trace(NamedTuple):
-    """The longest start of a text that a path spells."""
+    """The longest prefix of a text that a path was found to spell."""
 
     path: Path
-    length: int
-    gave_up: bool
+    length: int  # The number of letters in the prefix.
+    gave_up: bool  # Whether the search stopped at a limit, so that a longer path may exist.
 
 
 class Board:
@@ -48,7 +51,8 @@ class Board:
 
     def __init__(self, rows: Iterable[Iterable[str]]) -> None:
         self.rows = tuple(tuple(tile.lower() for tile in row) for row in rows)
-        if len({len(row) for row in self.rows}) != 1 or not all(map(all, self.rows)):
+        widths = {len(row) for row in self.rows}
+        if len(widths) != 1 or any("" in row for row in self.rows):
             raise ValueError("a board is a rectangle of tiles")
         self.height, self.width = len(self.rows), len(self.rows[0])
         if not (0 < self.width <= MAX_SIDE and self.height <= MAX_SIDE):
@@ -59,26 +63,28 @@ class Board:
             for column, tile in enumerate(tiles)
             if tile != HOLE
         }
-        # How often each letter, and the wildcard, is on the board.
-        self.letter_counts = Counter("".join(self.tiles.values()))
+        self.letter_counts = Counter("".join(self.tiles.values()))  # This counts wildcards too.
         self.letters = frozenset(self.letter_counts) - {WILDCARD}
-        self.places: dict[str, CellSet] = {}  # By tile.
-        self._starting: dict[str, CellSet] = {}  # By a tile's first letter.
+        self.places: dict[str, CellSet] = {}  # The cells that hold each tile.
+        self._places_by_first_letter: dict[str, CellSet] = {}
+        by_first_letter = self._places_by_first_letter
         for cell, tile in self.tiles.items():
-            self.places[tile] = self.places.get(tile, 0) | self.cell_set(cell)
-            self._starting[tile[0]] = self._starting.get(tile[0], 0) | self.places[tile]
+            bit = self.cell_set(cell)
+            self.places[tile] = self.places.get(tile, 0) | bit
+            by_first_letter[tile[0]] = by_first_letter.get(tile[0], 0) | bit
         self.is_plain = self.places.keys() <= self.letters  # Each tile is one letter.
-        self._faces = [tile for row in self.rows for tile in (*row, HOLE)]
+        # A hole stands in for the spare bit at the end of each row.
+        self._tiles_by_bit = [tile for row in self.rows for tile in (*row, HOLE)]
 
     def labels(self) -> list[list[str]]:
-        """The rows as they are printed and sent: "F", "Qu", "*" or "."."""
+        """Return the rows as they are printed and sent: "F", "Qu", "*" or "."."""
         return [[tile.capitalize() for tile in row] for row in self.rows]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        return [other for other in _around(cell) if other in self.tiles]
+        return [other for other in _cells_around(cell) if other in self.tiles]
 
     def spell(self, word: str, path: Path) -> Iterator[str]:
-        """The letters of `word` that each tile of `path` stands for."""
+        """Yield the letters of `word` that each tile of `path` stands for."""
         start = 0
         for cell in path:
             end = start + len(self.tiles[cell])
@@ -90,71 +96,93 @@ class Board:
 
         An `unfinished` text is still being typed, and may stop halfway through a tile like Qu.
         """
-        starting, faces, stride = self._starting, self._faces, self.width + 1
-        wildcards = starting.get(WILDCARD, 0)
-        block = 0b111 << 2 * stride | 0b111 << stride | 0b111  # A cell's surroundings.
-        goal = min(len(text), MAX_WORD_LENGTH)
+        by_first_letter, tiles_by_bit = self._places_by_first_letter, self._tiles_by_bit
+        stride = self.width + 1
+        wildcards = by_first_letter.get(WILDCARD, 0)
+        three_by_three = (0b111 << (2 * stride)) | (0b111 << stride) | 0b111
+        goal_length = min(len(text), MAX_WORD_LENGTH)
+
+        # This is a depth-first search. `path` spells text[:end], and can go on to `next_cells`.
         path: Path = ()
-        best, reached, end, near, unused = path, 0, 0, -1, -1
-        # For each step not yet tried: the path so far, its letters, the choices, the unused cells.
-        untried: list[tuple[Path, int, CellSet, CellSet]] = []
+        end = 0
+        next_cells = unused = _ALL_CELLS
+        best_path, best_length = path, 0
+        # Each entry has a path, its count of letters, the cells to try next, and the unused cells.
+        stack: list[tuple[Path, int, CellSet, CellSet]] = []
         for _ in range(_TRACE_STEPS):
-            if reached >= goal:
+            if best_length >= goal_length:
                 break
-            if near and "a" <= (letter := text[end]) <= "z":
-                if choices := wildcards & near:
-                    untried.append((path, end, choices, unused))
-                if choices := starting.get(letter, 0) & near:
-                    untried.append((path, end, choices, unused))
-            if not untried:
-                return Trace(best, reached, False)
-            path, start, choices, unused = untried.pop()
-            cell = choices & -choices
-            if choices != cell:
-                untried.append((path, start, choices ^ cell, unused))
-            place, end, near = cell.bit_length() - 1, start + 1, 0
-            if len(tile := faces[place]) > 1:
+            if next_cells and "a" <= (letter := text[end]) <= "z":
+                if choices := wildcards & next_cells:
+                    stack.append((path, end, choices, unused))
+                if choices := by_first_letter.get(letter, 0) & next_cells:
+                    stack.append((path, end, choices, unused))
+            if not stack:
+                return Trace(best_path, best_length, False)
+
+            path, start, choices, unused = stack.pop()
+            chosen = choices & -choices  # This keeps only the lowest bit.
+            if choices != chosen:
+                stack.append((path, start, choices ^ chosen, unused))
+            bit_index = chosen.bit_length() - 1
+            tile = tiles_by_bit[bit_index]
+            end = start + 1
+            if len(tile) > 1:
                 if text.startswith(tile, start):
                     end = start + len(tile)
                 elif not (unfinished and end == len(text)):
+                    next_cells = 0
                     continue
-            path, unused = (*path, divmod(place, stride)), unused ^ cell
-            near = block << place >> stride + 1 & unused
-            if end > reached:
-                best, reached = path, end
-        return Trace(best, reached, reached < len(text))
+
+            path = (*path, divmod(bit_index, stride))
+            unused ^= chosen
+            # The shift to the right moves the square up and left, to centre it on the chosen cell.
+            next_cells = ((three_by_three << bit_index) >> (stride + 1)) & unused
+            if end > best_length:
+                best_path, best_length = path, end
+        return Trace(best_path, best_length, best_length < len(text))
 
     def reach(self, text: str) -> int:
-        """How much of `text` a path spells, where the board `is_plain` and no letter comes twice.
+        """Return the length of the longest prefix of `text` that a path spells.
 
-        No path can then meet itself, so all are followed at once, with no search.
+        The board must be plain, and `text` must not repeat a letter. No path can then cross itself,
+        so all paths are followed at once, with no search.
         """
-        places, stride, length, near = self.places, self.width + 1, 0, -1
+        places, stride = self.places, self.width + 1
+        length = 0
+        next_cells = _ALL_CELLS
         for letter in text:
-            if not (cells := near & places.get(letter, 0)):
+            cells = next_cells & places.get(letter, 0)
+            if not cells:
                 break
-            row = cells << 1 | cells | cells >> 1
-            length, near = length + 1, row << stride | row | row >> stride
+            widened = (cells << 1) | cells | (cells >> 1)
+            next_cells = (widened << stride) | widened | (widened >> stride)
+            length += 1
         return length
 
     def cell_set(self, cell: Cell) -> CellSet:
-        return 1 << cell[0] * (self.width + 1) + cell[1]
+        """Return the set that holds only this cell."""
+        row, column = cell
+        return 1 << (row * (self.width + 1) + column)
 
     def touch(self, some: CellSet, others: CellSet) -> bool:
-        """Whether one of `some` is beside one of `others`. No cell is beside itself."""
-        beside, stride = some << 1 | some >> 1, self.width + 1
-        return bool((beside | (beside | some) << stride | (beside | some) >> stride) & others)
+        """Return whether one of `some` touches one of `others`. No cell touches itself."""
+        stride = self.width + 1
+        beside = (some << 1) | (some >> 1)
+        widened = beside | some
+        return bool((beside | (widened << stride) | (widened >> stride)) & others)
 
     def paths_through(self, cell: Cell, before: str, after: str) -> Iterator[Path]:
-        """Each path that spells `before`, takes the tile at `cell`, and spells `after`."""
-        for start in self._paths_on((cell,), before[::-1], direction=-1):
-            yield from self._paths_on(start[::-1], after, direction=1)
+        """Yield each path that spells `before`, takes the tile at `cell`, and spells `after`."""
+        for reversed_start in self._extensions((cell,), before[::-1], direction=-1):
+            yield from self._extensions(reversed_start[::-1], after, direction=1)
 
-    def _paths_on(self, path: Path, text: str, direction: int) -> Iterator[Path]:
+    def _extensions(self, path: Path, text: str, direction: int) -> Iterator[Path]:
+        """Yield each way to extend `path` by `text`. A `direction` of -1 reads tiles backward."""
         if not text:
             yield path
             return
         for cell in self.neighbours(path[-1]):
             tile = self.tiles[cell]
             if (tile == WILDCARD or text.startswith(tile[::direction])) and cell not in path:
-                yield from self._paths_on((*path, cell), text[len(tile) :], direction)
+                yield from self._extensions((*path, cell), text[len(tile) :], direction)

@@ -8,7 +8,7 @@ from ..messages import Id, MatchState, Move
 
 
 class Reason(StrEnum):
-    """Why a guess is refused. A verdict gives the first that applies."""
+    """The reason that a guess is refused. A verdict gives the first that applies."""
 
     ROUND_OVER = "round_over"
     TOO_SHORT = "too_short"
@@ -18,7 +18,7 @@ class Reason(StrEnum):
 
 
 class Sharing(StrEnum):
-    """What a word scores when several players find it."""
+    """The rule for scoring a word that several players find."""
 
     EACH = "each"
     CANCELS = "cancels"

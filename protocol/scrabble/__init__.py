@@ -1,1 +1,1 @@
-"""What both sides know of Scrabble: the tiles, the board, the layouts and the messages."""
+"""Scrabble's tiles, board, layouts and messages, which the server and the client share."""

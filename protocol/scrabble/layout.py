@@ -1,4 +1,4 @@
-"""Where the premium squares are. docs/file-formats.md describes the two written forms."""
+"""Reads layouts of premium squares, in the two forms that docs/file-formats.md describes."""
 
 import re
 from dataclasses import dataclass
@@ -9,19 +9,20 @@ from ..text import printable
 
 SIDE = 15
 PLAIN = "."
-# Small letters multiply a letter, and capitals a word.
+# A lower-case mark multiplies a letter's value, and a capital multiplies a word's.
 PREMIUMS = {"DL": "d", "TL": "t", "DW": "D", "TW": "T"}
 _LONGEST_NAME = 30
+_LONGEST_QUOTED = 60
 
 
 class LayoutError(Exception):
-    """The message names what is wrong, and where."""
+    """Raised for a layout that cannot be read. The message says what is wrong, and where."""
 
 
 @dataclass(frozen=True)
 class Layout:
     name: str
-    squares: str  # Row by row.
+    squares: str  # One mark for each square, row by row.
 
     @cached_property
     def letter_factors(self) -> bytes:
@@ -36,19 +37,23 @@ class Layout:
 
     @classmethod
     def from_line(cls, text: str) -> "Layout":
-        """Reads what `str` gives."""
+        """Read the one-line form that `str` gives, or raise LayoutError."""
         squares, _, name = text.strip().partition(" ")
         if not re.fullmatch(f"[.dtDT]{{{SIDE**2}}}", squares):
             raise LayoutError(f"a layout is {SIDE**2} of the marks . d t D T, and then its name")
-        return cls(_clean(name) or "Custom", squares)
+        return cls(_clean_name(name) or "Custom", squares)
 
     @classmethod
     def from_xml(cls, text: str | bytes) -> "Layout":
-        if b"<!ENTITY" in (text.encode() if isinstance(text, str) else text.replace(b"\0", b"")):
+        """Read the XML form, or raise LayoutError."""
+        # Dropping the zero bytes lets the check see through UTF-16 and UTF-32.
+        data = text.encode() if isinstance(text, str) else text.replace(b"\0", b"")
+        if b"<!ENTITY" in data:
             raise LayoutError("<!ENTITY> has no place in a layout")
         try:
             board = ElementTree.fromstring(text.lstrip())
-        except (ElementTree.ParseError, ValueError, LookupError) as error:  # Or its encoding.
+        except (ElementTree.ParseError, ValueError, LookupError) as error:
+            # ValueError and LookupError come from an encoding that cannot be used.
             raise LayoutError(f"it is not well-formed XML ({error})") from None
         if board.tag != "board":
             raise LayoutError(f"{_quoted(board)} should be <board>")
@@ -58,10 +63,11 @@ class Layout:
             if squares.setdefault(square, mark) != mark:
                 raise LayoutError(f"{_quoted(bonus)}: that square has another bonus already")
         marks = "".join(squares.get(square, PLAIN) for square in range(SIDE**2))
-        return cls(_clean(board.get("name", "")) or "Custom", marks)
+        return cls(_clean_name(board.get("name", "")) or "Custom", marks)
 
 
 def _read_bonus(bonus: ElementTree.Element) -> tuple[int, str]:
+    """Return the square and the mark that a <bonus> element describes."""
     if bonus.tag != "bonus":
         raise LayoutError(f"{_quoted(bonus)}: a <board> holds only <bonus> elements")
     kind, row, column = (bonus.get(name, "").strip() for name in ("type", "row", "col"))
@@ -74,9 +80,10 @@ def _read_bonus(bonus: ElementTree.Element) -> tuple[int, str]:
 
 
 def _quoted(element: ElementTree.Element) -> str:
+    """Return the element's opening tag, shortened for an error message."""
     attributes = "".join(f' {name}="{value}"' for name, value in element.items())
-    return f"<{printable(element.tag + attributes)[:60]}>"
+    return f"<{printable(element.tag + attributes)[:_LONGEST_QUOTED]}>"
 
 
-def _clean(name: str) -> str:
+def _clean_name(name: str) -> str:
     return printable(" ".join(name.split()))[:_LONGEST_NAME].strip()

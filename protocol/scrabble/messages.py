@@ -10,7 +10,7 @@ GAME = "scrabble"
 
 
 class Reason(StrEnum):
-    """Why a move is refused."""
+    """The reason that a move is refused."""
 
     ROUND_OVER = "round_over"
     NOT_YOUR_TURN = "not_your_turn"
@@ -21,7 +21,7 @@ class Reason(StrEnum):
 
 
 class Kind(StrEnum):
-    """Of a turn."""
+    """The kind of a turn."""
 
     PLAY = "play"
     SWAP = "swap"
@@ -31,9 +31,10 @@ class Kind(StrEnum):
 
 
 class TakeTurn(Move):
-    """A `pass`, and what `play` and `swap` share with it."""
+    """A `pass`. The messages `play` and `swap` have the same fields, and add their own."""
 
-    state: NotRequired[int | None]  # That of the `round` it answers, so that it lands in no other.
+    # This repeats the `state` of the `round` message, so that the move applies to no other state.
+    state: NotRequired[int | None]
 
 
 class PlaceWord(TakeTurn):
@@ -46,7 +47,7 @@ class SwapTiles(TakeTurn):
 
 
 class Resign(Move):
-    everyone: NotRequired[bool | None]  # All who share the terminal.
+    everyone: NotRequired[bool | None]  # Whether all who share the terminal resign.
 
 
 class Agree(Move):
@@ -59,6 +60,8 @@ class Verdict(messages.Verdict):
 
 
 class Placed(TypedDict):
+    """A word placed on the board, with its score."""
+
     position: str
     word: str
     score: int
@@ -86,7 +89,7 @@ class Contestant(TypedDict):
 
 
 class Proposal(TypedDict):
-    kind: str  # undo or redo
+    kind: str  # This is "undo" or "redo".
     by: str
     awaited: list[str]
 
@@ -122,6 +125,8 @@ class Standing(messages.Standing):
 
 
 class Reviewed(TypedDict):
+    """One turn in the review of a finished game, with the best play that was possible."""
+
     turn: int  # An index into the round's `turns`.
     rack: str
     best: Placed | None

@@ -1,4 +1,7 @@
-"""The standard English tiles. A blank is `?`, or on the board, the small letter it stands for."""
+"""The standard English tiles, and operations on racks.
+
+A blank is `?` on a rack. On the board it is the lower-case letter that it stands for.
+"""
 
 from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase
@@ -18,7 +21,7 @@ VALUES = dict.fromkeys(BLANK + ascii_lowercase, 0) | {
 ALL_TILES = "".join(sorted("".join(letters * count for count, letters in _BY_COUNT.items())))
 KINDS = BLANK + ascii_uppercase
 
-_OFF_THE_BOARD = str.maketrans(ascii_lowercase, BLANK * len(ascii_lowercase))
+_RESTORE_BLANKS = str.maketrans(ascii_lowercase, BLANK * len(ascii_lowercase))
 
 
 def value_of(tiles: Iterable[str]) -> int:
@@ -26,25 +29,27 @@ def value_of(tiles: Iterable[str]) -> int:
 
 
 def as_rack(tiles: Iterable[str]) -> str:
-    """In order, and with each played blank a `?` again."""
-    return "".join(sorted("".join(tiles).translate(_OFF_THE_BOARD)))
+    """Return the tiles sorted, with each played blank turned back into `?`."""
+    return "".join(sorted("".join(tiles).translate(_RESTORE_BLANKS)))
 
 
 def without(tiles: str, taken: Iterable[str]) -> str:
-    """Any of `taken` that `tiles` lacks are passed over."""
+    """Return `tiles` with each of `taken` removed once. A tile that is not there is ignored."""
     for tile in taken:
         tiles = tiles.replace(tile, "", 1)
     return tiles
 
 
 def unseen(board: str, rack: str) -> str:
-    """What is in the bag or on the other racks."""
+    """Return the tiles that are in the bag or on the other racks."""
     return without(ALL_TILES, as_rack(board) + rack)
 
 
 def shortage(rack: str, tiles: str) -> str:
-    """Why `rack` cannot give these tiles, or empty if it can."""
-    if not (missing := without(tiles, rack)):
+    """Return the reason that `rack` cannot supply these tiles, or "" if it can."""
+    missing = without(tiles, rack)
+    if not missing:
         return ""
-    name, held = "blank" if missing[0] == BLANK else missing[0], rack.count(missing[0])
+    name = "blank" if missing[0] == BLANK else missing[0]
+    held = rack.count(missing[0])
     return f"your rack has only {counted(held, name)}" if held else f"your rack has no {name}"
