@@ -17,7 +17,7 @@ from measure import at_least, at_most
 
 from netboggle.protocol.blocks.puzzle import WAYS, Block, Puzzle
 from netboggle.server.blocks import shipped
-from netboggle.server.blocks.grid import each
+from netboggle.server.blocks.grid import each_cell
 from netboggle.server.blocks.puzzle_reader import read_puzzle, write_blocks
 from netboggle.server.blocks.solver import Metric, solve
 from netboggle.server.blocks.tray import Tray
@@ -81,7 +81,7 @@ def rescrambled(puzzle: Puzzle) -> Puzzle:
     grid = tray.grid
     for _ in range(SCRAMBLING_STEPS):
         # Only one-cell blocks come in thousands, and those that can move are beside a hole.
-        near = each(grid.one_step(tray.free, grid.everywhere) ^ tray.free)
+        near = each_cell(grid.reach_in_one_step(tray.free, grid.all_cells) ^ tray.free)
         corners = near if len(tray.shapes) > 1_000 else sorted(tray.shapes)
         steps = [(c, c + grid.cell(*way)) for c in corners for way in WAYS.values()]
         if legal := [step for step in steps if step[1] >= 0 and tray.route(*step)]:

@@ -14,7 +14,7 @@ def main() -> None:
         for number in range(shipped.IN_EACH_GRADE):
             wanted, puzzle = lengths[number * band : (number + 1) * band], None
             while puzzle is None:
-                puzzle = generator.cut_to(wanted, generator.packed_at_random(random), random)
+                puzzle = generator.shortened_to(wanted, generator.random_puzzle(random), random)
             initial, goal = shipped.files(f"{grade}-{number + 1}")
             initial.write_text(f"{puzzle.height} {puzzle.width}\n{write_blocks(puzzle.blocks)}")
             goal.write_text(write_blocks(puzzle.goal))

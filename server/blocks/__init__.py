@@ -1,1 +1,1 @@
-"""Sliding blocks: the solver, and the race."""
+"""Implements sliding blocks: the puzzles, their solver, and the race."""

@@ -1,4 +1,7 @@
-"""What a race is run on: a puzzle with its shortest solution. Its jobs run in a worker."""
+"""Makes and stores what a race is run on: a puzzle with a shortest solution.
+
+`make_deal` and `next_move` run in a worker process, which passes its lexicon to every job.
+"""
 
 from __future__ import annotations
 
@@ -26,6 +29,7 @@ class Deal:
         return len(solution.as_moves(self.solution))
 
     def stored(self, setup: Fact) -> StoredDeal:
+        """Return the deal in the form that the store keeps. `setup` holds the race's settings."""
         body = {
             "version": 1,
             "name": self.name,
@@ -39,19 +43,24 @@ class Deal:
 
     @classmethod
     def read(cls, dealt: StoredDeal) -> Deal:
+        """Return the deal that `stored` wrote."""
         body = json.loads(dealt.deal)
-        blocks, goal = (tuple(map(Block._make, body[part])) for part in ("blocks", "goal"))
+        blocks = tuple(Block(*block) for block in body["blocks"])
+        goal = tuple(Block(*block) for block in body["goal"])
         puzzle = Puzzle(body["height"], body["width"], blocks, goal)
-        return cls(body["name"], puzzle, list(map(Shift._make, body["solution"])))
+        return cls(body["name"], puzzle, [Shift(*shift) for shift in body["solution"]])
 
 
-def make_deal(_: Lexicon, name: str, seed: int) -> Deal:
-    """`name` is a shipped puzzle's, or a grade."""
+def make_deal(_lexicon: Lexicon, name: str, seed: int) -> Deal:
+    """Deal the shipped puzzle that has this name, or a new puzzle if the name is a grade."""
     puzzle = make_puzzle(name, Random(seed)) if name in shipped.GRADES else shipped.puzzle(name)
     return Deal(name, puzzle, solution.shortest(puzzle) or [])
 
 
-def next_move(_: Lexicon, puzzle: Puzzle) -> tuple[Shift, int]:
-    """The first of the fewest moves, and how many they are. Every move can be taken back."""
+def next_move(_lexicon: Lexicon, puzzle: Puzzle) -> tuple[Shift, int]:
+    """Return the first move of a shortest solution, and the number of moves in that solution.
+
+    There is always a solution, because every move that a player has made can be taken back.
+    """
     moves = solution.as_moves(solution.shortest(puzzle) or [])
     return moves[0], len(moves)

@@ -1,8 +1,9 @@
-"""Reads a puzzle's two files, and lines of moves. docs/blocks.md has their form."""
+"""Reads a puzzle's two files, and lines of moves. docs/blocks.md describes their format."""
 
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ...protocol.blocks.puzzle import LONGEST_SIDE, Block, Puzzle
 from ...protocol.text import printable
@@ -10,69 +11,102 @@ from ..errors import InputError
 from ..textfile import read_text
 from .tray import Slide
 
-_BLOCK_FORM = "R1 C1 R2 C2"
+_LONGEST_QUOTE = 40  # An error message quotes at most this many characters.
+
+
+class _Line(NamedTuple):
+    """Holds a line that is not blank, split into its fields."""
+
+    source: str
+    number: int
+    fields: list[str]
+
+    @property
+    def location(self) -> str:
+        return f"{self.source}, line {self.number}"
 
 
 def read_puzzle(initial: Path, goal: Path) -> Puzzle:
-    """Raises UnreadableError, or for what is in a file, InputError."""
-    texts = read_text(initial, "puzzle"), read_text(goal, "goal")
-    return parse_puzzle(*texts, names=(str(initial), str(goal)))
+    """Read a puzzle. Raise UnreadableError if a file cannot be read, or InputError if it is bad."""
+    initial_text = read_text(initial, "puzzle")
+    goal_text = read_text(goal, "goal")
+    return parse_puzzle(initial_text, goal_text, names=(str(initial), str(goal)))
 
 
 def parse_puzzle(initial: str, goal: str, names: tuple[str, str] = ("puzzle", "goal")) -> Puzzle:
-    lines = _lines(initial.splitlines(), names[0])
-    where, fields = next(lines, (names[0], []))
-    height, width = _numbers(where, fields, "HEIGHT WIDTH")
-    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
-        raise InputError(f"{where}: a tray is from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}")
-    blocks = _blocks(lines, height, width)
-    return Puzzle(
-        height, width, blocks, _blocks(_lines(goal.splitlines(), names[1]), height, width)
-    )
+    """Parse the texts of a puzzle's two files. Error messages call them by `names`."""
+    initial_name, goal_name = names
+    lines = _split_lines(initial.splitlines(), initial_name)
+    height, width = _parse_size(next(lines, None), initial_name)
+    blocks = _parse_blocks(lines, height, width)
+    goal_blocks = _parse_blocks(_split_lines(goal.splitlines(), goal_name), height, width)
+    return Puzzle(height, width, blocks, goal_blocks)
 
 
 def read_slides(lines: Iterable[str], source: str) -> Iterator[tuple[str, Slide]]:
-    """Each with the words that name its line."""
-    for where, fields in _lines(lines, source):
-        row, column, to_row, to_column = _numbers(where, fields, "R C R2 C2")
-        yield where, ((row, column), (to_row, to_column))
+    """Yield the location of each line, for error messages, and the slide that is on it."""
+    for line in _split_lines(lines, source):
+        row, column, to_row, to_column = _parse_numbers(line.location, line.fields, "R C R2 C2")
+        yield line.location, ((row, column), (to_row, to_column))
 
 
 def write_blocks(blocks: Iterable[Block]) -> str:
+    """Return the lines that describe these blocks in a puzzle's file."""
     return "".join(
         f"{row} {column} {row + height - 1} {column + width - 1}\n"
         for row, column, height, width in blocks
     )
 
 
-def _lines(lines: Iterable[str], source: str) -> Iterator[tuple[str, list[str]]]:
+def _split_lines(lines: Iterable[str], source: str) -> Iterator[_Line]:
     for number, line in enumerate(lines, start=1):
         if fields := re.sub('[,;"]', " ", line).split():
-            yield f"{source}, line {number}", fields
+            yield _Line(source, number, fields)
 
 
-def _numbers(where: str, fields: list[str], form: str) -> list[int]:
-    if len(fields) != len(form.split()) or not all(re.fullmatch("-?[0-9]{1,9}", f) for f in fields):
-        found = f"'{printable(' '.join(fields))[:40]}'" if fields else "nothing"
-        raise InputError(f"{where}: expected the numbers {form}, but found {found}")
+def _parse_numbers(location: str, fields: list[str], form: str) -> list[int]:
+    """Return one number for each name in `form`, or raise InputError."""
+    are_numbers = all(re.fullmatch("-?[0-9]{1,9}", field) for field in fields)
+    if len(fields) != len(form.split()) or not are_numbers:
+        found = f"'{printable(' '.join(fields))[:_LONGEST_QUOTE]}'" if fields else "nothing"
+        raise InputError(f"{location}: expected the numbers {form}, but found {found}")
     return list(map(int, fields))
 
 
-def _blocks(lines: Iterable[tuple[str, list[str]]], height: int, width: int) -> tuple[Block, ...]:
-    blocks: dict[Block, str] = {}
-    taken = [0] * height  # A bit for each cell of each row.
-    for where, fields in lines:
-        top, left, bottom, right = _numbers(where, fields, _BLOCK_FORM)
-        block = Block(top, left, bottom - top + 1, right - left + 1)
-        if min(block.shape) < 1 and min(bottom, right) >= 0:
-            raise InputError(f"{where}: the corners are reversed; give the top-left one first")
-        if min(bottom, right) < 0 or not block.is_inside(height, width):
-            raise InputError(f"{where}: the block is outside the {height}x{width} tray")
-        cells = (1 << block.width) - 1 << left
-        for row in range(top, bottom + 1):
-            if shared := taken[row] & cells:
-                other = next(b for b in blocks if b.covers(row, shared.bit_length() - 1))
-                raise InputError(f"{where}: the block overlaps that of {blocks[other]}")
-            taken[row] |= cells
-        blocks[block] = where.rpartition(", ")[2]
-    return tuple(blocks)
+def _parse_size(first_line: _Line | None, source: str) -> tuple[int, int]:
+    location = first_line.location if first_line else source
+    fields = first_line.fields if first_line else []
+    height, width = _parse_numbers(location, fields, "HEIGHT WIDTH")
+    if not (0 < height <= LONGEST_SIDE and 0 < width <= LONGEST_SIDE):
+        raise InputError(f"{location}: a tray is from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}")
+    return height, width
+
+
+def _parse_blocks(lines: Iterable[_Line], height: int, width: int) -> tuple[Block, ...]:
+    line_numbers: dict[Block, int] = {}
+    taken_by_row = [0] * height  # Each row has one bit for each of its cells.
+    for line in lines:
+        block = _parse_block(line, height, width)
+        columns = ((1 << block.width) - 1) << block.column
+        for row in range(block.row, block.row + block.height):
+            if overlap := taken_by_row[row] & columns:
+                column = overlap.bit_length() - 1
+                other = next(earlier for earlier in line_numbers if earlier.covers(row, column))
+                raise InputError(
+                    f"{line.location}: the block overlaps that of line {line_numbers[other]}"
+                )
+            taken_by_row[row] |= columns
+        line_numbers[block] = line.number
+    return tuple(line_numbers)
+
+
+def _parse_block(line: _Line, height: int, width: int) -> Block:
+    location = line.location
+    top, left, bottom, right = _parse_numbers(location, line.fields, "R1 C1 R2 C2")
+    ends_before_the_tray = bottom < 0 or right < 0
+    if (bottom < top or right < left) and not ends_before_the_tray:
+        raise InputError(f"{location}: the corners are reversed; give the top-left one first")
+    block = Block(top, left, bottom - top + 1, right - left + 1)
+    if ends_before_the_tray or not block.is_inside(height, width):
+        raise InputError(f"{location}: the block is outside the {height}x{width} tray")
+    return block

@@ -1,9 +1,9 @@
-"""One player's way through a puzzle."""
+"""Tracks one player's progress through a race's puzzle."""
 
 from dataclasses import dataclass, field
 
 from ...protocol.blocks.messages import Figures, Standpoint
-from ...protocol.blocks.puzzle import Puzzle
+from ...protocol.blocks.puzzle import Place, Puzzle
 from ...protocol.messages import Id
 from ..store.records import Fact
 from . import solution
@@ -13,27 +13,30 @@ from .solution import Shift
 @dataclass
 class Racer:
     start: Puzzle
-    standing: Puzzle  # With the blocks where they are now.
+    standing: Puzzle  # This has the blocks where they are now.
     moves: list[Shift] = field(default_factory=list)
     solved_at: float | None = None
-    hinted: set[Puzzle] = field(default_factory=set)
+    hinted: set[Puzzle] = field(default_factory=set)  # A hint was given in these positions.
     fact_count: int = 0
-    accepted: set[Id] = field(default_factory=set)
+    accepted: set[Id] = field(default_factory=set)  # The moves with these ids were applied.
 
     def standpoint(self) -> Standpoint:
+        """Return the player's position, as it is sent to them during the race."""
         places = [list(block.place) for block in self.standing.blocks]
         return Standpoint(places=places, moves=len(self.moves), solved=self.solved_at is not None)
 
     def figures(self) -> Figures:
+        """Return the player's moves, time and hints, as the results show them."""
         return Figures(moves=len(self.moves), seconds=self.solved_at, hints=len(self.hinted))
 
     def after(self, fact: Fact) -> "Racer":
-        """How they would stand."""
+        """Return a racer with the position and moves that the fact would lead to."""
         trial = Racer(self.start, self.standing, list(self.moves))
         trial.apply({**fact, "id": None, "at": 0.0})
         return trial
 
     def apply(self, fact: Fact) -> None:
+        """Apply a judged hint, shift or undo. fact["at"] is its time, in seconds into the race."""
         self.fact_count += 1
         if "hint" in fact:
             self.hinted.add(self.standing)
@@ -49,12 +52,17 @@ class Racer:
             self.solved_at = fact["at"]
 
     def _shift(self, shift: Shift) -> None:
-        """To go on with the same block is the same move, and to bring it back is none."""
         self.standing = solution.after(self.standing, [shift])
-        if not (self.moves and self.moves[-1].block == shift.block):
-            self.moves.append(shift)
-            return
-        self.moves.pop()
-        earlier = (move[1:] for move in reversed(self.moves) if move.block == shift.block)
-        if shift[1:] != next(earlier, self.start.blocks[shift.block].place):
-            self.moves.append(shift)
+        if self.moves and self.moves[-1].block == shift.block:
+            # Going on with the same block is still one move, and bringing it back is no move.
+            self.moves.pop()
+            if (shift.row, shift.column) == self._place_after_moves(shift.block):
+                return
+        self.moves.append(shift)
+
+    def _place_after_moves(self, block: int) -> Place:
+        """Return where the moves that are recorded so far leave a block."""
+        for move in reversed(self.moves):
+            if move.block == block:
+                return move.row, move.column
+        return self.start.blocks[block].place

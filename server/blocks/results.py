@@ -1,4 +1,4 @@
-"""What each player is told when a race is over."""
+"""Builds the results that each player is sent when a race is over."""
 
 from collections.abc import Callable, Mapping
 
@@ -8,15 +8,16 @@ from ..game.standings import Standings
 from ..store.records import places
 from . import solution
 from .deal import Deal
+from .grid import Grid
 from .racer import Racer
-from .solver.tidy import as_slides
+from .solver.detours import as_slides
 from .statistics import outcome_of
-from .tray import Tray
 
 
 def writer(
     deal: Deal, racers: Mapping[str, Racer], totals: Mapping[str, int]
 ) -> Callable[[str | None], Message]:
+    """Return a function that gives the results message for a player, or for a spectator (None)."""
     performances = outcome_of(deal, racers).players
     rows = [
         Standing(
@@ -28,21 +29,27 @@ def writer(
         )
         for name, rank in places(performances).items()
     ]
-    has_winner = rows and rows[0]["seconds"] is not None
+    winning_slides = None
+    if rows and rows[0]["seconds"] is not None:
+        winning_slides = _slides_of(racers[rows[0]["name"]])
     shared = {
         "type": "results",
         "game": GAME,
         "shortest": Packed(deal.solution),
-        "winning": Packed(_slides_of(racers[rows[0]["name"]]) if has_winner else None),
+        "winning": Packed(winning_slides),
     }
     standings = Standings(rows)
     return lambda player: {**shared, **standings.for_player(player)}
 
 
 def _slides_of(racer: Racer) -> list[list[int]]:
-    grid = Tray(racer.start).grid
-    corners, hops = [grid.cell(*block.place) for block in racer.start.blocks], []
+    """Return the racer's moves as straight slides, each a block's number, a row and a column."""
+    puzzle = racer.start
+    grid = Grid(puzzle.height, puzzle.width)
+    corners = [grid.cell(*block.place) for block in puzzle.blocks]
+    hops = []
     for block, row, column in racer.moves:
-        hops.append((corners[block], grid.cell(row, column)))
-        corners[block] = hops[-1][1]
-    return list(map(list, solution.numbered(racer.start, as_slides(racer.start, hops))))
+        end = grid.cell(row, column)
+        hops.append((corners[block], end))
+        corners[block] = end
+    return [list(shift) for shift in solution.numbered(puzzle, as_slides(puzzle, hops))]

@@ -1,4 +1,4 @@
-"""The puzzles in boards/blocks: Klotski, and a graded set that scripts/make_puzzles.py made."""
+"""Loads the puzzles in boards/blocks: Klotski, and the graded set from scripts/make_puzzles.py."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ from ..textfile import SHIPPED
 from .puzzle_reader import read_puzzle
 
 FOLDER = SHIPPED / "boards" / "blocks"
-# The fewest moves that each grade takes.
+# A puzzle's grade depends on the number of moves in its shortest solution.
 GRADES = {
     "easy": range(6, 15),
     "medium": range(15, 35),
@@ -15,10 +15,12 @@ GRADES = {
     "expert": range(60, 140),
 }
 IN_EACH_GRADE = 3
-NAMES = (*(f"{grade}-{n + 1}" for grade in GRADES for n in range(IN_EACH_GRADE)), "klotski")
+_GRADED_NAMES = [f"{grade}-{number}" for grade in GRADES for number in range(1, IN_EACH_GRADE + 1)]
+NAMES = (*_GRADED_NAMES, "klotski")
 
 
 def files(name: str) -> tuple[Path, Path]:
+    """Return the paths of a puzzle's starting position and of its goal."""
     return FOLDER / f"{name}.txt", FOLDER / f"{name}.goal"
 
 

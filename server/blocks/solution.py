@@ -1,4 +1,4 @@
-"""A solution with its blocks numbered, as a race and an animation need it."""
+"""Describes solutions by the numbers of their blocks, as races and animations need them."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from .tray import Slide
 
 
 class Shift(NamedTuple):
-    """A block, and where it goes."""
+    """Says where a block goes. `block` is its index in the puzzle's blocks."""
 
     block: int
     row: int
@@ -17,25 +17,29 @@ class Shift(NamedTuple):
 
 
 def numbered(puzzle: Puzzle, slides: list[Slide]) -> list[Shift]:
-    numbers, shifts = {block.place: number for number, block in enumerate(puzzle.blocks)}, []
+    """Return the slides with each block identified by its number instead of its place."""
+    numbers_by_place = {block.place: number for number, block in enumerate(puzzle.blocks)}
+    shifts = []
     for start, end in slides:
-        numbers[end] = numbers.pop(start)
-        shifts.append(Shift(numbers[end], *end))
+        number = numbers_by_place.pop(start)
+        numbers_by_place[end] = number
+        shifts.append(Shift(number, *end))
     return shifts
 
 
 def as_moves(shifts: list[Shift]) -> list[Shift]:
-    """Shifts of one block in a row are one move."""
+    """Join consecutive shifts of the same block, which count as one move."""
     return [list(run)[-1] for _, run in groupby(shifts, key=lambda shift: shift.block)]
 
 
 def shortest(puzzle: Puzzle) -> list[Shift] | None:
-    """The slides of the fewest moves, or None if it is impossible."""
+    """Return the slides of a solution with the fewest moves, or None if there is no solution."""
     slides = solve(puzzle, Metric.MOVES).slides
     return None if slides is None else numbered(puzzle, slides)
 
 
 def after(puzzle: Puzzle, shifts: list[Shift]) -> Puzzle:
+    """Return the puzzle as it stands after the shifts, which are not checked."""
     blocks = list(puzzle.blocks)
     for block, row, column in shifts:
         blocks[block] = blocks[block].at(row, column)

@@ -1,64 +1,76 @@
-"""A tray whose blocks can be moved, and the rule for moving them."""
+"""Models a tray whose blocks can be moved, and checks the rule for moving them."""
 
 from collections.abc import Iterable
 
 from ...protocol.blocks.puzzle import Block, Place, Puzzle, Shape
 from .grid import Cell, Cells, Grid
 
-Hop = tuple[Cell, Cell]  # A block's corner before and after it moves, by whatever path.
-Slide = tuple[Place, Place]
+Hop = tuple[Cell, Cell]  # A hop takes a block from one corner to another, along any path.
+Slide = tuple[Place, Place]  # A slide does so in a straight line.
 
 
 class IllegalSlideError(Exception):
-    """The message says why."""
+    """A slide breaks the rule. The message says how."""
 
 
 class Tray:
-    def __init__(self, puzzle: Puzzle, blocks: Iterable[Block] | None = None) -> None:
-        """By default, the blocks are where the puzzle starts."""
-        self.grid = grid = Grid(puzzle.height, puzzle.width)
-        placed = puzzle.blocks if blocks is None else blocks
-        self.shapes: dict[Cell, Shape] = {grid.cell(*each.place): each.shape for each in placed}
-        self.goal: dict[Cell, Shape] = {grid.cell(*each.place): each.shape for each in puzzle.goal}
-        self.free = grid.everywhere
+    """Holds where the blocks are now. `shapes` and `goal` give each block's shape by its corner."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.grid = Grid(puzzle.height, puzzle.width)
+        self.shapes = self._shapes_by_corner(puzzle.blocks)
+        self.goal = self._shapes_by_corner(puzzle.goal)
+        self.free = self.grid.all_cells
         for corner, shape in self.shapes.items():
-            self.free ^= grid.cover(shape, corner)
+            self.free ^= self.grid.cover(shape, corner)
 
     @property
     def is_solved(self) -> bool:
         return self.goal.items() <= self.shapes.items()
 
     def cover(self, corner: Cell) -> Cells:
+        """Return the cells that the block at `corner` covers."""
         return self.grid.cover(self.shapes[corner], corner)
 
-    def room_for(self, corner: Cell) -> Cells:
-        """The corners at which that block would fit, whether or not it could get there."""
-        return self.grid.fits(self.shapes[corner], self.free | self.cover(corner))
-
     def route(self, start: Cell, end: Cell) -> list[Cell] | None:
-        """The stops of the fewest slides."""
+        """Return the stops of the fewest slides that take a block to `end`, or None if none can."""
         grid = self.grid
-        if abs(start - end) in (1, grid.stride):  # Most are, and need no search.
-            is_clear = not grid.cover(self.shapes[start], end) & ~(self.free | self.cover(start))
-            return [start, end] if is_clear else None
-        return grid.route(start, 1 << end, self.room_for(start), grid.one_slide)
+        shape = self.shapes[start]
+        space = self.free | self.cover(start)
+        # Most hops are a single step, which needs no search.
+        if abs(start - end) in (1, grid.stride):
+            is_blocked = grid.cover(shape, end) & ~space
+            return None if is_blocked else [start, end]
+        corners = grid.fitting_corners(shape, space)
+        return grid.route(start, 1 << end, corners, grid.reach_in_one_slide)
 
     def move(self, start: Cell, end: Cell) -> None:
-        """It does not check the move."""
+        """Move a block without checking that it can get there."""
         self.free ^= self.cover(start)
         self.shapes[end] = self.shapes.pop(start)
         self.free ^= self.cover(end)
 
     def slide(self, start: Place, end: Place) -> None:
-        grid, (row, column), (to_row, to_column) = self.grid, start, end
+        """Slide a block in a straight line, or raise IllegalSlideError."""
+        grid = self.grid
+        row, column = start
+        to_row, to_column = end
+        corner = grid.cell(row, column)
         is_inside = 0 <= row < grid.height and 0 <= column < grid.width
-        if not (is_inside and (shape := self.shapes.get(corner := grid.cell(*start)))):
+        if not is_inside or corner not in self.shapes:
             raise IllegalSlideError(f"no block has its top-left cell at {row} {column}")
-        if (row == to_row) == (column == to_column):
-            raise IllegalSlideError("it goes nowhere" if start == end else "it is not straight")
-        if not Block(*end, *shape).is_inside(grid.height, grid.width):
+        if start == end:
+            raise IllegalSlideError("it goes nowhere")
+        if row != to_row and column != to_column:
+            raise IllegalSlideError("it is not straight")
+        height, width = self.shapes[corner]
+        if not Block(to_row, to_column, height, width).is_inside(grid.height, grid.width):
             raise IllegalSlideError("the block would leave the tray")
-        swept = shape[0] + abs(row - to_row), shape[1] + abs(column - to_column)
-        if grid.cover(swept, grid.cell(*min(start, end))) & ~(self.free | self.cover(corner)):
+        swept_shape = (height + abs(row - to_row), width + abs(column - to_column))
+        swept_cells = grid.cover(swept_shape, grid.cell(*min(start, end)))
+        if swept_cells & ~(self.free | self.cover(corner)):
             raise IllegalSlideError("another block is in the way")
-        self.move(corner, grid.cell(*end))
+        self.move(corner, grid.cell(to_row, to_column))
+
+    def _shapes_by_corner(self, blocks: Iterable[Block]) -> dict[Cell, Shape]:
+        return {self.grid.cell(*block.place): block.shape for block in blocks}

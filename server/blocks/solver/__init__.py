@@ -1,4 +1,4 @@
-"""Solves a puzzle. The ways of searching that suit its structure take turns until one can tell."""
+"""Solves a puzzle. The searches that suit it take turns, until one of them has the answer."""
 
 import math
 import time
@@ -9,28 +9,40 @@ from random import Random
 from ....protocol.blocks.puzzle import Puzzle
 from ..tray import Slide
 from .best_first import BestFirst, Explorer
+from .detours import as_slides, without_detours
 from .in_kernel import MOST_CELLS, KernelSearch
-from .inspection import plain_obstacle
+from .inspection import find_obstacle
 from .planner import Planner
 from .search import Metric, Search, SearchStatus
-from .tidy import as_slides, tidied
 
-__all__ = ["Answer", "GaveUpError", "Limits", "Metric", "solve"]
+__all__ = ["Answer", "GaveUpError", "Metric", "SearchLimits", "solve"]
 
-# Spells in which a small tray's shortest solution may be found before any other is looked for.
-_HEAD_START = 60
-_TIGHT = 0.2  # With no more of a tray than this empty, greed is little help.
+# A tray is crowded if no more than this fraction of it is empty. Greedy search is little help then.
+_EMPTY_FRACTION_WHEN_CROWDED = 0.2
+# The search for a shortest solution gets this many turns before any other search starts.
+_HEAD_START_WHEN_CROWDED = 60
+_HEAD_START_WHEN_ROOMY = 6
+# These are a search's turns for each turn that an ordinary search gets.
+_SMALL_SHARE = 0.25
+_ORDINARY_SHARE = 1.0
+_LARGE_SHARE = 2.0
+
+_BYTES_IN_A_MEGABYTE = 1e6
 
 
 @dataclass(frozen=True)
 class SearchLimits:
-    seconds: float = math.inf  # Of CPU time.
+    """Says how much CPU time and memory the searches may use between them."""
+
+    seconds: float = math.inf
     megabytes: float = math.inf
 
 
 @dataclass(frozen=True)
 class Answer:
-    slides: list[Slide] | None  # None if it is impossible.
+    """Holds a solution. If the puzzle is impossible, `slides` is None and `obstacle` says why."""
+
+    slides: list[Slide] | None
     method: str
     states: int
     bytes_held: int
@@ -38,7 +50,7 @@ class Answer:
 
 
 class GaveUpError(Exception):
-    """It says nothing of whether there is a solution."""
+    """The solver reached a limit. The puzzle may or may not have a solution."""
 
     def __init__(self, limit: str, states: int) -> None:
         super().__init__(f"gave up at the {limit} limit, after {states:,} states")
@@ -46,13 +58,23 @@ class GaveUpError(Exception):
 
 
 @dataclass
-class _Entrant:
-    search: Search
-    share: float = 1
-    spells: float = 0
+class _ScheduledSearch:
+    """Counts a search's turns, so that it gets its share of them."""
 
-    def turn_comes_at(self) -> float:
-        return (self.spells + 1) / self.share
+    search: Search
+    share: float = _ORDINARY_SHARE
+    head_start: int = 0
+    turns_taken: int = 0
+
+    def next_turn_at(self) -> float:
+        return (self.turns_taken + 1 - self.head_start) / self.share
+
+    def take_turn(self) -> SearchStatus:
+        self.turns_taken += 1
+        try:
+            return self.search.advance()
+        except MemoryError:
+            return SearchStatus.STUCK
 
 
 def solve(
@@ -62,59 +84,71 @@ def solve(
     report: Callable[[int], None] = lambda states: None,
     clock: Callable[[], float] = time.process_time,
 ) -> Answer:
-    """A solution in steps has a slide for each. `report` is told of the states so far."""
+    """Return a solution, or the finding that there is none. Raise GaveUpError at a limit.
+
+    If `shortest` is given, no solution is shorter by that metric. With `Metric.STEPS`, each slide
+    is one step long. `report` is called after each turn with the number of states seen so far.
+    """
     if puzzle.is_solved_by(puzzle.blocks):
-        return Answer([], "inspection", 1, 0)
-    if obstacle := plain_obstacle(puzzle):
-        return Answer(None, "inspection", 1, 0, obstacle)
-    deadline, dropped_states = clock() + limits.seconds, 0
-    entrants = _entrants(puzzle, shortest)
-    while entrants:
-        entrant = min(entrants, key=_Entrant.turn_comes_at)
-        search, status = entrant.search, _advance(entrant)
-        states = dropped_states + sum(each.search.states for each in entrants)
-        held = sum(each.search.bytes_held for each in entrants)
+        return Answer([], "inspection", states=1, bytes_held=0)
+    if obstacle := find_obstacle(puzzle):
+        return Answer(None, "inspection", states=1, bytes_held=0, obstacle=obstacle)
+
+    deadline = clock() + limits.seconds
+    schedule = _choose_searches(puzzle, shortest)
+    dropped_states = 0
+    while schedule:
+        current = min(schedule, key=_ScheduledSearch.next_turn_at)
+        status = current.take_turn()
+        states = dropped_states + sum(each.search.states for each in schedule)
+        bytes_held = sum(each.search.bytes_held for each in schedule)
         if status is SearchStatus.IMPOSSIBLE:
-            return Answer(None, search.name, states, held)
+            return Answer(None, current.search.name, states, bytes_held)
         if status is SearchStatus.SOLVED:
-            hops = search.hops()
-            hops = hops if shortest else tidied(puzzle, hops, lambda: clock() >= deadline)
-            return Answer(as_slides(puzzle, hops), search.name, states, held)
+            hops = current.search.hops()
+            if not shortest:
+                hops = without_detours(puzzle, hops, is_late=lambda: clock() >= deadline)
+            return Answer(as_slides(puzzle, hops), current.search.name, states, bytes_held)
         if clock() >= deadline:
             raise GaveUpError("time", states)
-        if held > limits.megabytes * 1e6:
-            entrant, status = (
-                max(entrants, key=lambda each: each.search.bytes_held),
-                SearchStatus.STUCK,
-            )
+        if bytes_held > limits.megabytes * _BYTES_IN_A_MEGABYTE:
+            # The largest search is dropped, so that the others can go on.
+            current = max(schedule, key=lambda each: each.search.bytes_held)
+            status = SearchStatus.STUCK
         if status is SearchStatus.STUCK:
-            dropped_states += entrant.search.states
-            entrants.remove(entrant)
+            dropped_states += current.search.states
+            schedule.remove(current)
         report(states)
     raise GaveUpError("memory", dropped_states)
 
 
-def _advance(entrant: _Entrant) -> SearchStatus:
-    entrant.spells += 1
-    try:
-        return entrant.search.advance()
-    except MemoryError:
-        return SearchStatus.STUCK
+def _choose_searches(puzzle: Puzzle, shortest: Metric | None) -> list[_ScheduledSearch]:
+    """Return the searches that suit the puzzle's size and how crowded it is."""
+    area = puzzle.height * puzzle.width
+    covered = sum(block.height * block.width for block in puzzle.blocks)
+    is_crowded = covered >= area * (1 - _EMPTY_FRACTION_WHEN_CROWDED)
+    can_use_kernel = KernelSearch.suits(puzzle)
 
-
-def _entrants(puzzle: Puzzle, shortest: Metric | None) -> list[_Entrant]:
-    area, in_kernel = puzzle.height * puzzle.width, KernelSearch.suits(puzzle)
-    is_tight = sum(math.prod(block.shape) for block in puzzle.blocks) >= area * (1 - _TIGHT)
-    entrants = []
+    schedule = []
     if shortest or area <= MOST_CELLS:
-        exact = (KernelSearch if in_kernel else BestFirst)(puzzle, shortest or Metric.SLIDES)
-        entrants.append(_Entrant(exact, spells=-_HEAD_START if is_tight else -_HEAD_START / 10))
+        metric = shortest or Metric.SLIDES
+        exact = KernelSearch(puzzle, metric) if can_use_kernel else BestFirst(puzzle, metric)
+        head_start = _HEAD_START_WHEN_CROWDED if is_crowded else _HEAD_START_WHEN_ROOMY
+        schedule.append(_ScheduledSearch(exact, head_start=head_start))
     if shortest:
-        return entrants + [_Entrant(BestFirst(puzzle, shortest))] * (in_kernel and not is_tight)
+        # On a roomy tray, A* may finish long before the kernel's breadth-first search.
+        if can_use_kernel and not is_crowded:
+            schedule.append(_ScheduledSearch(BestFirst(puzzle, shortest)))
+        return schedule
+
+    planning_share = _SMALL_SHARE if is_crowded and can_use_kernel else _LARGE_SHARE
+    greedy_share = _SMALL_SHARE if is_crowded else _ORDINARY_SHARE
+    explorer = KernelSearch(puzzle, None) if can_use_kernel else Explorer(puzzle)
     return [
-        *entrants,
-        _Entrant(Planner(puzzle, None), share=math.inf),
-        _Entrant(Planner(puzzle, Random(0)), share=0.25 if is_tight and in_kernel else 2),
-        _Entrant(BestFirst(puzzle, None), share=0.25 if is_tight else 1),
-        _Entrant(KernelSearch(puzzle, None) if in_kernel else Explorer(puzzle)),
+        *schedule,
+        # This planner makes only one plan, so it takes every turn until that works or fails.
+        _ScheduledSearch(Planner(puzzle, None), share=math.inf),
+        _ScheduledSearch(Planner(puzzle, Random(0)), share=planning_share),
+        _ScheduledSearch(BestFirst(puzzle, None), share=greedy_share),
+        _ScheduledSearch(explorer),
     ]

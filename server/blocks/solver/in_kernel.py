@@ -1,54 +1,62 @@
-"""The kernel's two searches, for a tray of up to 64 cells: breadth-first, and exploring."""
+"""Runs the C kernel's two searches, breadth-first and exploring, on a tray of up to 64 cells."""
 
 from ....protocol.blocks.puzzle import Block, Puzzle
 from ... import kernel
-from ..grid import Grid
+from ..grid import Cell, Grid
 from ..tray import Hop
 from .search import Metric, SearchStatus, guiding_shape
 
 MOST_CELLS = 64
-_STATES_IN_A_SPELL = 20_000
-_STATUSES = (SearchStatus.SEARCHING, SearchStatus.SOLVED, SearchStatus.IMPOSSIBLE)
+_STATES_IN_A_TURN = 20_000
+_STATUS_BY_CODE = {0: SearchStatus.SEARCHING, 1: SearchStatus.SOLVED, 2: SearchStatus.IMPOSSIBLE}
+_NO_SHAPE = 0  # The kernel numbers the shapes from 1.
 
 
 class KernelSearch:
+    """Searches breadth-first if `shortest` names a metric, and explores if it is None."""
+
     def __init__(self, puzzle: Puzzle, shortest: Metric | None) -> None:
         self.name = "breadth-first search" if shortest else "exploring"
         self._grid = Grid(puzzle.height, puzzle.width)
         shapes = sorted({block.shape for block in puzzle.blocks + puzzle.goal})
+        shape_numbers = {shape: number for number, shape in enumerate(shapes, start=1)}
 
-        def by_cell(blocks: tuple[Block, ...]) -> bytes:
+        def encode(blocks: tuple[Block, ...]) -> bytes:
+            """Return a byte for each cell, with the number of each block's shape at its corner."""
             cells = bytearray(puzzle.height * puzzle.width)
             for block in blocks:
-                cells[block.row * puzzle.width + block.column] = shapes.index(block.shape) + 1
+                cells[block.row * puzzle.width + block.column] = shape_numbers[block.shape]
             return bytes(cells)
 
+        sides = bytes(side for shape in shapes for side in shape)
+        metric = list(Metric).index(shortest or Metric.STEPS)
+        guide = _NO_SHAPE if shortest else shape_numbers[guiding_shape(puzzle)]
         self._search = kernel.native.TraySearch(
-            puzzle.width,
-            bytes(side for shape in shapes for side in shape),
-            by_cell(puzzle.blocks),
-            by_cell(puzzle.goal),
-            list(Metric).index(shortest or Metric.STEPS),
-            0 if shortest else shapes.index(guiding_shape(puzzle)) + 1,
+            puzzle.width, sides, encode(puzzle.blocks), encode(puzzle.goal), metric, guide
         )
 
     @staticmethod
     def suits(puzzle: Puzzle) -> bool:
+        """Return whether the kernel is built and the tray is small enough for it."""
         return kernel.AVAILABLE and puzzle.height * puzzle.width <= MOST_CELLS
 
     @property
     def states(self) -> int:
-        return self._search.size()[0]
+        states, _ = self._search.size()
+        return states
 
     @property
     def bytes_held(self) -> int:
-        return self._search.size()[1]
+        _, bytes_held = self._search.size()
+        return bytes_held
 
     def advance(self) -> SearchStatus:
-        return _STATUSES[self._search.advance(_STATES_IN_A_SPELL)]
+        return _STATUS_BY_CODE[self._search.advance(_STATES_IN_A_TURN)]
 
     def hops(self) -> list[Hop]:
-        def cell(index: int) -> int:
-            return self._grid.cell(*divmod(index, self._grid.width))
+        last_first = self._search.hops()
+        return [(self._cell(start), self._cell(end)) for start, end in reversed(last_first)]
 
-        return [(cell(start), cell(end)) for start, end in self._search.hops()[::-1]]
+    def _cell(self, index: int) -> Cell:
+        """Return the grid's number for a cell. The kernel's numbers have no gap between rows."""
+        return self._grid.cell(*divmod(index, self._grid.width))

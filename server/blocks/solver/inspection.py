@@ -1,49 +1,73 @@
-"""Sees without a search that some puzzles are impossible, however large their trays."""
+"""Proves without a search that some puzzles are impossible, however large their trays are."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ....protocol.blocks.puzzle import Block, Puzzle, Shape
 
-Span = tuple[int, Shape]  # A row, and the shape of a block whose top is on it.
+
+class _Span(NamedTuple):
+    """Describes a block without saying which column it is in."""
+
+    top: int
+    height: int
+    width: int
+
+    def upside_down(self, tray_height: int) -> "_Span":
+        return _Span(tray_height - self.top - self.height, self.height, self.width)
 
 
-def plain_obstacle(puzzle: Puzzle) -> str:
-    """Empty if there is none to be seen."""
-    wanted, held = (Counter(each.shape for each in part) for part in (puzzle.goal, puzzle.blocks))
-    for height, width in wanted - held:
-        return f"the goal has more {height}x{width} blocks than the tray"
-    turned = Puzzle(puzzle.width, puzzle.height, _turned(puzzle.blocks), _turned(puzzle.goal))
-    is_walled_off = _is_walled_off(puzzle) or _is_walled_off(turned)
-    return "a block cannot get past another to its goal" * is_walled_off
+def find_obstacle(puzzle: Puzzle) -> str:
+    """Return why the puzzle is impossible, or an empty string if inspection cannot tell."""
+    wanted = Counter(block.shape for block in puzzle.goal)
+    held = Counter(block.shape for block in puzzle.blocks)
+    for (height, width), count in wanted.items():
+        if count > held[height, width]:
+            return f"the goal has more {height}x{width} blocks than the tray"
+    if _has_unreachable_goal_row(puzzle) or _has_unreachable_goal_row(_transposed(puzzle)):
+        return "a block cannot get past another to its goal"
+    return ""
 
 
-def _is_walled_off(puzzle: Puzzle) -> bool:
-    """Two blocks that do not fit side by side keep their order, and so limit each other's rows."""
-    spans = {(block.row, block.shape) for block in puzzle.blocks}
+def _has_unreachable_goal_row(puzzle: Puzzle) -> bool:
+    """Return whether some goal is on a row that no block of its shape can reach.
 
-    def upside_down(span: Span) -> Span:
-        return puzzle.height - span[0] - span[1][0], span[1]
-
-    above = _rows_needed_above(spans, puzzle.width)
-    below = _rows_needed_above(map(upside_down, spans), puzzle.width)
-    reachable = defaultdict[Shape, set[int]](set)
+    Two blocks that do not fit side by side can never pass each other, so each limits the rows that
+    the other can reach.
+    """
+    spans = {_Span(block.row, block.height, block.width) for block in puzzle.blocks}
+    rows_above = _rows_needed_above(spans, puzzle.width)
+    rows_below = _rows_needed_above(
+        (span.upside_down(puzzle.height) for span in spans), puzzle.width
+    )
+    reachable_rows = defaultdict[Shape, set[int]](set)
     for span in spans:
-        lowest, shape = upside_down((below[upside_down(span)], span[1]))
-        reachable[shape].update(range(above[span], lowest + 1))
-    return any(goal.row not in reachable[goal.shape] for goal in puzzle.goal)
+        highest = rows_above[span]
+        lowest = puzzle.height - span.height - rows_below[span.upside_down(puzzle.height)]
+        reachable_rows[span.height, span.width].update(range(highest, lowest + 1))
+    return any(goal.row not in reachable_rows[goal.shape] for goal in puzzle.goal)
 
 
-def _rows_needed_above(spans: Iterable[Span], tray_width: int) -> dict[Span, int]:
-    needed: dict[Span, int] = {}
-    bottoms: dict[int, int] = {}  # By width: the least that those so far can reach down to.
+def _rows_needed_above(spans: Iterable[_Span], tray_width: int) -> dict[_Span, int]:
+    """Return how many rows above each span are needed by the blocks that it cannot pass."""
+    needed: dict[_Span, int] = {}
+    # Pushed as high as they can go, the blocks seen so far still fill this many rows.
+    depth_by_width: dict[int, int] = {}
     for span in sorted(spans):
-        height, width = span[1]
-        impassable = (bottom for other, bottom in bottoms.items() if other + width > tray_width)
-        needed[span] = max(impassable, default=0)
-        bottoms[width] = max(bottoms.get(width, 0), needed[span] + height)
+        impassable_depths = (
+            depth for width, depth in depth_by_width.items() if width + span.width > tray_width
+        )
+        needed[span] = max(impassable_depths, default=0)
+        depth = needed[span] + span.height
+        depth_by_width[span.width] = max(depth_by_width.get(span.width, 0), depth)
     return needed
 
 
-def _turned(blocks: Iterable[Block]) -> tuple[Block, ...]:
-    return tuple(Block(each.column, each.row, each.width, each.height) for each in blocks)
+def _transposed(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with its rows and columns swapped."""
+
+    def transpose(blocks: Iterable[Block]) -> tuple[Block, ...]:
+        return tuple(Block(column, row, width, height) for row, column, height, width in blocks)
+
+    return Puzzle(puzzle.width, puzzle.height, transpose(puzzle.blocks), transpose(puzzle.goal))

@@ -1,26 +1,31 @@
-"""What every way of searching provides. Each works in short spells, so that they can take turns."""
+"""Defines what every search provides. Each works a little at a time, so they can take turns."""
 
 import math
+from collections.abc import Iterator
 from enum import Enum, StrEnum, auto
+from itertools import islice
 from typing import Protocol
 
 from ....protocol.blocks.puzzle import Puzzle, Shape
 from ..tray import Hop
 
+# A generator of this type yields after each small piece of work, so that it can be paused there.
+Work = Iterator[None]
+
 
 class Metric(StrEnum):
-    """What a solution's length is counted in."""
+    """Says what a solution's length is counted in. The kernel numbers these in this order."""
 
-    STEPS = "steps"  # Of one cell.
-    SLIDES = "slides"  # In a straight line.
-    MOVES = "moves"  # Of one block, along any path.
+    STEPS = "steps"  # A step moves a block by one cell.
+    SLIDES = "slides"  # A slide moves a block any distance in a straight line.
+    MOVES = "moves"  # A move takes a block along any path.
 
 
 class SearchStatus(Enum):
     SEARCHING = auto()
     SOLVED = auto()
     IMPOSSIBLE = auto()
-    STUCK = auto()  # This way of searching can tell no more.
+    STUCK = auto()  # This search can do no more, but another may still succeed.
 
 
 class Search(Protocol):
@@ -33,12 +38,18 @@ class Search(Protocol):
     def bytes_held(self) -> int: ...
 
     def advance(self) -> SearchStatus:
-        """Some milliseconds' work. It is measured in states, so that runs repeat."""
+        """Work for some milliseconds. The work is counted, not timed, so that runs repeat."""
 
     def hops(self) -> list[Hop]:
-        """The solution, once there is one."""
+        """Return the solution, once `advance` has found one."""
+
+
+def run_for(work: Work, pieces: int) -> bool:
+    """Do up to this many pieces of the work, and return whether it ended before then."""
+    pieces_done = sum(1 for _ in islice(work, pieces))
+    return pieces_done < pieces
 
 
 def guiding_shape(puzzle: Puzzle) -> Shape:
-    """The largest that has somewhere to go, which is the hardest to move."""
+    """Return the largest shape in the goal, which is the hardest to move there."""
     return max((block.shape for block in puzzle.goal), key=lambda shape: (math.prod(shape), shape))

@@ -12,11 +12,11 @@ from netboggle.server.blocks import generator, shipped, solution
 from netboggle.server.blocks.puzzle_reader import read_puzzle
 from netboggle.server.blocks.solver import GaveUpError, Metric, SearchLimits, solve
 from netboggle.server.blocks.solver.best_first import BestFirst, Explorer
+from netboggle.server.blocks.solver.detours import as_slides, without_detours
 from netboggle.server.blocks.solver.in_kernel import KernelSearch
-from netboggle.server.blocks.solver.inspection import plain_obstacle
+from netboggle.server.blocks.solver.inspection import find_obstacle
 from netboggle.server.blocks.solver.planner import Planner
 from netboggle.server.blocks.solver.search import SearchStatus
-from netboggle.server.blocks.solver.tidy import as_slides, tidied
 
 from support.blocks import assert_solves, fewest, length, scattered, small_puzzles
 
@@ -52,7 +52,7 @@ def test_shortest_solutions_are_as_short_as_the_oracle_s(kind, metric, puzzle):
 @given(small_puzzles())
 def test_the_other_searches_are_right_and_tidying_does_no_harm(puzzle):
     is_possible = fewest(puzzle, "moves") is not None
-    if plain_obstacle(puzzle) or not puzzle.goal:
+    if find_obstacle(puzzle) or not puzzle.goal:
         assert is_possible == (not puzzle.goal)
         return
     searches = [BestFirst(puzzle, None), Explorer(puzzle), Planner(puzzle, None)]
@@ -61,14 +61,14 @@ def test_the_other_searches_are_right_and_tidying_does_no_harm(puzzle):
         if not (status is SearchStatus.STUCK and isinstance(search, Planner)):
             assert status is (SearchStatus.SOLVED if is_possible else SearchStatus.IMPOSSIBLE)
         if status is SearchStatus.SOLVED:
-            hops = tidied(puzzle, search.hops())
+            hops = without_detours(puzzle, search.hops())
             assert len(hops) <= len(search.hops())
             assert_solves(puzzle, as_slides(puzzle, hops))
 
 
 def test_tidying_takes_out_detours():
     puzzle = Puzzle(3, 3, (Block(0, 0, 1, 1), Block(2, 2, 1, 1)), (Block(0, 2, 1, 1),))
-    assert tidied(puzzle, [(0, 4), (10, 9), (4, 5), (9, 10), (5, 1), (1, 2)]) == [(0, 2)]
+    assert without_detours(puzzle, [(0, 4), (10, 9), (4, 5), (9, 10), (5, 1), (1, 2)]) == [(0, 2)]
 
 
 @needs_kernel
