@@ -36,13 +36,13 @@ def lexicon() -> Lexicon:
 
 
 def play_batch(weights: dict[str, float], seed: str) -> Samples:
-    worth, random, samples = leaves.valuer(weights), Random(seed), Samples()
+    worth, random, samples = leaves.make_evaluator(weights), Random(seed), Samples()
     for _game in range(GAMES_IN_A_BATCH):
         position = Position(full_bag(random)).with_another_player().with_another_player()
         kept: dict[int, str] = {}
         while position.bag and not position.is_played_out:
             sight = bots.Sight.of(position, layouts.shipped())
-            options = bots.weigh(lexicon(), sight, worth) or {"": 0.0}
+            options = bots.equities(lexicon(), sight, worth) or {"": 0.0}
             choice = max(options, key=options.__getitem__)
             if position.mover in kept:
                 samples.append((kept[position.mover], options[choice]))
@@ -51,7 +51,7 @@ def play_batch(weights: dict[str, float], seed: str) -> Samples:
                 choice = random.choice(plays)
             used = choice.used if isinstance(choice, Play) else choice
             kept[position.mover] = without(position.rack, used)
-            position = bots.after(position, choice, random)
+            position = bots.position_after(position, choice, random)
     return samples
 
 
@@ -83,7 +83,7 @@ def main() -> None:
             seeds = [f"learn {number} {first}" for first in range(0, games, GAMES_IN_A_BATCH)]
             batches = pool.map(partial(play_batch, weights), seeds)
             weights = fit([sample for batch in batches for sample in batch])
-            worth = leaves.valuer(weights)
+            worth = leaves.make_evaluator(weights)
             shown = ", ".join(f"{leave} {worth(leave):+.1f}" for leave in ("?", "S", "Q", "ERS"))
             print(f"pass {number}, {games:,} games: {shown}", flush=True)
     leaves.WEIGHTS_FILE.write_text(json.dumps(weights, indent=0) + "\n", encoding="ascii")

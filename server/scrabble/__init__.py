@@ -1,1 +1,1 @@
-"""Scrabble: its rules, its move generator and bots, and its game records."""
+"""Implements Scrabble: its rules, its move generator and bots, and its game records."""

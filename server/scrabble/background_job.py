@@ -1,4 +1,4 @@
-"""A round's one job in the workshop, which it looks in on without waiting."""
+"""Runs a round's one background task, which the round polls instead of waiting for."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Hashable
@@ -7,17 +7,23 @@ from typing import Any
 
 class BackgroundJob:
     def __init__(self) -> None:
-        self._subject: Hashable = None
+        self._key: Hashable = None
         self._task: asyncio.Task[Any] | None = None
 
     def about(
-        self, subject: Hashable, think: Callable[[], Coroutine[Any, Any, Any]]
+        self, key: Hashable, start: Callable[[], Coroutine[Any, Any, Any]]
     ) -> asyncio.Task[Any]:
-        """Starts the job, unless it is the one in hand. Any other is dropped."""
-        if self._task is None or subject != self._subject:
+        """Return the current task if it has this key. Otherwise cancel it and start a new one."""
+        if self._task is None or key != self._key:
             if self._task:
                 self._task.cancel()
-            self._subject, self._task = subject, asyncio.create_task(think())
-            # Or asyncio logs a failure that the round no longer needed to know of.
-            self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
+            self._key = key
+            self._task = asyncio.create_task(start())
+            self._task.add_done_callback(_mark_failure_as_seen)
         return self._task
+
+
+def _mark_failure_as_seen(task: asyncio.Task[Any]) -> None:
+    """Keep asyncio from logging the failure of a task whose result is no longer needed."""
+    if not task.cancelled():
+        task.exception()

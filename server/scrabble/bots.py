@@ -1,4 +1,4 @@
-"""How each level of bot chooses its move, from no more than a person in its seat could see."""
+"""Chooses the move for each level of bot, from no more than a person in its seat could see."""
 
 from __future__ import annotations
 
@@ -16,14 +16,17 @@ from .endgame import Endgame
 from .generator import best_plays
 from .rules import FEWEST_TO_SWAP, Position
 
-# A play, or the tiles to swap, of which none is a pass.
+# A choice is a play, or the tiles to swap. Swapping no tiles is a pass.
 Choice = Play | str
+PASS = ""
 
-_EASY_CHOICES = 8
+_EASY_CHOICES = 8  # The easy bot picks from this many of its best plays.
 
 
 @dataclass(frozen=True)
 class Sight:
+    """Holds the part of a position that the player to move can see."""
+
     board: str
     layout: Layout
     rack: str
@@ -39,63 +42,74 @@ class Sight:
         return self.bag_size >= FEWEST_TO_SWAP
 
 
-def easy(lexicon: Lexicon, sight: Sight) -> Choice:
-    """One of the better plays that make only common words."""
-    plays = best_plays(lexicon.common, sight.board, sight.layout, sight.rack)[:_EASY_CHOICES]
-    whim = Random(sight.board + sight.rack).random()
-    return plays[int(whim * len(plays))] if plays else _give_up(sight)
+def easy(lexicon: Lexicon, view: Sight) -> Choice:
+    """Choose one of the better plays that make only common words."""
+    plays = best_plays(lexicon.common, view.board, view.layout, view.rack)[:_EASY_CHOICES]
+    if not plays:
+        return _swap_or_pass(view)
+    # The position is the seed, so the same position always gets the same choice.
+    fraction = Random(view.board + view.rack).random()
+    return plays[int(fraction * len(plays))]
 
 
-def greedy(lexicon: Lexicon, sight: Sight) -> Choice:
-    plays = best_plays(lexicon.fastest, sight.board, sight.layout, sight.rack)
-    return plays[0] if plays else _give_up(sight)
+def greedy(lexicon: Lexicon, view: Sight) -> Choice:
+    """Choose the play that scores most."""
+    plays = best_plays(lexicon.fastest, view.board, view.layout, view.rack)
+    return plays[0] if plays else _swap_or_pass(view)
 
 
-def expert(lexicon: Lexicon, sight: Sight) -> Choice:
-    if sight.bag_size == 0 and sight.player_count == 2:
-        # Whatever is not on the board or this rack must be on the other.
-        theirs = unseen(sight.board, sight.rack)
-        return Endgame(lexicon.fastest, sight.layout).best(sight.board, sight.rack, theirs) or ""
-    options = weigh(lexicon, sight, leaves.learned())
-    return max(options, key=options.__getitem__, default="")
+def expert(lexicon: Lexicon, view: Sight) -> Choice:
+    """Choose the move with the highest equity, or look ahead in the endgame of two players."""
+    if view.bag_size == 0 and view.player_count == 2:
+        # Whatever is not on the board or on this rack must be on the other rack.
+        other_rack = unseen(view.board, view.rack)
+        endgame = Endgame(lexicon.fastest, view.layout)
+        return endgame.best_play(view.board, view.rack, other_rack) or PASS
+    choices = equities(lexicon, view, leaves.learned_evaluator())
+    return max(choices, key=choices.__getitem__, default=PASS)
 
 
-def weigh(lexicon: Lexicon, sight: Sight, worth: leaves.Valuer) -> dict[Choice, float]:
-    """Each choice worth a look, with its score plus the worth of the tiles that it keeps."""
-    rack = sight.rack
-    plays = best_plays(lexicon.fastest, sight.board, sight.layout, rack)
-    if sight.bag_size == 0:
-        theirs = value_of(unseen(sight.board, rack))
-        kept = {play: without(rack, play.used) for play in plays}
-        return {
-            play: play.score + (-2 * value_of(kept[play]) if kept[play] else theirs)
-            for play in plays
-        }
-    options: dict[Choice, float] = {
-        play: play.score + worth(without(rack, play.used)) for play in plays
+def equities(lexicon: Lexicon, view: Sight, leave_value: leaves.Evaluator) -> dict[Choice, float]:
+    """Return the equity of each promising choice: its score plus the value of the tiles kept."""
+    rack = view.rack
+    plays = best_plays(lexicon.fastest, view.board, view.layout, rack)
+    if view.bag_size == 0:
+        leave_value = _leave_value_with_empty_bag(view)
+    choices: dict[Choice, float] = {
+        play: play.score + leave_value(without(rack, play.used)) for play in plays
     }
-    if sight.may_swap:
+    if view.may_swap:
         for count in range(1, RACK_SIZE + 1):
             for tiles in map("".join, combinations(rack, count)):
-                options[tiles] = worth(without(rack, tiles))
-    return options
+                choices[tiles] = leave_value(without(rack, tiles))
+    return choices
 
 
 def warm_up(lexicon: Lexicon) -> None:
-    """So that the first move is as quick as the rest."""
-    _ = lexicon.fastest, lexicon.common, leaves.learned()
+    """Build everything that the bots use, so that the first move is as quick as the rest."""
+    _ = lexicon.fastest, lexicon.common, leaves.learned_evaluator()
 
 
-def after(position: Position, choice: Choice, random: Random) -> Position:
+def position_after(position: Position, choice: Choice, random: Random) -> Position:
     if isinstance(choice, Play):
         return position.after_play(choice)
-    if choice:
-        return position.after_swap(choice, position.bag_after_swap(choice, random))
-    return position.after_pass()
+    if choice == PASS:
+        return position.after_pass()
+    return position.after_swap(choice, position.bag_after_swap(choice, random))
 
 
-def _give_up(sight: Sight) -> str:
-    return sight.rack if sight.may_swap else ""
+def _leave_value_with_empty_bag(view: Sight) -> leaves.Evaluator:
+    """Return an evaluator for the last turns of a game.
+
+    Going out wins the value of the other racks. A tile that is kept is likely to count twice: once
+    against this player, and once for whoever goes out.
+    """
+    other_racks_value = value_of(unseen(view.board, view.rack))
+    return lambda leave: -2 * value_of(leave) if leave else other_racks_value
+
+
+def _swap_or_pass(view: Sight) -> str:
+    return view.rack if view.may_swap else PASS
 
 
 LEVELS: dict[str, Callable[[Lexicon, Sight], Choice]] = {

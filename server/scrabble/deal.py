@@ -1,4 +1,4 @@
-"""A deal as it is stored: the order of the bag, and the layout."""
+"""Converts a deal, which is the order of the bag and the layout, to and from its stored form."""
 
 import json
 
@@ -12,5 +12,6 @@ def write_deal(bag: str, layout: Layout, setup: Fact) -> StoredDeal:
 
 
 def read_deal(dealt: StoredDeal) -> tuple[str, Layout]:
+    """Return the bag and the layout."""
     deal = json.loads(dealt.deal)
     return deal["bag"], Layout.from_line(deal["layout"])

@@ -1,4 +1,7 @@
-"""Reads GCG, the game records of Quackle, Macondo and Woogles. It checks form, not sense."""
+"""Parses GCG, the format in which Quackle, Macondo and Woogles record games.
+
+It checks only the syntax. replay.py checks the plays and their scores.
+"""
 
 import codecs
 import re
@@ -11,11 +14,16 @@ from ...protocol.text import printable
 from ..errors import InputError
 from ..textfile import check_is_text, open_file, wide_encoding
 
-_LARGEST = 4 * 1024 * 1024
+_MOST_BYTES = 4 * 1024 * 1024
+# An error message quotes at most this many characters.
+_LONGEST_QUOTED_NICK = 30
+_LONGEST_QUOTED_MOVE = 50
+# The text of these pragmas may run on over the lines that follow them.
+_MULTILINE_PRAGMAS = ("#note", "#description", "#title")
 
 
 class Action(Enum):
-    """What follows `>nick:` and any rack, as far as the score."""
+    """Names a kind of event. Its value is the pattern for the text between the rack and score."""
 
     PLAY = r"(?P<position>[0-9]+[A-Za-z]|[A-Za-z][0-9]+) (?P<tiles>[A-Za-z.()]+)"
     WITHDRAWAL = "--"
@@ -26,7 +34,7 @@ class Action(Enum):
     TILES_LEFT = r"\((?P<tiles>[A-Za-z?]*)\)"
 
 
-_TURNS = (Action.PLAY, Action.PASS, Action.SWAP)
+_TURN_ACTIONS = (Action.PLAY, Action.PASS, Action.SWAP)
 _PATTERNS = {
     action: re.compile(
         rf"(?:(?P<rack>[A-Za-z?_]+) )?{action.value} "
@@ -38,38 +46,47 @@ _PATTERNS = {
 
 @dataclass(frozen=True)
 class Event:
+    """Holds one line that starts with `>`."""
+
     line: int
     nick: str
-    rack: str  # It may be partial, or empty.
+    rack: str  # The rack may be partial, or empty.
     action: Action
     position: str
-    tiles: str  # The word that is played, or the tiles that are left.
-    is_loss: bool  # Whether the score has a minus sign, as even 0 may.
+    tiles: str  # This is the word that is played, or the tiles that are left.
+    is_loss: bool  # The score has a minus sign. Even a score of 0 may have one.
     score: int
     total: int
 
 
 @dataclass
 class Record:
-    names: dict[str, str] = field(default_factory=dict)  # By nick.
+    """Holds a parsed file. `names` is keyed by nick, and `last_racks` by player, from 0."""
+
+    names: dict[str, str] = field(default_factory=dict)
     layout: Layout | None = None
     events: list[Event] = field(default_factory=list)
-    last_racks: dict[int, str] = field(default_factory=dict)  # By player, from 0.
+    last_racks: dict[int, str] = field(default_factory=dict)
 
     def rack_after(self, count: int) -> str:
-        """That of whoever has the next turn after so many events, as far as it is known."""
-        if upcoming := next((e for e in self.events[count:] if e.action in _TURNS), None):
-            return upcoming.rack
-        nicks, turns = list(self.names), [e for e in self.events if e.action in _TURNS]
-        return self.last_racks.get(
-            (nicks.index(turns[-1].nick) + 1) % len(nicks) if turns else 0, ""
-        )
+        """Return what is known of the rack of the player to move after `count` events."""
+        for event in self.events[count:]:
+            if event.action in _TURN_ACTIONS:
+                return event.rack
+        return self.last_racks.get(self._player_after_last_turn(), "")
+
+    def _player_after_last_turn(self) -> int:
+        nicks = list(self.names)
+        for event in reversed(self.events):
+            if event.action in _TURN_ACTIONS:
+                return (nicks.index(event.nick) + 1) % len(nicks)
+        return 0
 
 
 def read_record(path: Path) -> Record:
     with open_file(path, "game record") as file:
-        data = file.read(_LARGEST + 1)
-    if len(data) > _LARGEST:
+        data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
         raise InputError(f"{path} is too large for a game record")
     text = _decode(data)
     check_is_text(data, text, str(path), "game record")
@@ -80,14 +97,18 @@ def read_record(path: Path) -> Record:
 
 
 def parse_record(text: str) -> Record:
-    record, is_in_note = Record(), False
-    # Not splitlines(), which would also split at Latin-1's 0x85.
-    for number, whole in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        line = " ".join(re.split(r"[ \t\xa0\x1a]+", whole)).strip(" ")
+    """Parse the text of a record, or raise an InputError that names the bad line."""
+    record = Record()
+    is_in_note = False
+    # splitlines() is avoided because it would also split at Latin-1's 0x85.
+    for number, raw_line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+        line = " ".join(re.split(r"[ \t\xa0\x1a]+", raw_line)).strip(" ")
         nick, _, rest = line[1:].partition(": ")
         try:
             if line.startswith("#"):
-                is_in_note = _read_pragma(record, line)
+                pragma, _, argument = line.partition(" ")
+                _apply_pragma(record, pragma, argument)
+                is_in_note = pragma in _MULTILINE_PRAGMAS
             elif line.startswith(">") and (nick in record.names or not is_in_note):
                 record.events.append(_read_event(record, number, nick, rest))
                 is_in_note = False
@@ -101,35 +122,37 @@ def parse_record(text: str) -> Record:
 
 
 def _decode(data: bytes) -> str:
+    """Decode a record. GCG is in Latin-1 unless the file says otherwise."""
     if encoding := wide_encoding(data):
         return data.decode(encoding, "replace")
-    is_utf8 = data.startswith(codecs.BOM_UTF8) or re.match(
-        rb"(?i)\s*#character-encoding\s+utf-?8", data
-    )
-    return data.decode("utf-8-sig", "replace") if is_utf8 else data.decode("latin-1")
+    declares_utf8 = re.match(rb"(?i)\s*#character-encoding\s+utf-?8", data)
+    if declares_utf8 or data.startswith(codecs.BOM_UTF8):
+        return data.decode("utf-8-sig", "replace")
+    return data.decode("latin-1")
 
 
-def _read_pragma(record: Record, line: str) -> bool:
-    """Returns whether its text may run on over the next lines."""
-    name, _, rest = line.partition(" ")
+def _apply_pragma(record: Record, name: str, argument: str) -> None:
+    """Add to the record what a line that starts with `#` says. Unknown pragmas are ignored."""
     if re.fullmatch("#player[0-9]", name):
-        nick, _, full_name = rest.partition(" ")
+        nick, _, full_name = argument.partition(" ")
         if not nick or nick in record.names:
             raise InputError(f"{name} needs a nick of its own")
         record.names[nick] = full_name or nick
     elif re.fullmatch("#rack[1-9]", name):
-        record.last_racks[int(name[-1]) - 1] = rest.upper()
+        record.last_racks[int(name[-1]) - 1] = argument.upper()
     elif name == "#netboggle-layout":
-        record.layout = Layout.from_line(rest)
-    return name in ("#note", "#description", "#title")
+        record.layout = Layout.from_line(argument)
 
 
 def _read_event(record: Record, number: int, nick: str, text: str) -> Event:
     if nick not in record.names:
-        raise InputError(f"no #player line before it names '{printable(nick)[:30]}'")
+        quoted = printable(nick)[:_LONGEST_QUOTED_NICK]
+        raise InputError(f"no #player line before it names '{quoted}'")
     for action, pattern in _PATTERNS.items():
         if parts := pattern.fullmatch(text):
-            fields, is_loss = parts.groupdict(), parts["sign"].endswith("-")
+            fields = parts.groupdict()
+            is_loss = parts["sign"].endswith("-")
+            points = int(parts["score"])
             return Event(
                 line=number,
                 nick=nick,
@@ -138,7 +161,8 @@ def _read_event(record: Record, number: int, nick: str, text: str) -> Event:
                 position=fields.get("position", ""),
                 tiles=re.sub("[()]", "", fields.get("tiles", "")),
                 is_loss=is_loss,
-                score=int(parts["score"]) * (-1 if is_loss else 1),
+                score=-points if is_loss else points,
                 total=int(parts["total"]),
             )
-    raise InputError(f"'{printable(text)[:50]}' is no move; one is written RACK 8D WORD +12 34")
+    quoted = printable(text)[:_LONGEST_QUOTED_MOVE]
+    raise InputError(f"'{quoted}' is no move; one is written RACK 8D WORD +12 34")

@@ -1,4 +1,8 @@
-"""Finds every legal play, by Appel and Jacobson's anchors and cross-checks.
+"""Finds every legal play, by Appel and Jacobson's method of anchors and cross-checks.
+
+An anchor is an empty square that touches a tile, or the centre of an empty board. Every play covers
+one. A square's cross-check is the set of letters that make a word with the tiles on either side of
+the row or column that is being searched.
 
 The kernel's plays.c does the same, and gives the same list.
 """
@@ -19,20 +23,21 @@ _LETTER_VALUES = bytes(VALUES[letter] for letter in KINDS if letter != BLANK)
 
 
 def find_plays(words: Dictionary[Any], board: str, layout: Layout, rack: str) -> list[Play]:
-    """Each way of laying tiles comes once. A blank may stand for a letter that the rack has."""
+    """Return each legal way to lay tiles, once. A blank may stand for a letter on the rack."""
     if isinstance(words, PackedDictionary):
-        return _ask_kernel(words, board, layout, rack, best_only=False)
-    lines = [(squares_from(row * SIDE, False), False) for row in range(SIDE)]
-    lines += [(squares_from(column, True), True) for column in range(SIDE)]
-    return [
-        play for line, down in lines for play in _Line(words, board, layout, line, down).plays(rack)
-    ]
+        return _find_in_kernel(words, board, layout, rack, best_only=False)
+    plays: list[Play] = []
+    for row in range(SIDE):
+        plays += _Line(words, board, layout, row * SIDE, down=False).plays(rack)
+    for column in range(SIDE):
+        plays += _Line(words, board, layout, column, down=True).plays(rack)
+    return plays
 
 
 def best_plays(words: Dictionary[Any], board: str, layout: Layout, rack: str) -> list[Play]:
-    """For each choice of tiles from the rack, the play that scores most with them. Best first."""
+    """Return the highest-scoring play for each choice of tiles from the rack, the best first."""
     if isinstance(words, PackedDictionary):
-        return ranked(_ask_kernel(words, board, layout, rack, best_only=True))
+        return ranked(_find_in_kernel(words, board, layout, rack, best_only=True))
     best: dict[str, Play] = {}
     for play in find_plays(words, board, layout, rack):
         if play.used not in best or play.score > best[play.used].score:
@@ -41,105 +46,126 @@ def best_plays(words: Dictionary[Any], board: str, layout: Layout, rack: str) ->
 
 
 def ranked(plays: list[Play]) -> list[Play]:
+    """Return the plays from the highest score to the lowest, with ties in a fixed order."""
     return sorted(plays, key=lambda play: (-play.score, play))
 
 
-def _ask_kernel(
+def _find_in_kernel(
     words: PackedDictionary, board: str, layout: Layout, rack: str, *, best_only: bool
 ) -> list[Play]:
-    factors = layout.letter_factors, layout.word_factors
-    return list(map(Play._make, words.trie.plays(board, *factors, _LETTER_VALUES, rack, best_only)))
+    found = words.trie.plays(
+        board, layout.letter_factors, layout.word_factors, _LETTER_VALUES, rack, best_only
+    )
+    return list(map(Play._make, found))
 
 
 class _Square(NamedTuple):
     tile: str
-    letters: Container[str]  # Those that make a word with the tiles on either side of the line.
-    cross_value: int | None  # Of those tiles, if there are any.
-    is_anchor: bool  # A word must cover one.
+    cross_check: Container[str]
+    cross_value: int | None  # This is the value of the tiles on either side, if there are any.
+    is_anchor: bool
     letter_factor: int
     word_factor: int
 
 
 class _Line:
-    """A row or a column."""
+    """Finds the plays along one row or column. `start` and `offset` count from its first square."""
 
     def __init__(
-        self, words: Dictionary[Any], board: str, layout: Layout, squares: range, down: bool
+        self, words: Dictionary[Any], board: str, layout: Layout, first_square: int, *, down: bool
     ) -> None:
-        self._words, self._board, self._layout = words, board, layout
-        self._indices, self._down = squares, down
-        self._squares = list(map(self._survey, squares))
+        self._words = words
+        self._board = board
+        self._layout = layout
+        self._down = down
+        self._indices = squares_from(first_square, down)
+        self._squares = [self._describe_square(index) for index in self._indices]
 
     def plays(self, rack: str) -> Iterator[Play]:
         for start in range(SIDE):
-            if start and self._squares[start - 1].tile != EMPTY:
+            # A word cannot start right after a tile.
+            if start > 0 and self._squares[start - 1].tile != EMPTY:
                 continue
             gaps = [square for square in self._squares[start:] if square.tile == EMPTY]
             if any(square.is_anchor for square in gaps[: len(rack)]):
                 yield from self._plays_from(start, rack)
 
-    def _survey(self, at: int) -> _Square:
-        board, factors = self._board, (self._layout.letter_factors, self._layout.word_factors)
-        letter_factor, word_factor = (each[at] for each in factors)
-        across = "".join(board[square] for square in run_through(board, at, not self._down))
-        if board[at] != EMPTY or across == EMPTY:
-            touches = len(run_through(board, at, self._down)) > 1
-            is_anchor = touches or (at == CENTRE and board == EMPTY_BOARD)
-            return _Square(board[at], ascii_lowercase, None, is_anchor, letter_factor, word_factor)
-        letters = {
+    def _describe_square(self, index: int) -> _Square:
+        board = self._board
+        tile = board[index]
+        letter_factor = self._layout.letter_factors[index]
+        word_factor = self._layout.word_factors[index]
+        cross_word = "".join(board[square] for square in run_through(board, index, not self._down))
+        if tile != EMPTY or len(cross_word) == 1:
+            touches_a_tile = len(run_through(board, index, self._down)) > 1
+            is_anchor = touches_a_tile or (index == CENTRE and board == EMPTY_BOARD)
+            return _Square(tile, ascii_lowercase, None, is_anchor, letter_factor, word_factor)
+        cross_check = {
             letter
             for letter in ascii_lowercase
-            if SearchResult.WORD in self._words.search(across.lower().replace(EMPTY, letter))
+            if SearchResult.WORD in self._words.search(cross_word.lower().replace(EMPTY, letter))
         }
-        value = value_of(across.replace(EMPTY, ""))
-        return _Square(EMPTY, letters, value, True, letter_factor, word_factor)
+        cross_value = value_of(cross_word.replace(EMPTY, ""))
+        return _Square(tile, cross_check, cross_value, True, letter_factor, word_factor)
 
     def _plays_from(self, start: int, rack: str) -> list[Play]:
-        squares, branches, left = self._squares, self._words.branches, Counter(rack.lower())
+        squares = self._squares
+        branches = self._words.branches
+        rack_letters = rack.lower()
+        tiles_left = Counter(rack_letters)
         found: list[Play] = []
 
-        def note(word: str) -> None:
-            if play := self._scored(start, word):
-                found.append(play)
-
-        def extend(prefix: Prefix, word: str, is_anchored: bool) -> None:
-            at = start + len(word)
-            if at < SIDE and (tile := squares[at].tile) != EMPTY:
+        def extend(prefix: Prefix, word: str, covers_an_anchor: bool) -> None:
+            """Find the plays that start with `word`, in which a small letter is a blank."""
+            offset = start + len(word)
+            if offset < SIDE and (tile := squares[offset].tile) != EMPTY:
                 for longer in branches(prefix, tile.lower()):
-                    extend(longer, word + tile, is_anchored)
+                    extend(longer, word + tile, covers_an_anchor)
                 return
-            if prefix.ends_word and is_anchored and len(word) > 1:
-                note(word)
-            if at == SIDE:
+            if prefix.ends_word and covers_an_anchor and len(word) > 1:
+                play = self._score(start, word)
+                if play:
+                    found.append(play)
+            if offset == SIDE:
                 return
-            square = squares[at]
-            is_anchored |= square.is_anchor
-            for longer in branches(prefix, square.letters if left[BLANK] else rack.lower()):
+            square = squares[offset]
+            covers_an_anchor = covers_an_anchor or square.is_anchor
+            letters = square.cross_check if tiles_left[BLANK] else rack_letters
+            for longer in branches(prefix, letters):
                 letter = longer.letter
-                if letter in square.letters:
-                    for taken, shown in ((letter, letter.upper()), (BLANK, letter)):
-                        if left[taken]:
-                            left[taken] -= 1
-                            extend(longer, word + shown, is_anchored)
-                            left[taken] += 1
+                if letter not in square.cross_check:
+                    continue
+                for from_rack, on_board in ((letter, letter.upper()), (BLANK, letter)):
+                    if tiles_left[from_rack]:
+                        tiles_left[from_rack] -= 1
+                        extend(longer, word + on_board, covers_an_anchor)
+                        tiles_left[from_rack] += 1
 
         extend(self._words.root(), "", False)
         return found
 
-    def _scored(self, start: int, word: str) -> Play | None:
-        """None for a single tile that also makes a word across, and so is found there."""
-        total, factor, crossing, used, crosses = 0, 1, 0, [], False
+    def _score(self, start: int, word: str) -> Play | None:
+        """Return the play with its score, or None if it was already found along its row."""
+        word_value = 0
+        word_factor = 1
+        cross_score = 0
+        makes_a_cross_word = False
+        used = []
         for square, tile in zip(self._squares[start:], word, strict=False):
             if square.tile != EMPTY:
-                total += VALUES[tile]
+                word_value += VALUES[tile]
                 continue
-            value = VALUES[tile] * square.letter_factor
-            total, factor = total + value, factor * square.word_factor
+            tile_value = VALUES[tile] * square.letter_factor
+            word_value += tile_value
+            word_factor *= square.word_factor
             used.append(tile if tile.isupper() else BLANK)
             if square.cross_value is not None:
-                crossing += (square.cross_value + value) * square.word_factor
-                crosses = True
-        if self._down and crosses and len(used) == 1:
+                cross_score += (square.cross_value + tile_value) * square.word_factor
+                makes_a_cross_word = True
+        # A single tile that makes a word each way is one play, which counts as going across.
+        if self._down and makes_a_cross_word and len(used) == 1:
             return None
-        score = total * factor + crossing + BINGO_POINTS * (len(used) == RACK_SIZE)
+        score = word_value * word_factor + cross_score
+        if len(used) == RACK_SIZE:
+            score += BINGO_POINTS
         return Play(self._indices[start], self._down, word, score, "".join(sorted(used)))

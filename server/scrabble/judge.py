@@ -1,4 +1,4 @@
-"""Judges a move: it becomes a fact, or is refused with the reason."""
+"""Judges a move, which either becomes a fact or is refused with a reason."""
 
 from collections.abc import Callable
 from random import Random
@@ -14,15 +14,21 @@ from ..store.records import Fact
 from .rules import FEWEST_TO_SWAP
 from .table import Table
 
-# Each is stored, and so is each turn that is played again.
+# This bounds a game's size, because every request is stored, as is every turn that is played again.
 _MOST_REQUESTS_TO_UNDO = 2_000
+_MOST_WORDS_IN_A_PLAY = RACK_SIZE + 1  # Each tile may make a word that crosses the main one.
 
 
 class Judge:
+    """Checks moves against a table, which it never changes. A refusal is a RefusalError."""
+
     def __init__(self, table: Table, is_word: Callable[[str], bool], random: Random) -> None:
-        self._table, self._is_word, self._random = table, is_word, random
+        self._table = table
+        self._is_word = is_word
+        self._random = random
 
     def fact_of(self, seat: str, move: Message) -> Fact:
+        """Return the fact that records a legal move."""
         self.check_is_playing(seat)
         match move["type"]:
             case "play":
@@ -36,7 +42,8 @@ class Judge:
                 return self.resignation(seat, everyone=bool(parse(Resign, move).get("everyone")))
             case "agree":
                 return self._answer(seat, parse(Agree, move))
-        return self._propose(seat, move["type"])
+            case undo_or_redo:
+                return self._propose(seat, undo_or_redo)
 
     def check_is_playing(self, seat: str) -> None:
         if self._table.is_over:
@@ -45,6 +52,7 @@ class Judge:
             raise RefusalError(Reason.ROUND_OVER, "you have resigned")
 
     def check_turn(self, seat: str, move: TakeTurn) -> None:
+        """Refuse a move that is out of turn, or that was meant for an earlier position."""
         mover = self._table.mover
         if mover.seat != seat:
             raise RefusalError(Reason.NOT_YOUR_TURN, f"it is {mover.name}'s turn")
@@ -52,7 +60,8 @@ class Judge:
             raise RefusalError(Reason.NOT_YOUR_TURN, "that was for a turn that has gone by")
 
     def resignation(self, seat: str, *, everyone: bool) -> Fact:
-        """Somebody is always left to win."""
+        """Return the fact that one player at this seat resigns, or that all of them do."""
+        # Even when everyone resigns, one player is left to win.
         most = len(self._table.position.active) - 1 if everyone else 1
         return {"do": "resign", "players": self._table.active_at(seat)[:most]}
 
@@ -67,16 +76,14 @@ class Judge:
             raise RefusalError(Reason.MISPLACED, str(fault)) from None
         play, words = board.make_play(squares, self._table.layout, tiles, down)
         self._check_rack(play.used)
-        if wrong := [word.upper() for word in words if not self._is_word(word.lower())]:
-            wrong = list(dict.fromkeys(wrong))
-            verb = "is not a word" if len(wrong) == 1 else "are not words"
-            raise RefusalError(Reason.NOT_A_WORD, f"{listing(wrong, RACK_SIZE + 1)} {verb}")
+        self._check_words(words)
         return {"do": "play", "play": list(play)}
 
     def _swap(self, seat: str, move: SwapTiles) -> Fact:
         self.check_turn(seat, move)
-        position, tiles = self._table.position, move["tiles"].upper()
-        if not 0 < len(tiles) <= RACK_SIZE or set(tiles) - set(KINDS):
+        position = self._table.position
+        tiles = move["tiles"].upper()
+        if not 0 < len(tiles) <= RACK_SIZE or not set(tiles).issubset(KINDS):
             raise RefusalError(Reason.NOT_ON_RACK, f"name 1 to {RACK_SIZE} tiles; a blank is ?")
         if len(position.bag) < FEWEST_TO_SWAP:
             raise RefusalError(
@@ -91,21 +98,31 @@ class Judge:
         if why := shortage(self._table.position.rack, tiles):
             raise RefusalError(Reason.NOT_ON_RACK, why)
 
+    def _check_words(self, words: list[str]) -> None:
+        distinct = dict.fromkeys(word.upper() for word in words)
+        wrong = [word for word in distinct if not self._is_word(word.lower())]
+        if wrong:
+            verb = "is not a word" if len(wrong) == 1 else "are not words"
+            raise RefusalError(Reason.NOT_A_WORD, f"{listing(wrong, _MOST_WORDS_IN_A_PLAY)} {verb}")
+
     def _propose(self, seat: str, kind: str) -> Fact:
-        """With no other people to ask, it is carried at once."""
-        table, proposal = self._table, self._table.proposal
+        """Propose an undo or a redo. It takes effect at once if there is no other person to ask."""
+        table = self._table
+        proposal = table.proposal
         if proposal and proposal.by == seat:
             raise RefusalError(Reason.NOT_ALLOWED, f"{listing(proposal.awaited)} must agree first")
         if table.requests_to_undo >= _MOST_REQUESTS_TO_UNDO:
             raise RefusalError(Reason.NOT_ALLOWED, "this game has been undone often enough")
         turn = table.timeline.last_turn_of(table.players_at(seat))
-        if turn is None if kind == "undo" else not table.timeline.can_redo:
+        is_possible = turn is not None if kind == "undo" else table.timeline.can_redo
+        if not is_possible:
             raise RefusalError(Reason.NOT_ALLOWED, f"you have nothing to {kind}")
         others = [other for other in table.seats_of_people() if other != seat]
         return {"do": "propose", "change": {"kind": kind, "turn": turn}, "awaited": others}
 
     def _answer(self, seat: str, move: Agree) -> Fact:
+        """Answer a proposal. Anyone may decline it, but only those awaited may agree to it."""
         proposal = self._table.proposal
-        if not (proposal and (seat in proposal.awaited or not move["yes"])):
+        if proposal is None or (move["yes"] and seat not in proposal.awaited):
             raise RefusalError(Reason.NOT_ALLOWED, "nobody is waiting for you to agree")
         return {"do": "agree" if move["yes"] else "decline"}

@@ -1,4 +1,4 @@
-"""The layouts that ship in boards/scrabble, and those in a host's own files."""
+"""Loads the layouts that ship in boards/scrabble, and those in a host's own files."""
 
 import os
 from functools import cache
@@ -9,26 +9,31 @@ from ..errors import InputError
 from ..textfile import SHIPPED, read_text
 
 SHIPPED_NAMES = ("standard", "diagonal", "corner-star")
+_LONGEST_QUOTE = 40  # An error message quotes at most this many characters.
 
 
 @cache
-def shipped(name: str = SHIPPED_NAMES[0]) -> Layout:
+def shipped(name: str = "standard") -> Layout:
     return read_layout(SHIPPED / "boards" / "scrabble" / f"{name}.xml")
 
 
 def named(text: str) -> Layout | None:
-    """A shipped layout, however its name is spaced."""
+    """Return the shipped layout of this name, ignoring case, spacing and `.xml`, or else None."""
     letters = "".join(filter(str.isalpha, text.lower().removesuffix(".xml")))
-    return next((shipped(name) for name in SHIPPED_NAMES if name.replace("-", "") == letters), None)
+    for name in SHIPPED_NAMES:
+        if name.replace("-", "") == letters:
+            return shipped(name)
+    return None
 
 
 def load_layout(text: str) -> Layout:
-    """A file, or else a shipped layout."""
+    """Return the layout in the file at this path, or else the shipped layout of this name."""
     path = Path(os.path.expanduser(text))
     if not os.path.isfile(path) and (layout := named(text)):
         return layout
     if not (os.path.exists(path) or path.suffix):
-        raise InputError(f"'{text[:40]}' is no file, nor one of {', '.join(SHIPPED_NAMES)}")
+        names = ", ".join(SHIPPED_NAMES)
+        raise InputError(f"'{text[:_LONGEST_QUOTE]}' is no file, nor one of {names}")
     return read_layout(path)
 
 

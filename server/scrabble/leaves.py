@@ -1,4 +1,7 @@
-"""What the tiles kept after a move are worth, in points. scripts/learn_leaves.py learns that."""
+"""Values a leave, which is the tiles that a move keeps on the rack, in points.
+
+The value is a sum of weights for the leave's features. scripts/learn_leaves.py learns the weights.
+"""
 
 import json
 from collections.abc import Callable, Mapping
@@ -7,25 +10,29 @@ from itertools import combinations
 from pathlib import Path
 
 WEIGHTS_FILE = Path(__file__).with_name("leaves.json")
+_VALUES_CACHED = 2**16
 
-Valuer = Callable[[str], float]
+Evaluator = Callable[[str], float]
 
 
 def features(leave: str) -> list[str]:
-    """Each tile, each pair of tiles, and how many are vowels. `leave` is in order."""
+    """Return each tile, each pair of tiles, and how many are vowels. `leave` must be sorted."""
     vowels = sum(map(leave.count, "AEIOU"))
     pairs = [first + second for first, second in combinations(leave, 2)]
     return [*leave, *pairs, f"{vowels} of {len(leave)}"]
 
 
-def valuer(weights: Mapping[str, float]) -> Valuer:
-    @lru_cache(maxsize=2**16)
-    def worth(leave: str) -> float:
+def make_evaluator(weights: Mapping[str, float]) -> Evaluator:
+    """Return a function that gives the value of a leave by these weights."""
+
+    @lru_cache(maxsize=_VALUES_CACHED)
+    def leave_value(leave: str) -> float:
         return sum(weights.get(feature, 0.0) for feature in features(leave))
 
-    return worth
+    return leave_value
 
 
 @cache
-def learned() -> Valuer:
-    return valuer(json.loads(WEIGHTS_FILE.read_text(encoding="ascii")))
+def learned_evaluator() -> Evaluator:
+    """Return the evaluator for the weights that ship with the game."""
+    return make_evaluator(json.loads(WEIGHTS_FILE.read_text(encoding="ascii")))

@@ -1,6 +1,7 @@
-"""Scores a game record afresh, without a dictionary, and notes where it disagrees."""
+"""Scores a game record again, without a dictionary, and lists where the record disagrees."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...protocol.scrabble import board
 from ...protocol.scrabble.layout import Layout
@@ -16,46 +17,55 @@ class Mismatch:
     message: str
 
 
+class _LastPlay(NamedTuple):
+    """Holds what is needed to withdraw a play."""
+
+    nick: str
+    board_before: str
+    score: int
+
+
 class Replay:
     def __init__(self, record: Record, layout: Layout, count: int | None = None) -> None:
-        """It plays the first `count` events, or all. One that cannot be played is an InputError."""
-        self.layout, self.board = layout, board.EMPTY_BOARD
+        """Replay the first `count` events, or all. Raise InputError if one cannot be played."""
+        self.layout = layout
+        self.board = board.EMPTY_BOARD
         self.scores = dict.fromkeys(record.names, 0)
         self.mismatches: list[Mismatch] = []
-        self._last_play: tuple[str, str, int] | None = None  # Whose, the board before, the score.
-        self._drift = dict.fromkeys(record.names, 0)  # Of the record's totals from ours.
+        self._last_play: _LastPlay | None = None
+        # This is how far each player's latest total in the record is from ours.
+        self._total_errors = dict.fromkeys(record.names, 0)
         for event in record.events[:count]:
             try:
-                self._take(event)
+                self._replay_event(event)
             except board.IllegalPlayError as error:
                 raise InputError(f"line {event.line}: {error}") from None
 
-    def _take(self, event: Event) -> None:
-        score = self._score(event)
+    def _replay_event(self, event: Event) -> None:
+        score = self._apply(event)
         self.scores[event.nick] += score
         total = self.scores[event.nick]
+        total_error = event.total - total
         if score != event.score:
-            self._note(event, f"it scores {score:+}, not {event.score:+}")
-        # One slip is told once, however many totals it spoils.
-        elif event.total - total not in (0, self._drift[event.nick]):
-            self._note(event, f"the total is {total}, not {event.total}")
-        self._drift[event.nick] = event.total - total
+            self._add_mismatch(event, f"it scores {score:+}, not {event.score:+}")
+        # A mistake is reported once, however many later totals it spoils.
+        elif total_error not in (0, self._total_errors[event.nick]):
+            self._add_mismatch(event, f"the total is {total}, not {event.total}")
+        self._total_errors[event.nick] = total_error
 
-    def _score(self, event: Event) -> int:
+    def _apply(self, event: Event) -> int:
+        """Apply an event to the board, and return what it should score."""
         match event.action:
             case Action.PLAY:
                 return self._play(event)
             case Action.WITHDRAWAL:
-                if not self._last_play or self._last_play[0] != event.nick:
-                    raise board.IllegalPlayError("the last play is not theirs to withdraw")
-                (_, self.board, score), self._last_play = self._last_play, None
-                return -score
+                return self._withdraw(event)
             case Action.TILES_LEFT:
-                factor = -1 if event.is_loss else 2 if len(self.scores) <= 2 else 1
-                return factor * value_of(event.tiles.upper())
+                return self._score_tiles_left(event)
             case Action.CHALLENGE | Action.TIME:  # These depend on the tournament's own rules.
                 return event.score
-        return 0
+            case Action.PASS | Action.SWAP:
+                return 0
 
     def _play(self, event: Event) -> int:
         start, down = board.read_position(event.position)
@@ -63,11 +73,26 @@ class Replay:
         try:
             board.check_placing(self.board, tiles)
         except board.IllegalPlayError as error:
-            self._note(event, str(error))
+            self._add_mismatch(event, str(error))
         play, _ = board.make_play(self.board, self.layout, tiles, down)
-        self._last_play = event.nick, self.board, play.score
+        self._last_play = _LastPlay(event.nick, self.board, play.score)
         self.board = play.on(self.board)
         return play.score
 
-    def _note(self, event: Event, message: str) -> None:
+    def _withdraw(self, event: Event) -> int:
+        last_play = self._last_play
+        if last_play is None or last_play.nick != event.nick:
+            raise board.IllegalPlayError("the last play is not theirs to withdraw")
+        self.board = last_play.board_before
+        self._last_play = None
+        return -last_play.score
+
+    def _score_tiles_left(self, event: Event) -> int:
+        value = value_of(event.tiles.upper())
+        if event.is_loss:
+            return -value
+        # With two players, the one who goes out gains twice the value of the other's tiles.
+        return 2 * value if len(self.scores) <= 2 else value
+
+    def _add_mismatch(self, event: Event, message: str) -> None:
         self.mismatches.append(Mismatch(event.line, event.nick, message))

@@ -1,4 +1,4 @@
-"""The turns of a game, and the way back and forth through them."""
+"""Keeps the turns of a game in order, with undo and redo."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Timeline:
     def __init__(self, start: Position) -> None:
         self.start = start
         self.turns: list[Turn] = []
-        self._undone: list[list[Turn]] = []  # The latest last.
+        self._undone: list[list[Turn]] = []  # Each undo adds its turns to the end of this.
 
     @property
     def position(self) -> Position:
@@ -41,7 +41,10 @@ class Timeline:
         self._undone.clear()
 
     def last_turn_of(self, players: Container[int]) -> int | None:
-        """Its index. Nothing before a resignation can be taken back."""
+        """Return the index of the last turn by one of these players, if it can be taken back.
+
+        Nothing before a resignation can be taken back.
+        """
         for index in reversed(range(len(self.turns))):
             if self.turns[index].kind is Kind.RESIGN:
                 break
@@ -50,7 +53,7 @@ class Timeline:
         return None
 
     def undo(self, index: int) -> None:
-        """Take back this turn, and those after it."""
+        """Take back the turn at this index, and those after it."""
         self._undone.append(self.turns[index:])
         del self.turns[index:]
 

@@ -1,4 +1,4 @@
-"""What each player is told. It is the one place where racks are picked out to be sent."""
+"""Builds the messages that each player is sent. Only this module decides who sees which rack."""
 
 from collections.abc import Mapping
 
@@ -14,14 +14,20 @@ from .timeline import Turn
 
 
 def placed(play: Play) -> Placed:
+    """Return a play in the form that messages use."""
     return Placed(position=play.position, word=play.word, score=play.score)
 
 
 def round_view(
     table: Table, seat: str | None, round_id: int, clock: tuple[float, float] | None, hints: bool
 ) -> messages.RoundMessage:
-    """`clock` is a turn's length, and what is left of this one."""
-    position, rack_of = table.position, _whose_rack(table, seat)
+    """Return the game as a seat sees it, or as a spectator does if `seat` is None.
+
+    `clock` is the length of a turn and the time left in this one, or None in an untimed game.
+    """
+    position = table.position
+    rack_of = _whose_rack_is_shown(table, seat)
+    seconds, seconds_left = clock or (None, None)
     return messages.RoundMessage(
         type="round",
         game=GAME,
@@ -44,18 +50,31 @@ def round_view(
         rack="" if rack_of is None else position.racks[rack_of],
         rack_of=rack_of,
         bag=len(position.bag),
-        seconds=clock[0] if clock else None,
-        seconds_left=round(clock[1], 3) if clock and not table.is_over else None,
-        turns=list(map(_told, table.timeline.turns)),
+        seconds=seconds,
+        seconds_left=None if seconds_left is None or table.is_over else round(seconds_left, 3),
+        turns=[_turn_view(turn) for turn in table.timeline.turns],
         hints=hints,
-        proposal=_asked(table.proposal) if table.proposal else None,
+        proposal=_proposal_view(table.proposal) if table.proposal else None,
     )
 
 
 def results(
     table: Table, seat: str | None, outcome: Outcome, totals: Mapping[str, int]
 ) -> messages.Results:
-    position, ranks = table.position, places(outcome.players)
+    """Return the results of a finished game, with a review of the turns taken at this seat."""
+    return messages.Results(
+        type="results",
+        game=GAME,
+        ending=_describe_ending(table),
+        standings=_standings(table, outcome, totals),
+        review=_review(table, seat),
+        gcg=gcg_writer.record_of(table),
+    )
+
+
+def _standings(table: Table, outcome: Outcome, totals: Mapping[str, int]) -> list[Standing]:
+    position = table.position
+    ranks = places(outcome.players)
     standings = [
         Standing(
             rank=ranks[player.name],
@@ -69,51 +88,50 @@ def results(
         )
         for index, player in enumerate(table.players)
     ]
-    review = [
+    return sorted(standings, key=lambda row: row["rank"])
+
+
+def _review(table: Table, seat: str | None) -> list[Reviewed]:
+    """Return the best play that there was for each turn taken at this seat."""
+    turns_with_best = zip(table.timeline.turns, table.best_plays or (), strict=False)
+    return [
         Reviewed(
             turn=index,
             rack=turn.before.rack,
-            best=best and placed(best),
+            best=placed(best) if best else None,
             hinted=(turn.before.board, turn.before.rack) in table.hinted,
         )
-        for index, (turn, best) in enumerate(
-            zip(table.timeline.turns, table.best_plays or (), strict=False)
-        )
+        for index, (turn, best) in enumerate(turns_with_best)
         if turn.kind is not Kind.RESIGN and table.players[turn.player].seat == seat
     ]
-    return messages.Results(
-        type="results",
-        game=GAME,
-        ending=_ending(table),
-        standings=sorted(standings, key=lambda row: row["rank"]),
-        review=review,
-        gcg=gcg_writer.record_of(table),
+
+
+def _whose_rack_is_shown(table: Table, seat: str | None) -> int | None:
+    """Return the player whose rack a seat may see. A shared seat sees only the mover's rack."""
+    players = table.players_at(seat)
+    if len(players) == 1:
+        return players[0]
+    mover = table.position.mover
+    return mover if mover in players and not table.is_over else None
+
+
+def _proposal_view(proposal: Proposal) -> messages.Proposal:
+    return messages.Proposal(
+        kind=proposal.change["kind"], by=proposal.by, awaited=list(proposal.awaited)
     )
 
 
-def _whose_rack(table: Table, seat: str | None) -> int | None:
-    """Of several who share a terminal, only the one who is to move."""
-    theirs = table.players_at(seat)
-    if len(theirs) == 1:
-        return theirs[0]
-    return table.position.mover if table.position.mover in theirs and not table.is_over else None
-
-
-def _asked(proposal: Proposal) -> messages.Proposal:
-    kind, awaited = proposal.change["kind"], list(proposal.awaited)
-    return messages.Proposal(kind=kind, by=proposal.by, awaited=awaited)
-
-
-def _told(turn: Turn) -> messages.Turn:
-    told = messages.Turn(player=turn.player, kind=turn.kind)
+def _turn_view(turn: Turn) -> messages.Turn:
+    """Return what everyone may know of a turn. Of a swap, that is only the number of tiles."""
+    view = messages.Turn(player=turn.player, kind=turn.kind)
     if turn.play:
-        told["play"] = placed(turn.play)
+        view["play"] = placed(turn.play)
     if turn.swapped:
-        told["swapped"] = len(turn.swapped)
-    return told
+        view["swapped"] = len(turn.swapped)
+    return view
 
 
-def _ending(table: Table) -> str:
+def _describe_ending(table: Table) -> str:
     position = table.position
     if position.went_out is not None:
         return f"{table.players[position.went_out].name} went out"
