@@ -1,4 +1,4 @@
-"""An oracle for sliding blocks that shares no code with the solver, and puzzles to try."""
+"""Solves sliding blocks by brute force, sharing no code with the solver, and makes test puzzles."""
 
 from itertools import pairwise, product
 from random import Random
@@ -7,71 +7,62 @@ from hypothesis import strategies as st
 
 from netboggle.protocol.blocks.puzzle import Block, Puzzle
 
-
-def cells(block):
-    row, column, height, width = block
-    return set(product(range(row, row + height), range(column, column + width)))
-
-
-def successors(puzzle, blocks, metric):
-    empty = set(product(range(puzzle.height), range(puzzle.width))).difference(*map(cells, blocks))
-    for block in blocks:
-        room, reached, waiting = empty | cells(block), {block}, [block]
-        while waiting:
-            start = waiting.pop()
-            for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)):
-                moved = start
-                while cells(moved := (moved[0] + down, moved[1] + right, *block[2:])) <= room:
-                    waiting += [moved] * (metric == "moves" and moved not in reached)
-                    reached.add(moved)
-                    if metric != "slides":
-                        break
-        yield from (blocks - {block} | {moved} for moved in reached - {block})
+DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+PLACES_TRIED = 50
 
 
 def fewest(puzzle, metric):
-    """None if it is impossible."""
-    layer, length = {frozenset(puzzle.blocks)}, 0
+    """Return the length of a shortest solution by this metric, or None if there is no solution."""
+    layer = {frozenset(puzzle.blocks)}
     seen = set(layer)
+    length = 0
     while layer:
         if any(blocks.issuperset(puzzle.goal) for blocks in layer):
             return length
-        layer = {after for blocks in layer for after in successors(puzzle, blocks, metric)} - seen
-        seen, length = seen | layer, length + 1
+        layer = {after for blocks in layer for after in _successors(puzzle, blocks, metric)} - seen
+        seen |= layer
+        length += 1
     return None
 
 
 def assert_solves(puzzle, slides):
-    blocks = {block[:2]: block[2:] for block in puzzle.blocks}
-    empty = set(product(range(puzzle.height), range(puzzle.width)))
-    empty.difference_update(*map(cells, puzzle.blocks))
+    """Check that every slide is straight and unobstructed, and that they reach the goal."""
+    shapes = {(row, column): (height, width) for row, column, height, width in puzzle.blocks}
+    empty = _empty_cells(puzzle, puzzle.blocks)
     for start, end in slides:
-        assert (start[0] == end[0]) != (start[1] == end[1])
-        height, width = blocks[end] = blocks.pop(start)
-        empty |= cells((*start, height, width))
         rows, columns = abs(start[0] - end[0]), abs(start[1] - end[1])
-        assert cells((*min(start, end), height + rows, width + columns)) <= empty
-        empty -= cells((*end, height, width))
-    assert all(blocks.get(block[:2]) == block[2:] for block in puzzle.goal)
+        assert (rows == 0) != (columns == 0)
+        height, width = shapes[end] = shapes.pop(start)
+        empty |= _cells((*start, height, width))
+        assert _cells((*min(start, end), height + rows, width + columns)) <= empty
+        empty -= _cells((*end, height, width))
+    for row, column, height, width in puzzle.goal:
+        assert shapes.get((row, column)) == (height, width)
 
 
-def length(slides, metric):
-    """In steps, each must have a line of its own."""
+def solution_length(slides, metric):
+    """Return a solution's length by this metric. For steps, check that each slide is one step."""
     if metric == "steps":
-        assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in slides)
-    joined = sum(first[1] == second[0] for first, second in pairwise(slides))
-    return len(slides) - joined * (metric == "moves")
+        assert all(abs(start[0] - end[0]) + abs(start[1] - end[1]) == 1 for start, end in slides)
+    if metric == "moves":
+        continued = sum(1 for (_, end), (next_start, _) in pairwise(slides) if end == next_start)
+        return len(slides) - continued
+    return len(slides)
 
 
 def scattered(height, width, shapes, random):
-    """Those that do not fit are left out."""
+    """Return blocks of these shapes at random places, leaving out those that do not fit."""
     blocks, taken = [], set()
-    for shape in shapes:
-        for _ in range(50 if shape[0] <= height and shape[1] <= width else 0):
-            place = random.randint(0, height - shape[0]), random.randint(0, width - shape[1])
-            if taken.isdisjoint(cells(block := Block(*place, *shape))):
+    for block_height, block_width in shapes:
+        if block_height > height or block_width > width:
+            continue
+        for _ in range(PLACES_TRIED):
+            row = random.randint(0, height - block_height)
+            column = random.randint(0, width - block_width)
+            block = Block(row, column, block_height, block_width)
+            if taken.isdisjoint(_cells(block)):
                 blocks.append(block)
-                taken |= cells(block)
+                taken |= _cells(block)
                 break
     return tuple(blocks)
 
@@ -80,6 +71,40 @@ def scattered(height, width, shapes, random):
 def small_puzzles(draw):
     height, width = draw(st.sampled_from([(1, 5), (2, 4), (3, 3), (4, 2), (3, 4), (4, 3)]))
     shape = st.sampled_from([(1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (1, 3)])
-    shapes, random = draw(st.lists(shape, min_size=1, max_size=5)), Random(draw(st.integers()))
+    shapes = draw(st.lists(shape, min_size=1, max_size=5))
+    random = Random(draw(st.integers()))
     goal = scattered(height, width, shapes[: draw(st.integers(1, 5))], random)
     return Puzzle(height, width, scattered(height, width, shapes, random), goal)
+
+
+def _cells(block):
+    row, column, height, width = block
+    return set(product(range(row, row + height), range(column, column + width)))
+
+
+def _empty_cells(puzzle, blocks):
+    return _cells((0, 0, puzzle.height, puzzle.width)).difference(*map(_cells, blocks))
+
+
+def _successors(puzzle, blocks, metric):
+    """Yield each set of blocks that is one step, slide or move away."""
+    empty = _empty_cells(puzzle, blocks)
+    for block in blocks:
+        for moved in _destinations(block, empty | _cells(block), metric):
+            yield (blocks - {block}) | {moved}
+
+
+def _destinations(block, space, metric):
+    reached, waiting = {block}, [block]
+    while waiting:
+        row, column, height, width = waiting.pop()
+        for down, right in DIRECTIONS:
+            moved = (row + down, column + right, height, width)
+            while _cells(moved) <= space:
+                if metric == "moves" and moved not in reached:
+                    waiting.append(moved)
+                reached.add(moved)
+                if metric != "slides":
+                    break
+                moved = (moved[0] + down, moved[1] + right, height, width)
+    return reached - {block}

@@ -1,14 +1,17 @@
-"""An oracle for Scrabble that shares no code with the game, and ways to rig a deal."""
+"""Finds Scrabble plays by brute force, sharing no code with the game, and sets up test deals."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 from netboggle.protocol.scrabble.tiles import ALL_TILES, without
 
-VALUES = dict(
-    zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", map(int, "13321424185131130111144840"), strict=True)
-)
-VALUES |= {"Q": 10, "Z": 10}
+LETTERS_BY_VALUE = {1: "AEILNORSTU", 2: "DG", 3: "BCMP", 4: "FHVWY", 5: "K", 8: "JX", 10: "QZ"}
+VALUES = {letter: value for value, letters in LETTERS_BY_VALUE.items() for letter in letters}
+LETTER_FACTORS = {"d": 2, "t": 3}
+WORD_FACTORS = {"D": 2, "T": 3}
+SIDE = 15
+CENTRE = (7, 7)
+DIRECTIONS = ((0, 1), (1, 0))
 WORDS = """
     ab ad ah am an as at ax be do dog dogs eh go ha hat hats he hello cat cats coat act is it ma me
     no oh on ox so ta to too toot retains retain zoo quiz
@@ -16,40 +19,49 @@ WORDS = """
 
 
 def rigged(*draws, size=100):
-    """A bag that starts with these tiles."""
+    """Return a bag of `size` tiles that starts with these."""
     start = "".join(draws)
     return (start + without(ALL_TILES, start))[:size]
 
 
 def board_with(**rows):
-    """board_with(r8="......CAT") has CAT on row 8."""
-    return "".join(rows.get(f"r{row}", "").ljust(15, ".") for row in range(1, 16))
+    """Return a board with these rows. For example, r8="......CAT" puts CAT on row 8."""
+    return "".join(rows.get(f"r{row}", "").ljust(SIDE, ".") for row in range(1, SIDE + 1))
 
 
 def every_play(words, board, premiums, rack):
-    """By trying each word on every square: the score of each set of (row, column, tile)."""
-    tiles = {divmod(at, 15): tile for at, tile in enumerate(board) if tile != "."}
+    """Try each word on every square. Return the score of each legal set of (row, column, tile)."""
+    tiles = {divmod(square, SIDE): tile for square, tile in enumerate(board) if tile != "."}
     plays = {}
     for word in (word.upper() for word in words if len(word) > 1):
-        for down, right in ((0, 1), (1, 0)):
-            for row in range(15 - down * (len(word) - 1)):
-                for column in range(15 - right * (len(word) - 1)):
-                    cells = [(row + n * down, column + n * right) for n in range(len(word))]
-                    for new in _ways_to_lay(tiles, cells, word, rack):
-                        runs = _runs({**tiles, **new}, new)
-                        if cells in runs and _is_legal(words, tiles, new, runs):
-                            key = frozenset((*cell, tile) for cell, tile in new.items())
-                            plays[key] = _score({**tiles, **new}, new, runs, premiums)
+        for cells in _straight_lines(len(word)):
+            for new in _ways_to_lay(tiles, cells, word, rack):
+                runs = _runs({**tiles, **new}, new)
+                if cells in runs and _is_legal(words, tiles, new, runs):
+                    key = frozenset((*cell, tile) for cell, tile in new.items())
+                    plays[key] = _score({**tiles, **new}, new, runs, premiums)
     return plays
 
 
+def _straight_lines(length):
+    """Yield the cells of every place on the board where a word of this length fits."""
+    for down, right in DIRECTIONS:
+        rows = range(SIDE - down * (length - 1))
+        columns = range(SIDE - right * (length - 1))
+        for row, column in product(rows, columns):
+            yield [(row + n * down, column + n * right) for n in range(length)]
+
+
 def _ways_to_lay(tiles, cells, word, rack):
+    """Yield each way to spell the word on these cells from the rack, as the new tiles by cell."""
     pairs = list(zip(cells, word, strict=True))
     if any(tiles.get(cell, letter).upper() != letter for cell, letter in pairs):
         return
     gaps = {cell: letter for cell, letter in pairs if cell not in tiles}
-    for count in range(rack.count("?") + 1) if gaps else ():
-        for blanks in combinations(gaps, count):
+    if not gaps:
+        return
+    for blank_count in range(rack.count("?") + 1):
+        for blanks in combinations(gaps, blank_count):
             if Counter(gaps[cell] for cell in gaps if cell not in blanks) <= Counter(rack):
                 yield {
                     cell: tile.lower() if cell in blanks else tile for cell, tile in gaps.items()
@@ -57,8 +69,9 @@ def _ways_to_lay(tiles, cells, word, rack):
 
 
 def _runs(tiles, new):
+    """Return the cells of each unbroken line of two or more tiles that includes a new tile."""
     runs = []
-    for down, right in ((0, 1), (1, 0)):
+    for down, right in DIRECTIONS:
         for row, column in new:
             while (row - down, column - right) in tiles:
                 row, column = row - down, column - right
@@ -72,18 +85,19 @@ def _runs(tiles, new):
 
 
 def _is_legal(words, tiles, new, runs):
-    joins = any(cell in tiles for run in runs for cell in run) if tiles else (7, 7) in new
-    both = {**tiles, **new}
-    return joins and all("".join(both[cell] for cell in run).lower() in words for run in runs)
+    is_connected = any(cell in tiles for run in runs for cell in run) if tiles else CENTRE in new
+    all_tiles = {**tiles, **new}
+    words_made = ("".join(all_tiles[cell] for cell in run).lower() for run in runs)
+    return is_connected and all(word in words for word in words_made)
 
 
 def _score(tiles, new, runs, premiums):
     total = 50 if len(new) == 7 else 0
     for run in runs:
-        marks = [
-            premiums[row * 15 + column] if (row, column) in new else "." for row, column in run
-        ]
-        letters = [VALUES.get(tiles[cell], 0) for cell in run]
-        points = sum(v * {"d": 2, "t": 3}.get(m, 1) for v, m in zip(letters, marks, strict=True))
-        total += points * 2 ** marks.count("D") * 3 ** marks.count("T")
+        points, word_factor = 0, 1
+        for row, column in run:
+            premium = premiums[row * SIDE + column] if (row, column) in new else "."
+            points += VALUES.get(tiles[row, column], 0) * LETTER_FACTORS.get(premium, 1)
+            word_factor *= WORD_FACTORS.get(premium, 1)
+        total += points * word_factor
     return total

@@ -1,3 +1,5 @@
+"""Tests the sliding-block searches against brute force and published solutions."""
+
 import csv
 import itertools
 from dataclasses import replace
@@ -18,46 +20,51 @@ from netboggle.server.blocks.solver.inspection import find_obstacle
 from netboggle.server.blocks.solver.planner import Planner
 from netboggle.server.blocks.solver.search import SearchStatus
 
-from support.blocks import assert_solves, fewest, length, scattered, small_puzzles
+from support.blocks import assert_solves, fewest, scattered, small_puzzles, solution_length
 
 KLOTSKI = shipped.puzzle("klotski")
 needs_kernel = pytest.mark.skipif(not kernel.AVAILABLE, reason="the kernel is not built")
-EXACT = [BestFirst, pytest.param(KernelSearch, marks=needs_kernel)]
+EXACT_SEARCHES = [BestFirst, pytest.param(KernelSearch, marks=needs_kernel)]
 
 
-def finish(search):
+def run_to_end(search):
     while (status := search.advance()) is SearchStatus.SEARCHING:
         pass
     return status
 
 
-def rows(path):
+def read_tsv(path):
     with path.open() as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-@pytest.mark.parametrize("kind", EXACT)
+@pytest.mark.parametrize("search_type", EXACT_SEARCHES)
 @pytest.mark.parametrize("metric", Metric)
 @settings(max_examples=50)
 @given(small_puzzles())
-def test_shortest_solutions_are_as_short_as_the_oracle_s(kind, metric, puzzle):
-    search, expected = kind(puzzle, metric), fewest(puzzle, metric)
-    assert finish(search) is (SearchStatus.IMPOSSIBLE if expected is None else SearchStatus.SOLVED)
+def test_shortest_solutions_are_as_short_as_by_brute_force(search_type, metric, puzzle):
+    search, expected = search_type(puzzle, metric), fewest(puzzle, metric)
+    assert run_to_end(search) is (
+        SearchStatus.IMPOSSIBLE if expected is None else SearchStatus.SOLVED
+    )
     if expected is not None:
-        assert_solves(puzzle, slides := as_slides(puzzle, search.hops()))
-        assert length(slides, metric) == expected
+        slides = as_slides(puzzle, search.hops())
+        assert_solves(puzzle, slides)
+        assert solution_length(slides, metric) == expected
 
 
 @settings(max_examples=150)
 @given(small_puzzles())
-def test_the_other_searches_are_right_and_tidying_does_no_harm(puzzle):
+def test_the_other_searches_are_right_and_removing_detours_does_no_harm(puzzle):
     is_possible = fewest(puzzle, "moves") is not None
     if find_obstacle(puzzle) or not puzzle.goal:
         assert is_possible == (not puzzle.goal)
         return
     searches = [BestFirst(puzzle, None), Explorer(puzzle), Planner(puzzle, None)]
-    for search in searches + [KernelSearch(puzzle, None) for _ in range(kernel.AVAILABLE)]:
-        status = finish(search)
+    if kernel.AVAILABLE:
+        searches.append(KernelSearch(puzzle, None))
+    for search in searches:
+        status = run_to_end(search)
         if not (status is SearchStatus.STUCK and isinstance(search, Planner)):
             assert status is (SearchStatus.SOLVED if is_possible else SearchStatus.IMPOSSIBLE)
         if status is SearchStatus.SOLVED:
@@ -66,14 +73,14 @@ def test_the_other_searches_are_right_and_tidying_does_no_harm(puzzle):
             assert_solves(puzzle, as_slides(puzzle, hops))
 
 
-def test_tidying_takes_out_detours():
+def test_detours_are_taken_out():
     puzzle = Puzzle(3, 3, (Block(0, 0, 1, 1), Block(2, 2, 1, 1)), (Block(0, 2, 1, 1),))
     assert without_detours(puzzle, [(0, 4), (10, 9), (4, 5), (9, 10), (5, 1), (1, 2)]) == [(0, 2)]
 
 
 @needs_kernel
 def test_klotski():
-    lengths = [length(solve(KLOTSKI, metric).slides, metric) for metric in Metric]
+    lengths = [solution_length(solve(KLOTSKI, metric).slides, metric) for metric in Metric]
     assert (lengths, len(solve(KLOTSKI).slides)) == ([116, 90, 81], 90)
 
 
@@ -82,7 +89,8 @@ def test_the_kernel_takes_many_shapes_and_checks_its_arguments():
     shapes = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (1, 4), (4, 1), (2, 3)]
     blocks = scattered(8, 8, shapes, Random(2))
     puzzle = Puzzle(8, 8, blocks, (Block(7, 7, 1, 1),))
-    assert finish(search := KernelSearch(puzzle, Metric.MOVES)) is SearchStatus.SOLVED
+    search = KernelSearch(puzzle, Metric.MOVES)
+    assert run_to_end(search) is SearchStatus.SOLVED
     assert len(search.hops()) == fewest(puzzle, "moves")
     for start in (b"\0\1", b"\2\0", b"\1\1", b"\0" * 66):
         with pytest.raises(ValueError, match="no tray"):
@@ -96,11 +104,13 @@ def test_the_kernel_takes_many_shapes_and_checks_its_arguments():
         (30, [(1 + n % 5, 1 + n * 3 % 4) for n in range(25)]),
         (20, [(2, 2), (1, 3), *[(1, 1)] * 330]),
     ],
-    ids=["sparse", "busy", "a sea of small blocks"],
+    ids=["sparse", "busy", "mostly one-cell blocks"],
 )
 def test_large_trays_are_planned(side, shapes):
     random = Random(side)
-    puzzle = Puzzle(side, side, *(scattered(side, side, shapes, random) for _ in range(2)))
+    blocks = scattered(side, side, shapes, random)
+    goal = scattered(side, side, shapes, random)
+    puzzle = Puzzle(side, side, blocks, goal)
     answer = solve(puzzle)
     assert answer.method == "planning"
     assert_solves(puzzle, answer.slides)
@@ -137,15 +147,15 @@ def test_the_shipped_puzzles_grow_harder_and_fresh_ones_keep_to_their_grade():
 
     graded = {name: moves(shipped.puzzle(name)) for name in shipped.NAMES[:-1]}
     assert list(graded.values()) == sorted(graded.values())
-    assert all(count in shipped.GRADES[name[:-2]] for name, count in graded.items())
+    assert all(count in shipped.GRADES[name.partition("-")[0]] for name, count in graded.items())
     for grade, lengths in shipped.GRADES.items():
         fresh = {generator.make_puzzle(grade, Random(seed)) for seed in range(3)}
         assert [moves(puzzle) in lengths for puzzle in fresh] == [True] * 3
 
 
 @needs_kernel
-def test_the_course_s_cases(reference):
-    cases = rows(reference / "blocks/cases.tsv")
+def test_the_published_course_puzzles(reference):
+    cases = read_tsv(reference / "blocks/cases.tsv")
     assert len(cases) == 129
     for case in cases:
         folder = reference / "blocks" / case["tier"]
@@ -158,17 +168,21 @@ def test_the_course_s_cases(reference):
 
 @needs_kernel
 def test_the_published_shortest_solutions(reference):
-    """The benchmark has the 5x6 trays too."""
-    for row in rows(reference / "blocks/shortest.tsv"):
+    """Check the smaller trays. The benchmark checks the 5x6 ones too."""
+    for row in read_tsv(reference / "blocks/shortest.tsv"):
         folder = reference / "blocks" / row["tier"]
         puzzle = read_puzzle(folder / row["initial"], folder / row["goal"])
-        for metric in Metric if puzzle.height * puzzle.width < 30 else ():
-            assert length(solve(puzzle, metric).slides, metric) == int(row[metric]), row
+        if puzzle.height * puzzle.width >= 5 * 6:
+            continue
+        for metric in Metric:
+            assert solution_length(solve(puzzle, metric).slides, metric) == int(row[metric]), row
 
 
-def test_a_state_with_millions_of_moves_is_taken_in_spells():
+def test_a_state_with_millions_of_moves_is_expanded_over_many_turns():
     units = tuple(Block(row, column, 1, 1) for row in range(0, 60, 2) for column in range(0, 60, 2))
-    one, two = (tuple(Block(59, 59 - n, 1, 1) for n in range(count)) for count in (1, 2))
-    assert solve(Puzzle(60, 60, units, one), Metric.MOVES).states < 10
-    search = BestFirst(Puzzle(60, 60, units, two), Metric.MOVES)
-    assert (search.advance(), search.states < 1_000) == (SearchStatus.SEARCHING, True)
+    one_goal = (Block(59, 59, 1, 1),)
+    two_goals = (Block(59, 59, 1, 1), Block(59, 58, 1, 1))
+    assert solve(Puzzle(60, 60, units, one_goal), Metric.MOVES).states < 10
+    search = BestFirst(Puzzle(60, 60, units, two_goals), Metric.MOVES)
+    assert search.advance() is SearchStatus.SEARCHING
+    assert search.states < 1_000

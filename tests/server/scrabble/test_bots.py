@@ -1,9 +1,12 @@
+"""Tests the moves that each level of Scrabble bot chooses."""
+
 from itertools import pairwise
 from random import Random
 
 import pytest
 
 from netboggle.protocol.scrabble.board import EMPTY_BOARD, make_play
+from netboggle.protocol.scrabble.layout import SIDE
 from netboggle.protocol.scrabble.tiles import ALL_TILES, as_rack
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
@@ -21,7 +24,7 @@ def english():
     return Lexicon(read_word_list().words, BACKENDS[FASTEST])
 
 
-def test_a_game_between_all_three(english):
+def test_a_game_between_all_three_levels(english):
     levels, common = ["easy", "greedy", "expert"], set(english.common_words)
     positions = list(self_play.positions(english, STANDARD, levels, Random(1)))
     for before, after in pairwise(positions):
@@ -32,37 +35,44 @@ def test_a_game_between_all_three(english):
             plays = find_plays(english.fastest, before.board, STANDARD, before.rack)
             assert gain == max((play.score for play in plays), default=0)
         if levels[before.mover] == "easy" and tiles:
-            _, words = make_play(before.board, STANDARD, tiles, max(tiles) - min(tiles) >= 15)
+            down = max(tiles) - min(tiles) >= SIDE
+            _, words = make_play(before.board, STANDARD, tiles, down)
             assert {word.lower() for word in words} <= common
     assert positions[-1].is_played_out
 
 
 def test_the_learned_values_make_sense():
-    worth = leaves.learned()
-    assert worth("?") > worth("S") > worth("") == 0 > worth("V") > worth("Q")
-    assert worth("QU") > worth("Q") + worth("U")
-    assert worth("III") < worth("EIR")
+    leave_value = leaves.learned_evaluator()
+    assert (
+        leave_value("?")
+        > leave_value("S")
+        > leave_value("")
+        == 0
+        > leave_value("V")
+        > leave_value("Q")
+    )
+    assert leave_value("QU") > leave_value("Q") + leave_value("U")
+    assert leave_value("III") < leave_value("EIR")
 
 
-def test_expert_swaps_a_dire_rack_but_not_from_a_small_bag(english):
+def test_expert_swaps_a_bad_rack_but_not_from_a_small_bag(english):
     assert bots.expert(english, bots.Sight(EMPTY_BOARD, STANDARD, "IIUUUVV", 86, 2)) == "IIUUUVV"
-    sight = bots.Sight(board_with(r8=".......CAT"), STANDARD, "IIUUUVV", 6, 2)
-    assert bots.expert(english, sight).score > 0
+    view = bots.Sight(board_with(r8=".......CAT"), STANDARD, "IIUUUVV", 6, 2)
+    assert bots.expert(english, view).score > 0
 
 
 def test_expert_keeps_a_blank_that_greedy_spends(english):
-    sight = bots.Sight(EMPTY_BOARD, STANDARD, "?AFHMVW", 86, 2)
-    assert "?" in bots.greedy(english, sight).used
-    assert "?" not in bots.expert(english, sight).used
+    view = bots.Sight(EMPTY_BOARD, STANDARD, "?AFHMVW", 86, 2)
+    assert "?" in bots.greedy(english, view).used
+    assert "?" not in bots.expert(english, view).used
 
 
-def test_expert_blocks_in_the_ending(monkeypatch):
+def test_expert_blocks_in_the_endgame(monkeypatch):
     """SIT would score most, but would let the other go out with QI."""
-    lexicon, board = (
-        Lexicon(["it", "qi", "si", "sit", "ts"], BACKENDS[FASTEST]),
-        board_with(r8=".......IT"),
-    )
+    lexicon = Lexicon(["it", "qi", "si", "sit", "ts"], BACKENDS[FASTEST])
+    board = board_with(r8=".......IT")
     monkeypatch.setattr(bots, "unseen", lambda *_: "Q")
-    sight = bots.Sight(board, STANDARD, "SV", 0, 2)
-    assert bots.greedy(lexicon, sight).word == "SIT"
-    assert (bots.expert(lexicon, sight).position, bots.expert(lexicon, sight).word) == ("H7", "SI")
+    view = bots.Sight(board, STANDARD, "SV", 0, 2)
+    assert bots.greedy(lexicon, view).word == "SIT"
+    play = bots.expert(lexicon, view)
+    assert (play.position, play.word) == ("H7", "SI")

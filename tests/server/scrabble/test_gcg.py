@@ -1,3 +1,5 @@
+"""Tests reading, rescoring and writing game records in GCG."""
+
 import csv
 
 import pytest
@@ -39,7 +41,7 @@ def test_every_kind_of_line():
     assert game.board[105:120] == "......CaTS....."
 
 
-def test_totals_are_computed_and_a_slip_is_told_once():
+def test_totals_are_computed_and_a_mistake_is_reported_once():
     game = replay(PLAYERS + ">ana: CAT 8G CAT +11 11\n>bo: S - +0 3\n>ana: S 8G ...S +6 17\n")
     assert game.scores == {"ana": 16, "bo": 0}
     assert [(each.line, each.message) for each in game.mismatches] == [
@@ -71,7 +73,8 @@ def test_a_bad_line_is_named(line, why):
 )
 def test_encodings(tmp_path, header, encoding):
     text = f"{header}#player1 úrsula Ú\x85 x\n#player2 bo\n>úrsula: CAT 8G CAT +10 10\n"
-    (path := tmp_path / "game.gcg").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    path = tmp_path / "game.gcg"
+    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert Replay(read_record(path), layouts.shipped()).scores == {"úrsula": 10, "bo": 0}
 
 
@@ -89,9 +92,12 @@ def test_the_rack_at_a_turn():
 @pytest.mark.parametrize("ending", ["out", "passes", "resigned"])
 async def test_an_export_rescores_the_same(deal, table, bots, ending):
     racks = {"Mrs X: é": "RETAINS" if ending == "out" else "VVWWYYK"}
-    settings, size = {"layout": "diagonal"}, 7 + 7 * len(bots) if ending == "out" else 50
+    settings = {"layout": "diagonal"}
+    # With only enough tiles to fill the racks, the first play goes out.
+    size = 7 * (1 + len(bots)) if ending == "out" else 50
     [ana] = await deal(**racks, then="CATDOGS" * 2, size=size, bots=bots, settings=settings)
-    ana.tries("play", position="8H", word="RETAINS"), ana.tries("swap", tiles="K")
+    ana.tries("play", position="8H", word="RETAINS")
+    ana.tries("swap", tiles="K")
     for _ in range(60):
         await table.settle()
         await table.settle()
@@ -106,13 +112,13 @@ async def test_an_export_rescores_the_same(deal, table, bots, ending):
     assert (game.scores, game.board) == (scores, "".join(ana.last("round")["board"]))
 
 
-@pytest.mark.parametrize("table_name", ["expected", "quirks"])
-def test_published_games(reference, table_name):
+@pytest.mark.parametrize(("table_name", "mismatch_count"), [("expected", 0), ("quirks", 1)])
+def test_published_games(reference, table_name, mismatch_count):
     with (reference / f"gcg/{table_name}.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert rows
     for row in rows:
         game = Replay(read_record(reference / "gcg" / row["file"]), layouts.shipped())
-        assert len(game.mismatches) == (table_name == "quirks"), row["file"]
+        assert len(game.mismatches) == mismatch_count, row["file"]
         if table_name == "expected":
             assert game.scores == {row[f"player{n}"]: int(row[f"score{n}"]) for n in (1, 2)}

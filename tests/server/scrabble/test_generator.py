@@ -1,4 +1,4 @@
-"""The move generator, in Python and in C, against brute force."""
+"""Tests the move generator, in Python and in C, against brute force."""
 
 import pytest
 from hypothesis import given, settings
@@ -13,9 +13,10 @@ from netboggle.server.scrabble.generator import best_plays, find_plays
 
 from support.scrabble import board_with, every_play
 
-# Few letters, so that words cross and run into each other.
+# There are few letters, so that words cross and run into each other.
 word_lists = st.sets(st.text("abq", min_size=1, max_size=8), min_size=3, max_size=14)
 racks = st.text("AABBQ?", min_size=1, max_size=7).filter(lambda rack: rack.count("?") <= 2)
+# Tiles go only near the corners and the centre, where mistakes are most likely.
 boards = st.dictionaries(
     st.sampled_from([0, 1, 13, 14, 15, 16, 29, 97, 111, 112, 113, 115, 127, 209, 210, 223, 224]),
     st.sampled_from("ABQab"),
@@ -31,9 +32,11 @@ def as_tiles(play, board):
 @given(word_lists, boards, premiums, racks)
 def test_every_backend_finds_what_brute_force_does(words, board, marks, rack):
     layout, expected = Layout("any", marks), every_play(words, board, marks, rack)
-    lists = [find_plays(backend(words), board, layout, rack) for backend in BACKENDS.values()]
-    plays = lists[0]
-    assert all(other == plays for other in lists)
+    plays_by_backend = [
+        find_plays(backend(words), board, layout, rack) for backend in BACKENDS.values()
+    ]
+    plays = plays_by_backend[0]
+    assert all(other == plays for other in plays_by_backend)
     assert len(plays) == len(expected)
     assert {as_tiles(play, board): play.score for play in plays} == expected
     for play in plays[:: 1 + len(plays) // 20]:
@@ -46,10 +49,12 @@ def test_the_best_for_each_choice_of_tiles(words, board, rack):
     layout, best = layouts.shipped(), {}
     for play in find_plays(BACKENDS["simple"](words), board, layout, rack):
         best[play.used] = max(best.get(play.used, 0), play.score)
-    lists = [best_plays(backend(words), board, layout, rack) for backend in BACKENDS.values()]
-    assert all(other == lists[0] for other in lists)
-    assert {play.used: play.score for play in lists[0]} == best
-    assert [play.score for play in lists[0]] == sorted(best.values(), reverse=True)
+    plays_by_backend = [
+        best_plays(backend(words), board, layout, rack) for backend in BACKENDS.values()
+    ]
+    assert all(other == plays_by_backend[0] for other in plays_by_backend)
+    assert {play.used: play.score for play in plays_by_backend[0]} == best
+    assert [play.score for play in plays_by_backend[0]] == sorted(best.values(), reverse=True)
 
 
 @pytest.mark.parametrize("backend", BACKENDS.values())

@@ -1,3 +1,5 @@
+"""Tests the Scrabble tile set, and the reading of board layouts."""
+
 from collections import Counter
 
 import pytest
@@ -22,7 +24,7 @@ def test_the_shipped_layouts_differ_and_favour_no_side():
         assert Layout.from_line(str(layout)) == layout
 
 
-def test_other_people_s_layouts(reference):
+def test_layouts_from_other_programs(reference):
     found = {p.stem: layouts.read_layout(p) for p in reference.glob("scrabble-layouts/*.xml")}
     assert found["StandardBoard"].squares == layouts.shipped().squares
     assert found["CornerStarBoard"].name == "Corner Star Board"
@@ -45,7 +47,8 @@ def test_other_people_s_layouts(reference):
     ],
 )
 def test_a_bad_element_is_named(tmp_path, inside, named):
-    (path := tmp_path / "mine.xml").write_text(f'<board name="Mine">{inside}</board>')
+    path = tmp_path / "mine.xml"
+    path.write_text(f'<board name="Mine">{inside}</board>')
     with pytest.raises(InputError) as refusal:
         layouts.load_layout(str(path))
     assert str(refusal.value).startswith(f"{path}: ")
@@ -56,7 +59,8 @@ def test_a_bad_element_is_named(tmp_path, inside, named):
 def test_encodings(tmp_path, encoding):
     declared = encoding.removesuffix("-sig")
     text = f'<?xml version="1.0" encoding="{declared}"?>\r\n<board name="Café"/>'
-    (path := tmp_path / "mine.xml").write_bytes(text.encode(encoding))
+    path = tmp_path / "mine.xml"
+    path.write_bytes(text.encode(encoding))
     assert (
         layouts.read_layout(path) == Layout.from_xml(path.read_bytes()) == Layout("Café", "." * 225)
     )

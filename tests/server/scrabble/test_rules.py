@@ -1,4 +1,4 @@
-"""The rules, as players in a room meet them."""
+"""Tests the rules of Scrabble, as players in a room meet them."""
 
 import pytest
 
@@ -14,8 +14,8 @@ def standings(player):
 async def test_premiums_count_once_and_cross_words_score(deal):
     ana, bo = await deal(ana="HELLOAT", bo="OXDOGS?")
     assert ana.lays("8D", "HELLO") == (8 + 1 + 1 + 1 + 1) * 2
-    assert bo.lays("9H", "X") == 1 + 8  # OX, with the centre spent.
-    assert ana.lays("7D", "A") == 1 + 4  # AH, with the double letter spent.
+    assert bo.lays("9H", "X") == 1 + 8  # OX does not get the centre's premium again.
+    assert ana.lays("7D", "A") == 1 + 4  # AH does not get the double letter again.
     assert scores(bo) == [29, 9]
 
 
@@ -67,7 +67,7 @@ async def test_the_first_move(deal):
     assert "two letters" in ana.tries("play", position="8H", word="A")["message"]
 
 
-async def test_a_swap_draws_before_it_returns_and_needs_seven_in_the_bag(deal):
+async def test_a_swap_draws_before_it_returns_tiles_and_needs_seven_in_the_bag(deal):
     ana, bo = await deal(ana="CATQZEE", bo="DOGSOII", then="HHMMBBF", size=21)
     assert "no X" in ana.tries("swap", tiles="X")["message"]
     assert ana.tries("swap", tiles="qz")["valid"]
@@ -85,7 +85,7 @@ async def test_going_out_earns_twice_the_other_rack(deal, table):
     assert bo.last("results")["ending"] == "ana went out"
 
 
-async def test_with_three_the_box_rules_apply(deal, table):
+async def test_with_three_players_each_loses_their_rack_to_the_one_who_goes_out(deal, table):
     ana, _, _ = await deal(ana="RETAINS", bo="QUIZOO?", cy="DOGEEEE", size=21)
     ana.lays("8H", "RETAINS")
     await table.settle()
@@ -106,7 +106,7 @@ async def test_six_scoreless_turns_of_any_kind_end_it(deal, table):
     assert standings(ana) == [("ana", -7), ("bo", -16)]
 
 
-async def test_the_clock_passes_the_turn_and_a_late_move_lands_nowhere(deal, table):
+async def test_the_clock_passes_the_turn_and_a_late_move_is_refused(deal, table):
     ana, bo = await deal(ana="CATEEEE", bo="DOGSOII", settings={"time": "30"})
     state = ana.last("round")["state"]
     await table.wait(29.5)
