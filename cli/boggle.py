@@ -1,4 +1,4 @@
-"""The `boggle` command: solo play, or one of its subcommands."""
+"""The `boggle` command, which plays Boggle alone or runs a subcommand."""
 
 import asyncio
 import sys
@@ -44,7 +44,6 @@ def _dispatch(arguments: list[str]) -> None:
     add_boggle_flags(parser, solo=True)
     add_player_flags(parser)
     add_solo_flags(parser)
-    if not runner.run_subcommand(
-        parser, _SUBCOMMANDS, arguments, "; to play a board, put -b before it"
-    ):
+    advice = "; to play a board, put -b before it"
+    if not runner.run_subcommand(parser, _SUBCOMMANDS, arguments, advice):
         asyncio.run(play_alone(parser.parse_args(arguments)))

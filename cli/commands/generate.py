@@ -1,8 +1,8 @@
-"""The `boggle generate` command."""
+"""The `boggle generate` command, which rolls boards or searches for the best one."""
 
 import argparse
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 from ...protocol.text import counted
 from ...server.boggle.generation.best_board import search_best
@@ -16,24 +16,29 @@ from ..common.generator_flags import add_order_flags, read_settings
 from ..common.progress import Progress
 
 _BEST_SECONDS = 30
+_MAX_COUNT = 10**12
+_MAX_SEED = 2**64 - 1
+_PROGRESS_BOARD_LENGTH = 60
 
 
 def main(arguments: list[str]) -> None:
     flags = _parser().parse_args(arguments)
-    order = read_settings(flags, Difficulty.ANY).order
+    constraints = read_settings(flags, Difficulty.ANY).order
     if flags.best:
-        _find_best(flags, order)
+        _find_best(flags, constraints)
         return
-    generator, chance = Generator(read_lexicon(flags), order, flags.rules), StableRandom(flags.seed)
-    patience = PATIENCE_SECONDS if flags.seconds is None else flags.seconds
+    generator = Generator(read_lexicon(flags), constraints, flags.rules)
+    random = StableRandom(flags.seed)
+    time_limit = PATIENCE_SECONDS if flags.seconds is None else flags.seconds
     for _ in range(flags.count):
-        print(order.shape.text(generator.make(chance, patience)))
+        print(constraints.shape.text(generator.make(random, time_limit)))
 
 
 def _parser() -> runner.Parser:
     parser = runner.Parser("boggle generate", "Roll boards, one a line.")
     add = parser.add_argument
-    count, seed = number_from(0, 10**12), number_from(0, 2**64 - 1)
+    count = number_from(0, _MAX_COUNT)
+    seed = number_from(0, _MAX_SEED)
     add("--count", type=count, default=1, metavar="N", help="how many boards (default: 1)")
     add("--seed", type=seed, metavar="N", help="the same seed gives the same boards")
     add("--best", action="store_true", help="search for the highest-scoring board of this size")
@@ -50,21 +55,20 @@ def _parser() -> runner.Parser:
     return parser
 
 
-def _find_best(flags: argparse.Namespace, order: BoardConstraints) -> None:
-    if order != BoardConstraints(order.shape) or flags.count != 1:
+def _find_best(flags: argparse.Namespace, constraints: BoardConstraints) -> None:
+    """Search until the time is up or Ctrl-C is pressed, and print the best board found."""
+    if constraints != BoardConstraints(constraints.shape) or flags.count != 1:
         raise InputError("--best finds one board, and takes no condition but --size")
     search = search_best(
-        read_lexicon(flags).fastest, order.shape, flags.rules, StableRandom(flags.seed)
+        read_lexicon(flags).fastest, constraints.shape, flags.rules, StableRandom(flags.seed)
     )
     deadline = time.monotonic() + (_BEST_SECONDS if flags.seconds is None else flags.seconds)
     best = next(search)
-    with closing(Progress()) as progress:
-        try:
-            while (now := time.monotonic()) < deadline:
-                status = f"{deadline - now:.0f} s left, {best.tried:,} tried"
-                progress.show(f"{status}; best {best.points:,} points: {best.board[:60]}", now)
-                best = next(search)
-        except KeyboardInterrupt:
-            pass
+    with closing(Progress()) as progress, suppress(KeyboardInterrupt):
+        while (now := time.monotonic()) < deadline:
+            status = f"{deadline - now:.0f} s left, {best.tried:,} tried"
+            board = best.board[:_PROGRESS_BOARD_LENGTH]
+            progress.show(f"{status}; best {best.points:,} points: {board}", now)
+            best = next(search)
     print(best.board, flush=True)
     runner.note(f"{counted(best.points, 'point')}, the best of {counted(best.tried, 'board')}")

@@ -1,4 +1,4 @@
-"""`boggle release`: frees a name whose key was lost."""
+"""The `boggle release` command, which frees a name whose key was lost."""
 
 from ...protocol.text import printable
 from ...server.store import accounts

@@ -1,4 +1,4 @@
-"""The `boggle route` command."""
+"""The `boggle route` command, which plans the order in which to enter Word Hunt words."""
 
 import json
 import textwrap
@@ -17,6 +17,8 @@ from . import route_chart
 
 _SEARCH_SECONDS = 2
 _WIDTH = 79
+_WORD_INDENT = " " * 5
+_GRID_GAP = " " * 5
 
 
 def main(arguments: list[str]) -> None:
@@ -28,7 +30,10 @@ def main(arguments: list[str]) -> None:
     words = words_by_start(dictionary_for(lexicon, board), board, WORD_HUNT.shortest)
     route = plan_route(board, words, _SEARCH_SECONDS)
 
-    print(json.dumps(_report(board, route)) if flags.json else "\n".join(_text(board, route)))
+    if flags.json:
+        print(json.dumps(_json_report(board, route)))
+    else:
+        print("\n".join(_text_report(board, route)))
     if flags.plot:
         route_chart.plot([stop.index for stop in route.stops], flags.plot)
         runner.note(f"The chart is in {flags.plot}")
@@ -43,7 +48,7 @@ def _parser() -> runner.Parser:
     return parser
 
 
-def _report(board: Board, route: Route) -> dict[str, object]:
+def _json_report(board: Board, route: Route) -> dict[str, object]:
     indices = {stop.cell: stop.index for stop in route.stops}
     return {
         "route": [stop.cell for stop in route.stops],
@@ -59,11 +64,28 @@ def _report(board: Board, route: Route) -> dict[str, object]:
     }
 
 
-def _text(board: Board, route: Route) -> Iterator[str]:
+def _text_report(board: Board, route: Route) -> Iterator[str]:
     if not route.points:
         yield "This board has no words."
         return
     yield "Words, by the tile they start on"
+    yield from _word_groups(board, route)
+
+    indices = [stop.index for stop in route.stops]
+    yield ""
+    yield "Running total of indices: . the mean route, # this route's lead"
+    yield from route_chart.text_chart(indices)
+
+    # The summary comes last, so that it is what stays on the screen.
+    yield from _grids(board, route)
+    yield ""
+    words = sum(len(stop.words) for stop in route.stops)
+    yield f"Total possible score: {counted(route.points, 'point')}, from {counted(words, 'word')}."
+    yield _area_summary(route, mean_area=sum(indices) * len(indices) / 2)
+
+
+def _word_groups(board: Board, route: Route) -> Iterator[str]:
+    """Yield a heading for each tile of the route, followed by the words that start on it."""
     for number, stop in enumerate(route.stops, start=1):
         row, column = stop.cell
         tile = f"{board.tiles[stop.cell].capitalize()} (row {row + 1}, column {column + 1})"
@@ -72,31 +94,29 @@ def _text(board: Board, route: Route) -> Iterator[str]:
         yield from textwrap.wrap(
             " ".join(stop.words),
             _WIDTH,
-            initial_indent=" " * 5,
-            subsequent_indent=" " * 5,
+            initial_indent=_WORD_INDENT,
+            subsequent_indent=_WORD_INDENT,
             break_long_words=False,
         )
 
-    indices = [stop.index for stop in route.stops]
-    yield from ("", "Running total of indices: . the mean route, # this route's lead")
-    yield from route_chart.text_chart(indices)
 
-    # The summary comes last, so that it is what stays on the screen.
+def _grids(board: Board, route: Route) -> Iterator[str]:
+    """Yield the grids of tiles, indices and route order, side by side if they fit."""
     grids = [
         _grid("Board", board, {cell: tile.capitalize() for cell, tile in board.tiles.items()}),
         _grid("Index", board, {stop.cell: f"{stop.index:,.0f}" for stop in route.stops}),
         _grid("Route", board, {stop.cell: str(n) for n, stop in enumerate(route.stops, start=1)}),
     ]
-    side_by_side = ["     ".join(parts) for parts in zip(*grids, strict=True)]
-    for block in [side_by_side] if len(side_by_side[0]) <= _WIDTH else grids:
-        yield from ("", *map(str.rstrip, block))
-    yield ""
-    words = sum(len(stop.words) for stop in route.stops)
-    yield f"Total possible score: {counted(route.points, 'point')}, from {counted(words, 'word')}."
-    yield _verdict(route, mean_area=sum(indices) * len(indices) / 2)
+    side_by_side = [_GRID_GAP.join(parts) for parts in zip(*grids, strict=True)]
+    if len(side_by_side[0]) <= _WIDTH:
+        grids = [side_by_side]
+    for grid in grids:
+        yield ""
+        yield from map(str.rstrip, grid)
 
 
 def _grid(title: str, board: Board, labels: dict[Cell, str]) -> list[str]:
+    """Return the title and the rows of labels, all padded to the same width."""
     width = max(map(len, labels.values()), default=1)
     rows = [
         " ".join(labels.get((row, column), ".").rjust(width) for column in range(board.width))
@@ -105,7 +125,7 @@ def _grid(title: str, board: Board, labels: dict[Cell, str]) -> list[str]:
     return [line.ljust(max(len(title), len(rows[0]))) for line in (title, *rows)]
 
 
-def _verdict(route: Route, mean_area: float) -> str:
+def _area_summary(route: Route, mean_area: float) -> str:
     gain = f", {route.area / mean_area - 1:+z.1%} on the mean route"
     jumps = f", with {counted(route.jumps, 'jump')}" if route.jumps else ""
     proof = "Proven best" if route.proven else "The best found, not proven"

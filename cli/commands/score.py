@@ -1,4 +1,4 @@
-"""The `boggle score` command."""
+"""The `boggle score` command, which scores many boards, one for each line of its input."""
 
 import os
 import sys
@@ -7,7 +7,6 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from queue import Queue, SimpleQueue
 
@@ -28,8 +27,8 @@ _BLOCK_BYTES = 64 * 1024
 _LONGEST_LINE = 1_000_000
 _MOST_JOBS = 256
 
-
-# A block's scores, a piece at a time, and then its number of lines, or else a fault.
+# Scoring a block of input gives its output as pieces of bytes. The last piece is the number of
+# lines in the block, or else the exception that stopped the scoring.
 _Piece = bytes | int | Exception
 
 
@@ -45,14 +44,15 @@ def main(arguments: list[str]) -> None:
         score = partial(score_lines, lexicon.chosen, rules=flags.rules, qu=flags.qu, choose=choose)
         if stream.isatty():
             runner.note("Type one board a line, such as FROO/YIES/LDNT/AERE. Ctrl-D ends.")
-        # Not stream.read: Python aborts at exit if a daemon thread holds that object's lock.
+        # This avoids stream.read, because Python aborts at exit if a daemon thread holds its lock.
         chunks = iter(partial(os.read, stream.fileno(), _BLOCK_BYTES), b"")
         blocks = whole_lines(chunks, _LONGEST_LINE)
-        with closing(_in_threads(score, blocks, flags.jobs)) as pieces:
-            _print(pieces, source)
+        with closing(_score_in_threads(score, blocks, flags.jobs)) as pieces:
+            _print_scores(pieces, source)
 
 
-def _print(pieces: Iterator[_Piece], source: str) -> None:
+def _print_scores(pieces: Iterator[_Piece], source: str) -> None:
+    """Print the scores. Raise InputError, with the line's number, at the first bad line."""
     lines = 0
     for piece in pieces:
         if isinstance(piece, bytes):
@@ -61,7 +61,8 @@ def _print(pieces: Iterator[_Piece], source: str) -> None:
         elif isinstance(piece, int):
             lines += piece
         elif isinstance(piece, InputError | OSError | UnicodeError):
-            lines += piece.lines_before if isinstance(piece, BadLineError) else 0
+            if isinstance(piece, BadLineError):
+                lines += piece.lines_before
             raise InputError(f"{source}, line {lines + 1}: {piece}")
         else:
             raise piece
@@ -85,19 +86,24 @@ def _parser() -> runner.Parser:
     return parser
 
 
-def _in_threads(
+def _score_in_threads(
     score: Callable[[bytes], Iterator[bytes]], blocks: Iterator[bytes], jobs: int
 ) -> Generator[_Piece, None, None]:
-    """Score the blocks, in order and only a few ahead.
+    """Score the blocks in `jobs` threads, and yield the pieces in order.
 
-    Reading has a thread too, so that a program that waits for each answer gets it.
+    Only a few blocks are read ahead. Reading has its own thread, so that a program which waits for
+    each answer before it sends the next board gets that answer.
     """
-    pool, stopping = ThreadPoolExecutor(jobs), threading.Event()
+    pool = ThreadPoolExecutor(jobs)
+    stopping = threading.Event()
+    # This has a queue for each block, and then None at the end of the input or a reading error.
     pending: Queue[SimpleQueue[_Piece] | Exception | None] = Queue(maxsize=2 * jobs)
 
     def score_block(text: bytes, pieces: SimpleQueue[_Piece]) -> None:
         try:
-            for scores in takewhile(lambda _: not stopping.is_set(), score(text)):
+            for scores in score(text):
+                if stopping.is_set():
+                    break
                 pieces.put(scores)
             pieces.put(text.count(b"\n"))
         except Exception as error:
@@ -115,12 +121,13 @@ def _in_threads(
 
     threading.Thread(target=read, daemon=True).start()
     try:
-        while isinstance(block := pending.get(), SimpleQueue):
+        while (block := pending.get()) is not None:
+            if isinstance(block, Exception):
+                yield block
+                return
             while isinstance(piece := block.get(), bytes):
                 yield piece
-            yield piece
-        if block:
-            yield block
+            yield piece  # This is the block's last piece.
     finally:
         stopping.set()
         pool.shutdown(cancel_futures=True)

@@ -1,4 +1,4 @@
-"""The `boggle solve` command."""
+"""The `boggle solve` command, which lists every word on a board."""
 
 import json
 import sys
@@ -26,7 +26,8 @@ class _Entry:
     path: geometry.Path
 
 
-_ORDERS: dict[str, Callable[[_Entry], int]] = {
+# The solver gives the words in alphabetical order, and sorting keeps that order among equals.
+_SORT_KEYS: dict[str, Callable[[_Entry], int]] = {
     "alpha": lambda entry: 0,
     "length": lambda entry: -len(entry.word),
     "points": lambda entry: -entry.points,
@@ -40,16 +41,18 @@ def main(arguments: list[str]) -> None:
     board, lexicon = board_and_lexicon(flags)
     paths = solve(dictionary_for(lexicon, board), board, flags.rules.shortest)
     entries = [_Entry(word, flags.rules.points(word), path) for word, path in paths.items()]
-    entries.sort(key=_ORDERS[flags.sort])
+    entries.sort(key=_SORT_KEYS[flags.sort])
     points = sum(entry.points for entry in entries)
     total = f"{counted(len(entries), 'word')}, {counted(points, 'point')}"
 
     if flags.json:
-        words = [{"word": e.word, "points": e.points, "path": e.path} for e in entries]
-        report = {"count": len(entries), "points": points, "words": words}
-        text = json.dumps(report)
+        words = [
+            {"word": entry.word, "points": entry.points, "path": entry.path} for entry in entries
+        ]
+        text = json.dumps({"count": len(entries), "points": points, "words": words})
     else:
-        text = "\n".join([*(_steps(board, entries) if flags.steps else _table(entries)), total])
+        lines = _steps(board, entries) if flags.steps else _table(entries)
+        text = "\n".join([*lines, total])
     if flags.output:
         _write(flags.output, text)
         runner.note(f"{total}; written to {flags.output}")
@@ -63,7 +66,9 @@ def _parser() -> runner.Parser:
     add_rules_flag(parser)
     parser.add_argument("--steps", action="store_true", help="show each word's path")
     parser.add_argument("--json", action="store_true", help="print JSON, with the paths")
-    parser.add_argument("--sort", choices=_ORDERS, default="alpha", help="the order of the words")
+    parser.add_argument(
+        "--sort", choices=_SORT_KEYS, default="alpha", help="the order of the words"
+    )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to this file")
     add_dictionary_flags(parser)
     return parser
@@ -76,17 +81,19 @@ def _table(entries: list[_Entry]) -> Iterator[str]:
 
 
 def _steps(board: Board, entries: list[_Entry]) -> Iterator[str]:
+    """Yield, for each word, the board beside a grid that numbers the steps of its path."""
     labels = board.labels()
     for entry in entries:
-        marks, notes = {}, [counted(entry.points, "point")]
+        marks = {}
+        notes = [counted(entry.points, "point")]
         spelling = zip(entry.path, board.spell(entry.word, entry.path), strict=True)
         for step, (cell, letters) in enumerate(spelling, start=1):
             marks[cell] = str(step)
             if board.tiles[cell] == WILDCARD:
                 marks[cell] += f"={letters.upper()}"
                 notes.append(f"* = {letters.upper()}")
-        rows = _span(board.height, [row for row, _ in entry.path])
-        columns = _span(board.width, [column for _, column in entry.path])
+        rows = _shown_range(board.height, [row for row, _ in entry.path])
+        columns = _shown_range(board.width, [column for _, column in entry.path])
         if max(board.height, board.width) > _WHOLE_BOARD_UP_TO:
             notes.append(f"shown from row {rows[0] + 1}, column {columns[0] + 1}")
         yield f"{entry.word} ({', '.join(notes)})"
@@ -98,7 +105,8 @@ def _steps(board: Board, entries: list[_Entry]) -> Iterator[str]:
         yield ""
 
 
-def _span(size: int, used: list[int]) -> range:
+def _shown_range(size: int, used: list[int]) -> range:
+    """Return the rows, or the columns, to show for a word whose path is on the `used` ones."""
     return range(size) if size <= _WHOLE_BOARD_UP_TO else range(min(used), max(used) + 1)
 
 

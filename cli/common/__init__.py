@@ -1,1 +1,1 @@
-"""What several commands share."""
+"""The code that several commands share."""

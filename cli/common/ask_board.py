@@ -1,4 +1,4 @@
-"""Gets a board from standard input: row by row from a person, or whole from a pipe."""
+"""Reads a board from standard input: row by row from a person, or all at once from a pipe."""
 
 import os
 import sys

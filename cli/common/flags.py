@@ -47,6 +47,7 @@ def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST
 
 
 def _backend(text: str) -> Backend:
+    """Return the backend that `text` names, or the fastest one if this install lacks that."""
     name = text.lower()
     if name not in _BACKEND_NAMES:
         raise argparse.ArgumentTypeError(
@@ -54,10 +55,12 @@ def _backend(text: str) -> Backend:
         )
     if name not in BACKENDS:
         note(f"{name} needs the C kernel, which this install lacks; using {FASTEST}")
-    return BACKENDS.get(name) or BACKENDS[FASTEST]
+        name = FASTEST
+    return BACKENDS[name]
 
 
 def read_words(flags: argparse.Namespace) -> list[str]:
+    """Return the words that the flags call for, and print any notes about the word list."""
     word_list = read_word_list(flags.words, no_names=flags.no_names, blocked=flags.block)
     for text in word_list.notes:
         note(text)
@@ -83,7 +86,7 @@ def add_rules_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def flag_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
-    """Makes argparse name the flag when `read` refuses its value."""
+    """Wrap `read` as an argparse type, so that its InputError is reported with the flag's name."""
 
     def read_flag(text: str) -> Value:
         try:
@@ -95,6 +98,7 @@ def flag_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
 
 
 def number_from(lowest: int, highest: int) -> Callable[[str], int]:
+    """Return an argparse type for a whole number from `lowest` to `highest`, inclusive."""
     return flag_type(lambda text: setting_values.whole_number(text, lowest, highest))
 
 

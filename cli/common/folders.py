@@ -1,4 +1,4 @@
-"""Where the history and the keys are kept."""
+"""Finds the folders that hold the history and the player's keys."""
 
 import argparse
 import os
@@ -25,10 +25,14 @@ def add_data_flag(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def store_for_play(folder: Path | None) -> Iterator[Store]:
-    """A user who has no folder to keep it in, and has asked for none, can still play."""
+    """Open the store in `folder`, or else in the user's data folder.
+
+    If no folder was given and the default one cannot be used, a temporary folder takes its place,
+    so that the user can still play.
+    """
     with ExitStack() as stack:
         try:
-            store = Store(folder or _usual_data_folder())
+            store = Store(folder or _default_data_folder())
         except FolderError as error:
             if folder:
                 raise
@@ -39,12 +43,14 @@ def store_for_play(folder: Path | None) -> Iterator[Store]:
 
 
 def existing_store(folder: Path | None) -> closing[Store]:
+    """Open the store. Raise InputError if a folder is given that does not hold one already."""
     if folder and not os.path.exists(folder / FILE_NAME):
         raise InputError(f"there is no {FILE_NAME} in {folder}; check --data")
-    return closing(Store(folder or _usual_data_folder()))
+    return closing(Store(folder or _default_data_folder()))
 
 
 def key_folder() -> Path | None:
+    """Return the folder for the player's keys, or None, with a note, if it cannot be made."""
     folder = platformdirs.user_config_path(_APPLICATION, appauthor=False) / "keys"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -54,5 +60,5 @@ def key_folder() -> Path | None:
     return folder
 
 
-def _usual_data_folder() -> Path:
+def _default_data_folder() -> Path:
     return platformdirs.user_data_path(_APPLICATION, appauthor=False)

@@ -4,20 +4,23 @@ import asyncio
 import gc
 import time
 
-_NEVER = 2**31 - 1
-_LEAST_SECONDS_BETWEEN = 5
-_REST_FACTOR = 1000
+_UNREACHABLE_THRESHOLD = 2**31 - 1
+_MIN_INTERVAL_SECONDS = 5
+_INTERVAL_FACTOR = 1000  # The wait is this many times as long as the last collection.
 
 
 async def collect_sparingly() -> None:
-    """With 10,000 clients a full collection takes half a second, and Python would make one every
-    few seconds. Few objects die in cycles, so it is given a thousandth of the time instead.
+    """Replace Python's automatic full collections with rare ones, until the task is cancelled.
+
+    With 10,000 clients a full collection takes half a second, and Python would start one every
+    few seconds. Few objects die in cycles, so collecting gets a thousandth of the time instead.
     """
-    gc.freeze()  # What is here now stays, so no collection need look through it again.
-    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
-    seconds = 0.0
+    gc.freeze()  # The objects that exist now live as long as the server, so collections skip them.
+    young_threshold, middle_threshold, _ = gc.get_threshold()
+    gc.set_threshold(young_threshold, middle_threshold, _UNREACHABLE_THRESHOLD)
+    collection_seconds = 0.0
     while True:
-        await asyncio.sleep(max(_LEAST_SECONDS_BETWEEN, _REST_FACTOR * seconds))
+        await asyncio.sleep(max(_MIN_INTERVAL_SECONDS, _INTERVAL_FACTOR * collection_seconds))
         started = time.thread_time()
         gc.collect()
-        seconds = time.thread_time() - started
+        collection_seconds = time.thread_time() - started

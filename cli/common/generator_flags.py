@@ -14,8 +14,8 @@ _MOST_WORDS = 10**9
 def add_order_flags(parser: argparse.ArgumentParser, *, default_difficulty: str) -> None:
     add = parser.add_argument_group("rolled boards").add_argument
 
-    def add_number(flag: str, highest: int, meaning: str) -> None:
-        add(flag, type=number_from(0, highest), metavar="N", help=meaning)
+    def add_number(flag: str, highest: int, help_text: str) -> None:
+        add(flag, type=number_from(0, highest), metavar="N", help=help_text)
 
     add(
         "--size",
@@ -39,7 +39,11 @@ def add_order_flags(parser: argparse.ArgumentParser, *, default_difficulty: str)
 
 
 def read_settings(flags: argparse.Namespace, default_difficulty: Difficulty) -> Settings:
-    """A range of word counts says how rich the board is to be, so it displaces the default."""
+    """Return the Boggle settings that the flags describe.
+
+    A limit on the number of words already says how rich the board is to be, so it replaces the
+    default difficulty.
+    """
     if flags.min_words is not None or flags.max_words is not None:
         default_difficulty = Difficulty.ANY
     conditions = BoardConstraints(

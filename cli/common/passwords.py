@@ -1,4 +1,4 @@
-"""A password comes from a flag, from the environment, or from a prompt."""
+"""Reads a password from a flag, from the environment, or from a prompt."""
 
 import argparse
 import getpass
@@ -13,8 +13,8 @@ from .runner import note
 VARIABLE = "BOGGLE_PASSWORD"
 
 
-def add_password_flag(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
-    parser.add_argument(flag, type=flag_type(_checked), metavar="TEXT", help=meaning)
+def add_password_flag(parser: argparse.ArgumentParser, flag: str, help_text: str) -> None:
+    parser.add_argument(flag, type=flag_type(_checked), metavar="TEXT", help=help_text)
 
 
 def from_environment() -> str | None:
@@ -25,12 +25,13 @@ def from_environment() -> str | None:
 
 
 def ask(prompt: str) -> str:
+    """Return a password from the terminal or a pipe. Raise InputError if none is given."""
     try:
         password = getpass.getpass(prompt) if os.isatty(0) else input()
     except (EOFError, UnicodeError):
         password = ""
     except KeyboardInterrupt:
-        note("")  # The prompt's line has not ended.
+        note("")  # This ends the prompt's line.
         raise
     if not password:
         raise InputError("no password was given")
@@ -38,6 +39,7 @@ def ask(prompt: str) -> str:
 
 
 def _checked(password: str) -> str:
+    """Return the password, or raise InputError if it is too long or is not printable."""
     if len(password) > MAX_PASSWORD_LENGTH:
         raise InputError(f"the password is over {MAX_PASSWORD_LENGTH} characters")
     if printable(password) != password:

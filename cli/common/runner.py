@@ -1,4 +1,4 @@
-"""What the commands share: one-line errors, notes, and exit codes."""
+"""Runs a command, and turns its failures into one-line messages and exit codes."""
 
 import argparse
 import io
@@ -19,7 +19,7 @@ OUTPUT_CLOSED = 141
 
 
 class ExitError(Exception):
-    """For a command that has exit codes of its own."""
+    """Raised to end a command with a message and an exit code of its own."""
 
     def __init__(self, code: int, message: object) -> None:
         super().__init__(message)
@@ -27,6 +27,8 @@ class ExitError(Exception):
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that has --version, and raises InputError in place of exiting."""
+
     def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
         super().__init__(
             prog=prog,
@@ -38,7 +40,8 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--version", action="version", version=_version())
 
     def flags_with_values(self) -> set[str]:
-        return {flag for a in self._actions if a.nargs != 0 for flag in a.option_strings}
+        actions = [action for action in self._actions if action.nargs != 0]
+        return {flag for action in actions for flag in action.option_strings}
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
@@ -50,10 +53,15 @@ def run_subcommand(
     arguments: list[str],
     advice: str = "",
 ) -> bool:
-    """Whether there was one. It may follow flags, but not be the value of one: --name solve."""
-    takes_value = parser.flags_with_values()
+    """Run the subcommand that `arguments` name, and return whether there was one.
+
+    A subcommand may follow flags, but a flag's value is never one, as in `--name solve`.
+    `advice` is added to the error for an unknown subcommand.
+    """
+    flags_with_values = parser.flags_with_values()
     for index, argument in enumerate(arguments):
-        if argument in subcommands and not (index and arguments[index - 1] in takes_value):
+        is_flag_value = index > 0 and arguments[index - 1] in flags_with_values
+        if argument in subcommands and not is_flag_value:
             subcommands[argument](arguments[:index] + arguments[index + 1 :])
             return True
     if arguments == ["help"]:
@@ -65,12 +73,13 @@ def run_subcommand(
 
 
 def ask(prompt: str) -> str | None:
-    """A line from a person at a terminal, or None if they pressed Ctrl-D."""
+    """Return a line from a person at a terminal, or None if they pressed Ctrl-D."""
     print(prompt, end="", file=sys.stderr, flush=True)
     line = sys.stdin.buffer.readline().decode(errors="replace")
     if not line:
         note("")  # Ctrl-D leaves the cursor on the prompt.
-    return line.strip() if line else None
+        return None
+    return line.strip()
 
 
 def _version() -> str:
@@ -80,17 +89,13 @@ def _version() -> str:
 
 
 def note(text: str) -> None:
+    """Print `text` on standard error as one printable line."""
     print(printable(" ".join(text.splitlines())), file=sys.stderr, flush=True)
 
 
 def run(program: str, command: Callable[[], None]) -> int:
     """Run a command, and return its exit code."""
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # The shell closed it. This takes its descriptor, too.
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
+    _prepare_standard_streams()
     try:
         command()
         sys.stdout.flush()
@@ -109,6 +114,16 @@ def run(program: str, command: Callable[[], None]) -> int:
     return 0
 
 
+def _prepare_standard_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            # The shell closed this stream. The null device also takes over its file descriptor.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
+
+
 def _discard_output() -> None:
-    """Or Python would try to flush it again at exit, and complain."""
+    """Send standard output to the null device, so that Python's flush at exit cannot fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""The server's log: a line an event, on standard error, which the server never waits for."""
+"""Writes the server's log to standard error, one line for each event, without blocking."""
 
 import logging
 import os
@@ -14,7 +14,10 @@ _STDERR = 2
 
 
 class Log(logging.Handler):
-    """A terminal that is paused, or a pipe that is not read, would block a plain handler."""
+    """A logging handler that writes from its own thread, and drops lines if too many are waiting.
+
+    A paused terminal, or a pipe that nobody reads, would block an ordinary handler.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,7 +42,7 @@ class Log(logging.Handler):
         super().close()
 
     def _write(self) -> None:
-        # Not sys.stderr: Python aborts at exit if a daemon thread holds that object's lock.
+        # This avoids sys.stderr, because Python aborts at exit if a daemon thread holds its lock.
         while (line := self._lines.get()) is not None:
             with suppress(OSError):
                 os.write(_STDERR, f"{line}\n".encode())

@@ -15,38 +15,49 @@ from ....protocol.blocks.puzzle import Puzzle
 from ....server.blocks.solution import Shift, as_moves
 from ...common.runner import note
 
-_STEP_SECONDS, _LONGEST_SECONDS = 0.12, 30
+_STEP_SECONDS = 0.12
+_LONGEST_SECONDS = 30
+_MAX_TRAY_ROWS = 40
 
 
 def show(puzzle: Puzzle, shifts: list[Shift]) -> None:
-    """A long solution goes faster, and skips frames if it must. Ctrl-C skips the rest."""
+    """Animate the solution. Ctrl-C skips the rest.
+
+    A long solution runs faster, and skips frames if it must.
+    """
     if not sys.stderr.isatty():
         note("--show needs a terminal")
         return
-    output, blocks, total = create_output(sys.stderr), list(puzzle.blocks), len(as_moves(shifts))
+    output = create_output(sys.stderr)
     is_ascii_only = not output.encoding().lower().startswith("utf")
-    steps, height = list(animation.steps(blocks, shifts)), 0
+    blocks = list(puzzle.blocks)
+    total = len(as_moves(shifts))
+    steps = list(animation.steps(blocks, shifts))
+    drawn_height = 0
 
-    def draw(moves: int, number: int | None) -> None:
-        nonlocal height
+    def draw(moves: int, moved_block: int | None) -> None:
+        nonlocal drawn_height
         rows, columns = output.get_size()
-        tray = draw_tray(puzzle, blocks, Size(columns - 1, min(rows - 2, 40)), number)
+        tray = draw_tray(
+            puzzle, blocks, Size(columns - 1, min(rows - 2, _MAX_TRAY_ROWS)), moved_block
+        )
         lines = [*tray.lines, clip(plain(f"move {moves:,} of {total:,}"), columns - 1), []]
-        output.cursor_up(height)
+        output.cursor_up(drawn_height)
         text = FormattedText(render(lines, ascii_only=is_ascii_only))
         print_formatted_text(output, text, STYLE)
-        height = len(lines) - 1
+        drawn_height = len(lines) - 1
 
-    pace = min(_STEP_SECONDS, _LONGEST_SECONDS / (len(steps) + 1))
+    step_seconds = min(_STEP_SECONDS, _LONGEST_SECONDS / (len(steps) + 1))
     output.hide_cursor()
     try:
         draw(0, None)
         began = time.monotonic()
-        for index, (moves, number, block) in enumerate(steps, start=1):
-            blocks[number] = block
-            if (early := began + index * pace - time.monotonic()) > 0 or index == len(steps):
-                time.sleep(max(0, early))
-                draw(moves, number)
+        for index, (moves, moved_block, block) in enumerate(steps, start=1):
+            blocks[moved_block] = block
+            seconds_early = began + index * step_seconds - time.monotonic()
+            if seconds_early > 0 or index == len(steps):
+                time.sleep(max(0, seconds_early))
+                draw(moves, moved_block)
     except KeyboardInterrupt:
         output.write("\n")
     finally:

@@ -1,4 +1,4 @@
-"""`boggle blocks`: a race on this machine, or one of its subcommands."""
+"""The `boggle blocks` command, which plays a race on this machine or runs a subcommand."""
 
 import argparse
 import asyncio
@@ -26,4 +26,5 @@ def main(arguments: list[str]) -> None:
     add_data_flag(parser)
     parser.set_defaults(race_time=0)
     if not runner.run_subcommand(parser, _SUBCOMMANDS, arguments):
-        asyncio.run(play_alone(parser.parse_args(arguments, argparse.Namespace(game=Blocks.name))))
+        flags = parser.parse_args(arguments, argparse.Namespace(game=Blocks.name))
+        asyncio.run(play_alone(flags))

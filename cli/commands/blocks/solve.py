@@ -1,4 +1,4 @@
-"""`boggle blocks solve` and `check`, which have exit codes of their own."""
+"""The `boggle blocks solve` and `check` commands, which have exit codes of their own."""
 
 import argparse
 import os
@@ -21,8 +21,11 @@ from ...common.flags import flag_type, number_from, seconds
 from ...common.progress import Progress
 from ...common.runner import ExitError
 
-# Inside the 80 CPU-seconds and 2 GB that Berkeley's course allows.
-_SECONDS, _MEGABYTES = 70, 1_500
+# The defaults stay within the 80 CPU-seconds and 2 GB that Berkeley's course allows.
+_DEFAULT_SECONDS = 70
+_DEFAULT_MEGABYTES = 1_500
+_MAX_MEGABYTES = 10**9
+_PROGRESS_DELAY_SECONDS = 1
 
 
 class Exit(IntEnum):
@@ -48,26 +51,27 @@ def solve_main(arguments: list[str]) -> None:
     add(
         "--time-limit",
         type=seconds,
-        default=_SECONDS,
+        default=_DEFAULT_SECONDS,
         metavar="SECONDS",
         help="of CPU time for the search; 0 is no limit (default: %(default)s)",
     )
     add(
         "--memory-limit",
-        type=number_from(0, 10**9),
-        default=_MEGABYTES,
+        type=number_from(0, _MAX_MEGABYTES),
+        default=_DEFAULT_MEGABYTES,
         metavar="MB",
         help="0 is no limit (default: %(default)s)",
     )
     flags = parser.parse_args(arguments)
-    puzzle, began = _read(parser, flags, Exit.MALFORMED), time.process_time()
+    puzzle = _load_puzzle(parser, flags, Exit.MALFORMED)
+    began = time.process_time()
     answer = _search(puzzle, flags)
     if flags.stats:
         runner.note(_statistics(puzzle, answer, time.process_time() - began))
     if answer.slides is None:
         raise ExitError(Exit.UNSOLVED, f"the puzzle is impossible: {answer.obstacle}")
     if flags.show:
-        # Imported late: prompt_toolkit takes longer to load than most puzzles take to solve.
+        # This is imported late, because prompt_toolkit loads more slowly than most puzzles solve.
         from .animate import show
 
         show(puzzle, solution.numbered(puzzle, answer.slides))
@@ -76,7 +80,9 @@ def solve_main(arguments: list[str]) -> None:
 
 def check_main(arguments: list[str]) -> None:
     parser = _parser("check", "Replay lines R C R2 C2 from standard input.")
-    tray, count = Tray(_read(parser, parser.parse_args(arguments), Exit.BAD_PUZZLE)), 0
+    flags = parser.parse_args(arguments)
+    tray = Tray(_load_puzzle(parser, flags, Exit.BAD_PUZZLE))
+    count = 0
     if os.isatty(0):
         runner.note("Type a line R C R2 C2 for each slide, and then Ctrl-D.")
     try:
@@ -84,9 +90,9 @@ def check_main(arguments: list[str]) -> None:
         for where, (start, end) in read_slides(text.splitlines(), "standard input"):
             try:
                 tray.slide(start, end)
-            except IllegalSlideError as why:
+            except IllegalSlideError as error:
                 move = "{} {} {} {}".format(*start, *end)
-                raise ExitError(Exit.ILLEGAL_MOVE, f"{where}: {move} is illegal: {why}") from None
+                raise ExitError(Exit.ILLEGAL_MOVE, f"{where}: {move} is illegal: {error}") from None
             count += 1
     except InputError as error:
         raise ExitError(Exit.MALFORMED, error) from None
@@ -104,14 +110,14 @@ def _parser(name: str, description: str) -> runner.Parser:
     return parser
 
 
-def _read(parser: runner.Parser, flags: argparse.Namespace, malformed: Exit) -> Puzzle:
-    if flags.goal is None and flags.initial not in shipped.NAMES:
+def _load_puzzle(parser: runner.Parser, flags: argparse.Namespace, malformed: Exit) -> Puzzle:
+    """Return the puzzle that the flags name. `malformed` is the exit code for a bad file."""
+    if flags.goal is not None:
+        paths = Path(flags.initial), Path(flags.goal)
+    elif flags.initial in shipped.NAMES:
+        paths = shipped.files(flags.initial)
+    else:
         parser.error(f"'{flags.initial}' is no shipped puzzle, such as klotski, so it needs a GOAL")
-    paths = (
-        shipped.files(flags.initial)
-        if flags.goal is None
-        else map(Path, (flags.initial, flags.goal))
-    )
     try:
         return read_puzzle(*paths)
     except InputError as error:
@@ -120,10 +126,12 @@ def _read(parser: runner.Parser, flags: argparse.Namespace, malformed: Exit) -> 
 
 
 def _search(puzzle: Puzzle, flags: argparse.Namespace) -> Answer:
-    progress, began = Progress(), time.monotonic()
+    progress = Progress()
+    began = time.monotonic()
 
     def report(states: int) -> None:
-        if sys.stderr.isatty() and (now := time.monotonic()) > began + 1:
+        now = time.monotonic()
+        if sys.stderr.isatty() and now > began + _PROGRESS_DELAY_SECONDS:
             progress.show(f"Searching: {states:,} states in {now - began:.0f} s", now)
 
     limits = SearchLimits(

@@ -1,9 +1,8 @@
-"""`boggle scrabble`: a game on this machine, or one of its subcommands."""
+"""The `boggle scrabble` command, which plays a game on this machine or runs a subcommand."""
 
 import argparse
 import asyncio
 import os
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +20,7 @@ from ...common.flags import add_dictionary_flags, flag_type
 from ...common.folders import add_data_flag
 from ...common.hosting import add_hints_flag, add_scrabble_flags
 from ...common.local_game import play_alone
-from ...common.play import add_player_flags, login_name
+from ...common.play import add_player_flags, clip_name, login_name
 from . import match, records
 
 Answer = TypeVar("Answer")
@@ -36,7 +35,7 @@ other commands:
   boggle scrabble replay FILE            rescore a GCG record, and show its board
   boggle scrabble moves FILE --turn N    the best plays at a turn of one
   boggle scrabble match BOT BOT          have two bots play each other"""
-_BOTS = ", ".join(Scrabble.bot_levels)
+_BOT_LEVELS = ", ".join(Scrabble.bot_levels)
 
 
 @dataclass(frozen=True)
@@ -50,16 +49,20 @@ def main(arguments: list[str]) -> None:
     if runner.run_subcommand(parser, _SUBCOMMANDS, arguments):
         return
     flags = parser.parse_args(arguments, argparse.Namespace(game=Scrabble.name))
-    saved = flags.open and save_file.read(flags.open)
-    usual = Players([flags.name or login_name()], [Scrabble.usual_bot_level])
-    players = flags.players or usual
+    saved = save_file.read(flags.open) if flags.open else None
+    default = Players([flags.name or login_name()], [Scrabble.usual_bot_level])
+    players = flags.players or default
     if os.isatty(0) and not (saved or flags.load or flags.players):
-        runner.note(f"Name two to four players. A bot is one of: {_BOTS}.")
-        players = _ask("Players", ", ".join(usual.people + usual.bots), _read_players) or usual
+        runner.note(f"Name two to four players. A bot is one of: {_BOT_LEVELS}.")
+        players = (
+            _ask("Players", ", ".join(default.people + default.bots), _read_players) or default
+        )
         if flags.layout is None:
             runner.note(f"The board is {', '.join(layouts.SHIPPED_NAMES)}, or an XML file.")
             flags.layout = _ask("Board", layouts.SHIPPED_NAMES[0], layouts.load_layout)
-    flags.name, flags.bots = flags.name if flags.load else players.people[0], ",".join(players.bots)
+    if not flags.load:
+        flags.name = players.people[0]
+    flags.bots = ",".join(players.bots)
     asyncio.run(play_alone(flags, party=players.people[1:], saved=saved, save_name=flags.load))
 
 
@@ -70,7 +73,7 @@ def _parser() -> runner.Parser:
         "--players",
         type=flag_type(_read_players),
         metavar="LIST",
-        help=f"people's names and bots ({_BOTS}), such as ana,bo,expert (default: it asks)",
+        help=f"people's names and bots ({_BOT_LEVELS}), such as ana,bo,expert (default: it asks)",
     )
     start.add_argument("--open", type=Path, metavar="FILE", help="go on with a game from a file")
     start.add_argument(
@@ -89,8 +92,10 @@ def _parser() -> runner.Parser:
 
 
 def _read_players(text: str) -> Players:
-    names = [name.strip() for name in re.split("," if "," in text else " ", printable(text))]
-    names = [name[:100] for name in names if name]
+    """Read a list of people's names and bot levels, separated by commas or else by spaces."""
+    separator = "," if "," in text else " "
+    names = [name.strip() for name in printable(text).split(separator)]
+    names = [clip_name(name) for name in names if name]
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         raise InputError(
             f"Scrabble has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}"
@@ -104,13 +109,13 @@ def _read_players(text: str) -> Players:
     return Players(people, bots)
 
 
-def _ask(what: str, usual: str, read: Callable[[str], Answer]) -> Answer | None:
-    """None if the usual will do."""
-    while text := runner.ask(f"{what} [{usual}]: "):
+def _ask(what: str, default: str, read: Callable[[str], Answer]) -> Answer | None:
+    """Ask until `read` accepts the answer. Return None if the person takes the default."""
+    while text := runner.ask(f"{what} [{default}]: "):
         try:
             return read(text)
         except InputError as error:
             runner.note(f"That will not do: {error}.")
-    if text is None:
+    if text is None:  # Ctrl-D ends the command, as Ctrl-C does.
         raise KeyboardInterrupt
     return None

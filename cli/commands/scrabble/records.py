@@ -1,4 +1,4 @@
-"""`boggle scrabble replay` and `moves`, which read a game's record."""
+"""The `boggle scrabble replay` and `moves` commands, which read a game's record."""
 
 import argparse
 import json
@@ -19,13 +19,15 @@ from ...common import runner
 from ...common.flags import add_dictionary_flags, flag_type, number_from, read_lexicon
 from ...common.hosting import add_layout_flag
 
-_USUAL_TOP = 20
+_DEFAULT_TOP = 20
+_MAX_TOP = 10**6
+_MAX_TURN = 10**6
+_MAX_BLANKS = 2
 
 
 def replay(arguments: list[str]) -> None:
-    flags = _parser("replay", "Rescore a game's record. It needs no dictionary.").parse_args(
-        arguments
-    )
+    parser = _parser("replay", "Rescore a game's record. It needs no dictionary.")
+    flags = parser.parse_args(arguments)
     record = read_record(flags.file)
     game = _replayed(flags, record, None)
     if flags.json:
@@ -34,7 +36,8 @@ def replay(arguments: list[str]) -> None:
     lines = [*board_lines(game.board, game.layout), ""]
     for nick, score in game.scores.items():
         name = record.names[nick]
-        lines.append(f"{nick}{f' ({name})' * (name != nick)}: {score}")
+        player = nick if name == nick else f"{nick} ({name})"
+        lines.append(f"{player}: {score}")
     lines += [f"Line {each.line}, {each.player}: {each.message}." for each in game.mismatches]
     print(*map(printable, lines), sep="\n")
 
@@ -43,7 +46,7 @@ def moves(arguments: list[str]) -> None:
     parser = _parser("moves", "List the plays at a turn of a game's record, best score first.")
     parser.add_argument(
         "--turn",
-        type=number_from(0, 10**6),
+        type=number_from(0, _MAX_TURN),
         required=True,
         metavar="N",
         help="the position after N lines that start with >",
@@ -53,9 +56,9 @@ def moves(arguments: list[str]) -> None:
     )
     parser.add_argument(
         "--top",
-        type=number_from(1, 10**6),
+        type=number_from(1, _MAX_TOP),
         metavar="N",
-        help=f"list only the best N (default: {_USUAL_TOP}, or with --json, all)",
+        help=f"list only the best N (default: {_DEFAULT_TOP}, or with --json, all)",
     )
     flags = parser.parse_args(arguments)
     record = read_record(flags.file)
@@ -63,16 +66,18 @@ def moves(arguments: list[str]) -> None:
         raise InputError(
             f"{flags.file} has {counted(len(record.events), 'line')} that start with >"
         )
-    game, rack = _replayed(flags, record, flags.turn), flags.rack or _recorded_rack(flags, record)
+    game = _replayed(flags, record, flags.turn)
+    rack = flags.rack or _recorded_rack(flags, record)
     plays = ranked(find_plays(read_lexicon(flags).chosen, game.board, game.layout, rack))
     if flags.json:
         print(json.dumps({"count": len(plays), "moves": list(map(placed, plays[: flags.top]))}))
         return
     print(*board_lines(game.board, game.layout), sep="\n")
     print(f"\n{counted(len(plays), 'play')} with {rack}")
-    for play in plays[: flags.top or _USUAL_TOP]:
+    for play in plays[: flags.top or _DEFAULT_TOP]:
         kept = without(rack, play.used)
-        print(f"{play.score:4}  {play.position:4}{play.word:16}{kept and f'keeps {kept}'}".rstrip())
+        keeps = f"keeps {kept}" if kept else ""
+        print(f"{play.score:4}  {play.position:4}{play.word:16}{keeps}".rstrip())
 
 
 def _parser(name: str, description: str) -> runner.Parser:
@@ -85,6 +90,7 @@ def _parser(name: str, description: str) -> runner.Parser:
 
 
 def _replayed(flags: argparse.Namespace, record: Record, count: int | None) -> Replay:
+    """Return the game after the record's first `count` events, or after all if that is None."""
     try:
         return Replay(record, flags.layout or record.layout or layouts.shipped(), count)
     except InputError as error:
@@ -99,6 +105,6 @@ def _recorded_rack(flags: argparse.Namespace, record: Record) -> str:
 
 
 def _read_rack(text: str) -> str:
-    if not re.fullmatch(f"[A-Za-z?]{{1,{RACK_SIZE}}}", text) or text.count(BLANK) > 2:
+    if not re.fullmatch(f"[A-Za-z?]{{1,{RACK_SIZE}}}", text) or text.count(BLANK) > _MAX_BLANKS:
         raise InputError(f"a rack is 1 to {RACK_SIZE} letters, with ? for each of up to two blanks")
     return as_rack(text.upper())
