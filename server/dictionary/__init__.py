@@ -21,7 +21,7 @@ FASTEST = "packed" if kernel.AVAILABLE else "dlb"
 
 
 def build_to_keep(backend: Backend, words: Iterable[str]) -> Dictionary[Any]:
-    """Build a dictionary that lasts as long as the process, out of the garbage collector's sight.
+    """Build a dictionary that lasts as long as the process, and exempt it from garbage collection.
 
     A trie has no cycles to collect, yet each full collection would walk all of its nodes.
     """

@@ -32,22 +32,25 @@ class Node:
 class DlbDictionary(Dictionary[Node]):
     def __init__(self, words: Iterable[str] = ()) -> None:
         self._root = Node("", None)
-        # A level at a time, so that the nodes that the solver visits most lie together in memory.
-        # In reverse order, each letter belongs at the head of its sibling list: no list is walked.
-        level = sorted(words, reverse=True)
-        parents, depth = [self._root] * len(level), 0
-        while level:
-            longer, nodes = [], []
-            for word, parent in zip(level, parents, strict=True):
+        # The trie is built a level at a time, so the nodes that the solver visits most lie together
+        # in memory. The words are in reverse order, so each new letter belongs at the head of its
+        # sibling list and no list has to be walked.
+        unfinished = sorted(words, reverse=True)
+        parents = [self._root] * len(unfinished)
+        depth = 0
+        while unfinished:
+            longer_words, next_parents = [], []
+            for word, parent in zip(unfinished, parents, strict=True):
                 node, letter = parent.child, word[depth]
                 if node is None or node.letter != letter:
                     node = parent.child = Node(letter, node)
                 if len(word) == depth + 1:
                     node.ends_word = True
                 else:
-                    longer.append(word)
-                    nodes.append(node)
-            level, parents, depth = longer, nodes, depth + 1
+                    longer_words.append(word)
+                    next_parents.append(node)
+            unfinished, parents = longer_words, next_parents
+            depth += 1
 
     def add(self, word: str) -> None:
         parent = self._root

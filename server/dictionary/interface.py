@@ -1,4 +1,4 @@
-"""What every dictionary backend provides."""
+"""The interface that every dictionary backend implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable
@@ -7,9 +7,9 @@ from typing import Generic, Protocol, TypeVar
 
 
 class Prefix(Protocol):
-    """What every backend's cursor tells of the prefix that it marks."""
+    """The attributes that every backend's cursor has."""
 
-    letter: str  # The last one.
+    letter: str  # The prefix's last letter.
     ends_word: bool
 
 
@@ -26,7 +26,7 @@ class SearchResult(Flag):
 class Dictionary(ABC, Generic[Cursor]):
     """A set of words, each one or more of the letters a to z.
 
-    A cursor is a backend's own bookmark for a prefix. It is good until the next `add`.
+    A cursor is a backend's own object that stands for a prefix. It is valid until the next `add`.
     """
 
     @abstractmethod
@@ -38,12 +38,12 @@ class Dictionary(ABC, Generic[Cursor]):
 
     @abstractmethod
     def search(self, text: str) -> SearchResult:
-        """Whether `text` is a word, the start of a longer word, both or neither."""
+        """Return whether `text` is a word, the start of a longer word, both or neither."""
 
     @abstractmethod
     def root(self) -> Cursor:
-        """The cursor of the empty prefix."""
+        """Return the cursor of the empty prefix."""
 
     @abstractmethod
     def branches(self, cursor: Cursor, letters: Container[str]) -> list[Cursor]:
-        """The prefixes that are `cursor` and one of `letters`, in alphabetical order."""
+        """Return the prefixes that extend `cursor` by one of `letters`, in alphabetical order."""

@@ -9,17 +9,19 @@ from string import ascii_lowercase
 from .. import kernel
 from .interface import Dictionary, SearchResult
 
+_ROOT = 0
+
 
 @dataclass(slots=True)
 class Node:
     letter: str
-    child_letters: int  # A bit for each.
+    child_letters: int  # Bit 0 is set if there is a child for "a", bit 1 for "b", and so on.
     first_child: int
     ends_word: bool
 
 
 class PackedDictionary(Dictionary[Node]):
-    """The array cannot grow, so added words wait until the next look-up packs it again."""
+    """A dictionary whose array cannot grow. After `add`, the next look-up rebuilds the array."""
 
     def __init__(self, words: Iterable[str] = ()) -> None:
         self._trie = kernel.native.Trie(tuple(sorted(words)))
@@ -28,7 +30,8 @@ class PackedDictionary(Dictionary[Node]):
     @property
     def trie(self) -> kernel.native.Trie:
         if self._added:
-            words = [*self._added, *self._words(Node("", *self._trie.node(0)), "")]
+            root = Node("", *self._trie.node(_ROOT))
+            words = [*self._added, *self._words_under(root, "")]
             self._trie = kernel.native.Trie(tuple(sorted(words)))
             self._added = []
         return self._trie
@@ -38,30 +41,34 @@ class PackedDictionary(Dictionary[Node]):
 
     def search(self, text: str) -> SearchResult:
         node_at = self.trie.node
-        letters, first_child, ends_word = node_at(0)
+        letters, first_child, ends_word = node_at(_ROOT)
         for letter in text:
-            place = ascii_lowercase.find(letter)
-            if place < 0 or not letters >> place & 1:
+            bit = ascii_lowercase.find(letter)
+            if bit < 0 or not letters & (1 << bit):
                 return SearchResult.NOT_FOUND
-            earlier = letters % (1 << place)
-            letters, first_child, ends_word = node_at(first_child + earlier.bit_count())
+            # The children are in alphabetical order, so the earlier letters give the child's index.
+            earlier_letters = letters & ((1 << bit) - 1)
+            letters, first_child, ends_word = node_at(first_child + earlier_letters.bit_count())
         match = SearchResult.WORD if ends_word else SearchResult.NOT_FOUND
         return match | SearchResult.PREFIX if letters else match
 
     def root(self) -> Node:
-        return Node("", *self.trie.node(0))
+        return Node("", *self.trie.node(_ROOT))
 
     def branches(self, cursor: Node, letters: Container[str]) -> list[Node]:
-        found, waiting, index = [], cursor.child_letters, cursor.first_child
-        while waiting:
-            letter = ascii_lowercase[(waiting & -waiting).bit_length() - 1]
+        found = []
+        remaining, index = cursor.child_letters, cursor.first_child
+        while remaining:
+            lowest_bit = remaining & -remaining
+            letter = ascii_lowercase[lowest_bit.bit_length() - 1]
             if letter in letters:
                 found.append(Node(letter, *self._trie.node(index)))
-            waiting, index = waiting & (waiting - 1), index + 1
+            remaining ^= lowest_bit
+            index += 1
         return found
 
-    def _words(self, node: Node, prefix: str) -> Iterator[str]:
+    def _words_under(self, node: Node, prefix: str) -> Iterator[str]:
         if node.ends_word:
             yield prefix
         for child in self.branches(node, ascii_lowercase):
-            yield from self._words(child, prefix + child.letter)
+            yield from self._words_under(child, prefix + child.letter)

@@ -7,10 +7,6 @@ from dataclasses import dataclass
 from .interface import Dictionary, SearchResult
 
 _AFTER_Z = chr(ord("z") + 1)
-_MATCHES = (
-    (SearchResult.NOT_FOUND, SearchResult.PREFIX),
-    (SearchResult.WORD, SearchResult.WORD_AND_PREFIX),
-)
 
 
 @dataclass(slots=True)
@@ -30,36 +26,41 @@ class SimpleDictionary(Dictionary[Span]):
 
     @classmethod
     def over(cls, words: Sequence[str]) -> "SimpleDictionary":
-        """Uses `words` themselves, which must be sorted and have no repeats."""
+        """Return a dictionary that uses `words` without a copy. They must be sorted and unique."""
         dictionary = cls()
         dictionary._words = words
         return dictionary
 
     def add(self, word: str) -> None:
-        words = self._words = self._words if isinstance(self._words, list) else list(self._words)
-        index = bisect_left(words, word)
-        if words[index : index + 1] != [word]:
-            words.insert(index, word)
+        if not isinstance(self._words, list):
+            self._words = list(self._words)
+        index = bisect_left(self._words, word)
+        if index == len(self._words) or self._words[index] != word:
+            self._words.insert(index, word)
 
     def search(self, text: str) -> SearchResult:
         words = self._words
         index = bisect_left(words, text)
         is_word = index < len(words) and words[index] == text
-        index += is_word
+        if is_word:
+            index += 1
         is_prefix = index < len(words) and words[index].startswith(text)
-        return _MATCHES[is_word][is_prefix]
+        if is_word:
+            return SearchResult.WORD_AND_PREFIX if is_prefix else SearchResult.WORD
+        return SearchResult.PREFIX if is_prefix else SearchResult.NOT_FOUND
 
     def root(self) -> Span:
-        return Span("", False, 0, 0, len(self._words))
+        return Span("", ends_word=False, depth=0, start=0, stop=len(self._words))
 
     def branches(self, cursor: Span, letters: Container[str]) -> list[Span]:
         words, depth, start, stop = self._words, cursor.depth, cursor.start, cursor.stop
         found = []
         while start < stop:
-            longer = words[start][: depth + 1]
-            end = bisect_left(words, longer + _AFTER_Z, start, stop)
-            if longer[depth] in letters:
-                is_word = words[start] == longer
-                found.append(Span(longer[depth], is_word, depth + 1, start + is_word, end))
+            prefix = words[start][: depth + 1]
+            end = bisect_left(words, prefix + _AFTER_Z, start, stop)
+            if prefix[depth] in letters:
+                is_word = words[start] == prefix
+                first_longer = start + 1 if is_word else start
+                found.append(Span(prefix[depth], is_word, depth + 1, first_longer, end))
             start = end
         return found

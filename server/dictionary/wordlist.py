@@ -11,28 +11,31 @@ from ..textfile import SHIPPED, read_text
 
 SHIPPED_WORDS = SHIPPED / "dictionary.txt"
 
-# What a spreadsheet or a typist leaves around an entry.
+_LONGEST_QUOTED = 30
+# A spreadsheet or a typist may leave these characters around an entry.
 _PADDING = ' \t\u00a0\u3000,;|"\u201c\u201d'
 
 
 @dataclass(frozen=True)
 class WordList:
-    words: list[str]  # Folded and sorted, each once.
-    notes: list[str]  # What the host should hear about the files.
+    words: list[str]  # In lower case and without accents, sorted, each once.
+    notes: list[str]  # Warnings about the files, to show to the host.
 
 
 def read_word_list(
     path: Path = SHIPPED_WORDS, *, no_names: bool = False, blocked: Sequence[Path] = ()
 ) -> WordList:
+    """Return the words in a file, less those in the `blocked` files.
+
+    With `no_names`, capitalised entries are left out too. Raise InputError if no word is left.
+    """
     entries, skipped = _read_entries(path, "word list")
     notes = _skipped_note(path, skipped)
     if not entries:
         cause = f"its first entry is {_quoted(skipped[0])}" if skipped else "it is empty"
         raise InputError(f"{path} has no usable word ({cause}); write one word on each line")
 
-    # In a list that is mostly in capitals, only an entry like "Paris" is a name.
-    in_capitals = 2 * sum(map(str.isupper, entries)) > len(entries)
-    names = [e for e in entries if e[0].isupper() and not (in_capitals and e.isupper())]
+    names = _names_among(entries)
     if no_names and names:
         left_out = set(names)
         entries = [entry for entry in entries if entry not in left_out]
@@ -55,10 +58,20 @@ def read_word_list(
     return WordList(sorted(words), notes)
 
 
-def _read_entries(path: Path, what: str) -> tuple[list[str], list[str]]:
-    """The entries that a board could spell, as written, and the others."""
+def _names_among(entries: list[str]) -> list[str]:
+    """Return the entries that look like proper names."""
+    capitalised = [entry for entry in entries if entry[0].isupper()]
+    mostly_in_capitals = sum(map(str.isupper, entries)) > len(entries) / 2
+    if mostly_in_capitals:
+        # In such a list "PARIS" may be any word, so only an entry like "Paris" is a name.
+        return [entry for entry in capitalised if not entry.isupper()]
+    return capitalised
+
+
+def _read_entries(path: Path, description: str) -> tuple[list[str], list[str]]:
+    """Return the entries that a board could spell, as written, and the other entries."""
     usable, skipped = [], []
-    for line in read_text(path, what).splitlines():
+    for line in read_text(path, description).splitlines():
         entry = line if line.isalpha() else line.partition("#")[0].strip(_PADDING)
         word = entry if entry.isascii() else fold(entry)
         if word.isalpha() and word.isascii() and len(word) <= MAX_WORD_LENGTH:
@@ -77,4 +90,4 @@ def _skipped_note(path: Path, skipped: list[str]) -> list[str]:
 
 def _quoted(entry: str) -> str:
     entry = " ".join(entry.split())
-    return f'"{entry}"' if len(entry) <= 30 else f'"{entry[:30]}..."'
+    return f'"{entry}"' if len(entry) <= _LONGEST_QUOTED else f'"{entry[:_LONGEST_QUOTED]}..."'
