@@ -26,10 +26,11 @@ from .route.plan import plan_route
 from .rules import Rules
 from .solving.solver import dictionary_for, solve, words_by_start
 
-# To unpack more from the worker, or to build a dictionary of them, would hold up the event loop.
+# Up to this many words are held as a list. To unpickle a longer list from the worker, or to build
+# a dictionary from it, would hold up the event loop.
 MOST_WORDS_LISTED = 4_000
 _ROUTE_SECONDS = 0.3
-# Nobody could follow a route through more, and finding it would hold up the deal.
+# Nobody could follow a route through more words than this, and planning it would delay the deal.
 _MOST_WORDS_ROUTED = 20_000
 
 
@@ -37,13 +38,13 @@ class Goal:
     """The words that count for a player. A handicap may leave out the short ones."""
 
     def __init__(self, words: list[str], common: list[str], rules: Rules) -> None:
-        """Both lists are in alphabetical order."""
-        self.words, self.common = (
-            JoinedWords(each) if len(each) > MOST_WORDS_LISTED else each for each in (words, common)
-        )
+        """Both `words` and `common` must be in alphabetical order."""
+        self.words = _joined_if_long(words)
+        self.common = _joined_if_long(common)
         counts = Counter(map(len, words))
         self.possible_by_length = [counts[length] for length in range(max(counts, default=0) + 1)]
-        self.for_results = {
+        # These fields of the results message are large, so they are encoded once for all players.
+        self.result_fields = {
             "words": Packed(words),
             "word_points": Packed([rules.point_table[len(word)] for word in words]),
             "common": Packed(common),
@@ -58,50 +59,56 @@ class Goal:
 
 @dataclass(frozen=True)
 class Solution:
-    """All that takes time in proportion to a board's words, so that the worker can do it."""
+    """The part of a deal whose cost grows with the number of words. The worker computes it."""
 
     goal: Goal
     route: list[RouteStop]
-    record: bytes
+    record: bytes  # The stored form: two lines of JSON, compressed.
     record_id: str
 
 
-def make_board(lexicon: Lexicon, order: BoardConstraints, rules: Rules, seed: int) -> list[str]:
-    return Generator(lexicon, order, rules).make(StableRandom(seed))
+def make_board(
+    lexicon: Lexicon, constraints: BoardConstraints, rules: Rules, seed: int
+) -> list[str]:
+    """Return the faces of a board that meets the constraints, in reading order."""
+    return Generator(lexicon, constraints, rules).make(StableRandom(seed))
 
 
 def solve_board(lexicon: Lexicon, board: Board, rules: Rules) -> Solution:
-    dictionary, route = dictionary_for(lexicon, board), []
-    words = list(solve(dictionary, board, rules.shortest))
+    """Find the board's words, plan its route if the rules have one, and build its record."""
+    words = list(solve(dictionary_for(lexicon, board), board, rules.shortest))
+    route = []
     if rules.has_route and len(words) <= _MOST_WORDS_ROUTED:
         starts = words_by_start(lexicon.fastest, board, rules.shortest)
         stops = plan_route(board, starts, _ROUTE_SECONDS).stops
         route = [RouteStop(cell=list(stop.cell), words=stop.words) for stop in stops]
     common = lexicon.common_among(words)
-    lines = (
-        {"board": board.rows, "rules": rules.to_stored()},
-        {"words": words, "common": common, "route": route},
-    )
-    record = zlib.compress("\n".join(map(json.dumps, lines)).encode(), level=1)
+    # The board and the rules have their own line, so reading them skips megabytes of words.
+    first_line = json.dumps({"board": board.rows, "rules": rules.to_stored()})
+    second_line = json.dumps({"words": words, "common": common, "route": route})
+    record = zlib.compress(f"{first_line}\n{second_line}".encode(), level=1)
     return Solution(Goal(words, common, rules), route, record, _digest(record))
 
 
 def read_record(record: bytes) -> tuple[Board, Rules, Solution]:
+    """Return everything that `solve_board` put in a record."""
     board, rules = read_board_and_rules(record)
-    facts = json.loads(zlib.decompress(record).partition(b"\n")[2])
-    goal = Goal(facts["words"], facts["common"], rules)
-    return board, rules, Solution(goal, facts["route"], record, _digest(record))
+    _, _, second_line = zlib.decompress(record).partition(b"\n")
+    stored = json.loads(second_line)
+    goal = Goal(stored["words"], stored["common"], rules)
+    return board, rules, Solution(goal, stored["route"], record, _digest(record))
 
 
 def read_board_and_rules(record: bytes) -> tuple[Board, Rules]:
-    """They have a line of their own, so that megabytes of words need not be parsed to get them."""
-    facts = json.loads(zlib.decompress(record).partition(b"\n")[0])
-    return Board(facts["board"]), Rules.from_stored(facts["rules"])
+    """Return a record's board and rules without parsing its words."""
+    first_line, _, _ = zlib.decompress(record).partition(b"\n")
+    stored = json.loads(first_line)
+    return Board(stored["board"]), Rules.from_stored(stored["rules"])
 
 
 @dataclass(frozen=True)
 class Deal:
-    """It never changes, so rounds can share one."""
+    """A board with its rules and its solution. It never changes, so rounds can share one."""
 
     board: Board
     rules: Rules
@@ -114,19 +121,24 @@ class Deal:
         return write_code(self.board, self.rules)
 
     def goal(self, shortest: int) -> Goal:
-        whole = self.solution.goal
+        """Return the goal of a player whose words must have at least `shortest` letters."""
+        full_goal = self.solution.goal
         if shortest <= self.rules.shortest:
-            return whole
+            return full_goal
         if shortest not in self._goals:
-            lists = (whole.words, whole.common)
-            words, common = ([word for word in each if len(word) >= shortest] for each in lists)
+            words = [word for word in full_goal.words if len(word) >= shortest]
+            common = [word for word in full_goal.common if len(word) >= shortest]
             self._goals[shortest] = Goal(words, common, self.rules)
         return self._goals[shortest]
 
 
-def _is_in(words: Sequence[str], word: str) -> bool:
-    index = bisect_left(words, word)
-    return index < len(words) and words[index] == word
+def _joined_if_long(words: list[str]) -> Sequence[str]:
+    return JoinedWords(words) if len(words) > MOST_WORDS_LISTED else words
+
+
+def _is_in(sorted_words: Sequence[str], word: str) -> bool:
+    index = bisect_left(sorted_words, word)
+    return index < len(sorted_words) and sorted_words[index] == word
 
 
 def _digest(record: bytes) -> str:

@@ -1,4 +1,4 @@
-"""The rules of a round."""
+"""The rule sets that a round of Boggle can be played by."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 from ...protocol.boggle.board import MAX_WORD_LENGTH
 from ...protocol.boggle.messages import Sharing
 
-# The range of a shortest word. No rules give points for two letters.
+# The limits on `Rules.shortest`. No rule set gives points for a word of two letters.
 SHORTEST_RANGE = (3, 12)
 
 
@@ -18,9 +18,9 @@ SHORTEST_RANGE = (3, 12)
 class Rules:
     name: str
     description: str
-    size: str = "4x4"  # What the dice give. Any rules may be played on any board.
-    seconds: float | None = 180  # None is untimed.
-    shortest: int = 3
+    size: str = "4x4"  # The size that is rolled by default. Any rules can be used on any board.
+    seconds: float | None = 180  # None means that the round is untimed.
+    shortest: int = 3  # The fewest letters that a word may have.
     points_by_length: tuple[int, ...] = (1, 1, 2, 3, 5, 11)  # From three letters up.
     points_per_further_letter: int = 0
     sharing: Sharing = Sharing.EACH
@@ -62,7 +62,7 @@ class Rules:
 
     @cached_property
     def point_table(self) -> tuple[int, ...]:
-        """A word's points, indexed by its length."""
+        """Return the points for a word of each length, indexed by that length."""
         table = [0, 0, 0, *self.points_by_length]
         while len(table) <= MAX_WORD_LENGTH:
             table.append(table[-1] + self.points_per_further_letter)
@@ -79,7 +79,7 @@ WORD_HUNT = Rules(
     has_qu=False,
     has_route=True,
 )
-# Round codes hold a place in this list, so new rules go at its end.
+# A round code stores an index into this list, so new rule sets must go at its end.
 _ALL = (
     STANDARD,
     Rules("classic", "a word that several find scores for nobody", sharing=Sharing.CANCELS),

@@ -9,22 +9,28 @@ from ....protocol.boggle.board import MAX_SIDE, Board
 from ....protocol.text import counted, strip_accents
 from ...errors import InputError
 
+_LONGEST_TILE = 2
+_LONGEST_QUOTED = 20
+_EMPTY_CELL = "has an empty cell; write . for a hole"
+
 _TILE = re.compile(r"[A-Za-z]{1,2}|[*.]")
-_STRAY = re.compile(r"[^A-Za-z*.]")
+_INVALID_CHARACTER = re.compile(r"[^A-Za-z*.]")
 _PRINTED_TILE = re.compile(r"Qu|An|Er|He|In|Th|.")
-_QU_JOINED = re.compile(r"qu|.", re.IGNORECASE)
+_QU_OR_CHARACTER = re.compile(r"qu|.", re.IGNORECASE)
 _DELIMITER = re.compile(r"[\t,;|]")
-_HEADER = re.compile(r"([0-9]{1,6}) ([0-9]{1,6})")
+_CELL_BOUNDARY = re.compile(r"[ \t]*[,;|][ \t]*|\t")
+_QUOTATION_MARK = re.compile("[\"'\u2018\u2019\u201c\u201d]")
+_HEADER = re.compile(r"([0-9]{1,6}) ([0-9]{1,6})")  # The height and the width.
 _PROSE = re.compile(r"[A-Z][a-z]{2,} +\S|[A-Za-z]{3} +[0-9]")  # "Best board", "DAY 1"
-# Blank lines, empty spreadsheet rows, and the rules of a drawn table.
-_NOTHING = re.compile(r"[\s,;|]*|[\s,;|+=:-]*[+=:-]{2}[\s,;|+=:-]*")
+# This matches blank lines, empty spreadsheet rows, and the borders of a drawn table.
+_IGNORED_LINE = re.compile(r"[\s,;|]*|[\s,;|+=:-]*[+=:-]{2}[\s,;|+=:-]*")
 
 
 @dataclass(frozen=True)
 class _Line:
     """A line of the text, or the part of one between slashes."""
 
-    place: str
+    label: str  # What an error message calls it, such as "line 3".
     text: str
 
     @property
@@ -33,17 +39,21 @@ class _Line:
 
     @property
     def width(self) -> int:
-        """Roughly how many tiles it holds."""
-        return len(self.tokens) if len(self.tokens) > 1 else len("".join(self.tokens))
+        """Return roughly how many tiles the line holds."""
+        tokens = self.tokens
+        return len(tokens[0]) if len(tokens) == 1 else len(tokens)
 
-    def refuse(self, cause: str) -> InputError:
-        return InputError(f"{self.place} {cause}")
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{self.label} {cause}")
 
 
 def read_board(text: str, *, qu: bool = False) -> Board:
-    """With `qu`, every Q is the Qu tile. Raises InputError rather than guess."""
+    """Return the board that `text` describes. Raise InputError if it is wrong or ambiguous.
+
+    With `qu`, every Q is read as the Qu tile.
+    """
     lines = _meaningful_lines(text)
-    while len(lines) > 1 and _is_title(lines[0], _typical(lines[1:])):
+    while len(lines) > 1 and _is_title(lines[0], _typical_line(lines[1:])):
         del lines[0]
     header = _HEADER.fullmatch(" ".join(lines[0].tokens)) if lines else None
     if header:
@@ -53,11 +63,11 @@ def read_board(text: str, *, qu: bool = False) -> Board:
         raise InputError("the board has no tiles")
 
     if header:
-        grid = _fit_to_header(rows, height=int(header[1]), width=int(header[2]))
+        grid = _grid_for_header(rows, height=int(header[1]), width=int(header[2]))
     elif len(rows) == 1 and "/" not in lines[0].text:
-        grid = _fold_into_square(rows[0])
+        grid = _wrap_into_square(rows[0])
     else:
-        grid = _line_up(rows)
+        grid = _grid_from_rows(rows)
     if max(len(grid), len(grid[0])) > MAX_SIDE:
         raise InputError(f"{len(grid)}x{len(grid[0])} is too large; the limit is {MAX_SIDE} a side")
     if qu or header:
@@ -66,146 +76,166 @@ def read_board(text: str, *, qu: bool = False) -> Board:
 
 
 def is_blank(text: str) -> bool:
+    """Return whether `text` holds nothing but space, comments and table borders."""
     return not _meaningful_lines(text)
 
 
 def check_rows(texts: list[str]) -> None:
-    """Raise InputError unless these, as typed so far, could be the first rows of a board."""
+    """Raise InputError unless the rows typed so far could be the first rows of a board."""
     lines = [_Line(f"row {n}", strip_accents(text)) for n, text in enumerate(texts, start=1)]
-    _line_up([row for line in lines for row in _split_rows(line)])
+    _grid_from_rows([row for line in lines for row in _split_rows(line)])
 
 
 def _meaningful_lines(text: str) -> list[_Line]:
-    lines, written = [], strip_accents(text).splitlines()
-    for number, line in enumerate(written, start=1):
-        content = re.sub("[\"'\u2018\u2019\u201c\u201d]", "", line.partition("#")[0])
-        if not _NOTHING.fullmatch(content):
-            lines.append(_Line(f"line {number}" if len(written) > 1 else "it", content))
+    """Return the lines that are not blank, without their comments and quotation marks."""
+    raw_lines = strip_accents(text).splitlines()
+    lines = []
+    for number, line in enumerate(raw_lines, start=1):
+        content = _QUOTATION_MARK.sub("", line.partition("#")[0])
+        if not _IGNORED_LINE.fullmatch(content):
+            lines.append(_Line(f"line {number}" if len(raw_lines) > 1 else "it", content))
     return lines
 
 
-def _typical(lines: list[_Line]) -> _Line:
-    """A line of the commonest width, so that one odd line cannot turn the rows into titles."""
+def _typical_line(lines: list[_Line]) -> _Line:
+    """Return a line of the commonest width, so that one odd line cannot turn rows into titles."""
     lines = lines[-MAX_SIDE:]
     widths = Counter(line.width for line in lines)
     return max(reversed(lines), key=lambda line: widths[line.width])
 
 
 def _is_title(line: _Line, row: _Line) -> bool:
-    """Whether `line` is plainly no row, not even a mistyped one, of a board that has `row`."""
+    """Return whether `line` is clearly not a row, even a mistyped one, of a board with `row`."""
     tokens, row_tokens = line.tokens, row.tokens
-    if all(len(token) <= 2 for token in tokens) or _HEADER.fullmatch(" ".join(tokens)):
+    if _are_tile_sized(tokens) or _HEADER.fullmatch(" ".join(tokens)):
         return False
-    text, row_text, width = "".join(tokens), "".join(row_tokens), row.width
-    same_case = _letter_case(text) == _letter_case(row_text)
+    text, width = "".join(tokens), row.width
+    row_case = _letter_case("".join(row_tokens))
+    same_case = _letter_case(text) == row_case
     if same_case and list(map(len, tokens)) == list(map(len, row_tokens)):
         return False
-    like_a_row = len(tokens[0]) == width and _letter_case(tokens[0]) == _letter_case(row_text)
-    if like_a_row and len(row_tokens) == 1 and all(len(token) <= 2 for token in tokens[1:]):
-        return False  # "FROO 1" is a row with something astray, but "GAME NIGHT" is words.
+    starts_like_a_row = len(tokens[0]) == width and _letter_case(tokens[0]) == row_case
+    if starts_like_a_row and len(row_tokens) == 1 and _are_tile_sized(tokens[1:]):
+        return False  # "FROO 1" is a row with a stray character, but "GAME NIGHT" is a title.
     if _PROSE.search(line.text):
         return True
     if len(tokens) > 1:
-        # "FRO O" is a row with a stray space, and "F R OOY I" one that lacks a space.
-        mostly_tiles = sum(len(token) == 1 for token in tokens) > len(tokens) / 2
-        return not mostly_tiles and abs(len(text) - width) > same_case
-    if width in (len(text), len(text) - text.lower().count("qu"), len(_printed_tiles(text))):
+        # "FRO O" is a row with a stray space, and "F R OOY I" is one that lacks a space.
+        mostly_single_letters = sum(len(token) == 1 for token in tokens) > len(tokens) / 2
+        width_tolerance = 1 if same_case else 0
+        return not mostly_single_letters and abs(len(text) - width) > width_tolerance
+    possible_widths = (len(text), len(text) - text.lower().count("qu"), len(_printed_tiles(text)))
+    if width in possible_widths:
         return False
     return not same_case or (len(row_tokens) > 1 and len(text) > width)
 
 
-def _letter_case(run: str) -> tuple[bool, bool]:
-    initials = "".join(tile[0] for tile in _printed_tiles(run))
+def _are_tile_sized(tokens: list[str]) -> bool:
+    return all(len(token) <= _LONGEST_TILE for token in tokens)
+
+
+def _letter_case(text: str) -> tuple[bool, bool]:
+    """Return whether the tiles' first letters are all upper case, and whether all lower case."""
+    initials = "".join(tile[0] for tile in _printed_tiles(text))
     return initials == initials.upper(), initials == initials.lower()
 
 
 def _split_rows(line: _Line) -> list[_Line]:
+    """Return the rows that are written on one line."""
     if "/" in line.text:
         parts = line.text.rstrip(" \t,;").removesuffix("/").split("/")
-    elif len(line.tokens) > 1 and min(map(len, line.tokens)) > 2:
-        parts = line.tokens  # Too long to be tiles, so "FROO YIES LDNT AERE" is four rows.
+    elif len(line.tokens) > 1 and min(map(len, line.tokens)) > _LONGEST_TILE:
+        parts = line.tokens  # These are too long to be tiles: "FROO YIES LDNT AERE" is four rows.
     else:
         return [line]
     if len(parts) == 1:
-        return [_Line(line.place, parts[0])]
-    where = f" of {line.place}" if line.place.startswith("line") else ""
+        return [_Line(line.label, parts[0])]
+    where = f" of {line.label}" if line.label.startswith("line") else ""
     return [_Line(f"row {n}{where}", part) for n, part in enumerate(parts, start=1)]
 
 
 def _readings(row: _Line) -> dict[int, list[str]]:
-    """The row's tiles for each width that it could have, the plain reading first."""
+    """Return the row's tiles for each width that it could have, the most literal reading first."""
     tokens = row.tokens
     if not tokens:
-        raise row.refuse("is empty")
-    if stray := _STRAY.search("".join(tokens)):
-        raise row.refuse(f"has {stray[0]!r}, but a tile is a letter from A to Z, * or .")
+        raise row.error("is empty")
+    if invalid := _INVALID_CHARACTER.search("".join(tokens)):
+        raise row.error(f"has {invalid[0]!r}, but a tile is a letter from A to Z, * or .")
     if len(tokens) > 1:
         for token in tokens:
             if not _TILE.fullmatch(token):
-                raise row.refuse(f'has "{token[:20]}", but a tile is one or two letters, * or .')
+                quoted = token[:_LONGEST_QUOTED]
+                raise row.error(f'has "{quoted}", but a tile is one or two letters, * or .')
         return {len(tokens): tokens}
-    plain = _printed_tiles(tokens[0])
-    if len(plain) < len(tokens[0]):
-        return {len(plain): plain}
-    joined = _QU_JOINED.findall(tokens[0])
-    return {len(plain): plain, len(joined): joined}
+    literal = _printed_tiles(tokens[0])
+    if len(literal) < len(tokens[0]):
+        return {len(literal): literal}
+    with_qu_joined = _QU_OR_CHARACTER.findall(tokens[0])
+    return {len(literal): literal, len(with_qu_joined): with_qu_joined}
 
 
-def _printed_tiles(run: str) -> list[str]:
-    """Each letter is a tile, except for Qu and its kind where they stand among capitals."""
-    tiles = _PRINTED_TILE.findall(run)
-    return list(run) if any(tile.islower() for tile in tiles) else tiles
+def _printed_tiles(text: str) -> list[str]:
+    """Split `text` into single letters, but keep pairs like Qu together among capitals."""
+    tiles = _PRINTED_TILE.findall(text)
+    return list(text) if any(tile.islower() for tile in tiles) else tiles
 
 
-def _fold_into_square(line: _Line) -> list[list[str]]:
+def _wrap_into_square(line: _Line) -> list[list[str]]:
     readings = _readings(line)
     for count, tiles in readings.items():
         if isqrt(count) ** 2 == count:
-            return _fold(line, tiles, width=isqrt(count))
-    raise line.refuse(
+            return _wrap(line, tiles, width=isqrt(count))
+    raise line.error(
         f"has {max(readings)} tiles, which make no square; check them, or end each row with /"
     )
 
 
-def _fit_to_header(rows: list[_Line], height: int, width: int) -> list[list[str]]:
-    if len(rows) == 1 and (tiles := _readings(rows[0]).get(height * width)):
-        return _fold(rows[0], tiles, width)
-    grid = _line_up(rows, width)
+def _grid_for_header(rows: list[_Line], height: int, width: int) -> list[list[str]]:
+    if len(rows) == 1:
+        tiles = _readings(rows[0]).get(height * width)
+        if tiles:
+            return _wrap(rows[0], tiles, width)
+    grid = _grid_from_rows(rows, width)
     if len(grid) != height:
         raise InputError(f"the header says {counted(height, 'row')}, but there are {len(grid)}")
     return grid
 
 
-def _fold(line: _Line, tiles: list[str], width: int) -> list[list[str]]:
-    # One line may set its rows apart with a gap, but a gap anywhere else is a missing tile.
-    if any(before % width for before in _gaps(line)):
-        raise line.refuse("has an empty cell; write . for a hole")
+def _wrap(line: _Line, tiles: list[str], width: int) -> list[list[str]]:
+    """Cut the tiles of a single line into rows of `width`."""
+    # An empty cell may separate two rows. Anywhere else it is a missing tile.
+    if any(tiles_before % width for tiles_before in _empty_cells(line)):
+        raise line.error(_EMPTY_CELL)
     return [tiles[start : start + width] for start in range(0, len(tiles), width)]
 
 
-def _line_up(rows: list[_Line], width: int | None = None) -> list[list[str]]:
+def _grid_from_rows(rows: list[_Line], width: int | None = None) -> list[list[str]]:
+    """Return the tiles of each row, all read at one width. A header may supply that `width`."""
     readings = [_readings(row) for row in rows]
-    standard = f"the header says {width}"
     if width is None:
-        # The width that most rows can have. Ties go to the plain reading of the first row.
-        [(width, _)] = Counter(w for widths in readings for w in widths).most_common(1)
-        model = next(row for row, widths in zip(rows, readings, strict=True) if width in widths)
-        standard = f"{model.place} has {width}"
+        # Take the width that most rows can have. Ties go to the literal reading of the first row.
+        width_counts = Counter(option for widths in readings for option in widths)
+        [(width, _)] = width_counts.most_common(1)
+        example = next(row for row, widths in zip(rows, readings, strict=True) if width in widths)
+        expected = f"{example.label} has {width}"
+    else:
+        expected = f"the header says {width}"
     for row, widths in zip(rows, readings, strict=True):
-        if _gaps(row) != _gaps(rows[-1]):
-            gappy = max(row, rows[-1], key=lambda line: len(_gaps(line)))
-            raise gappy.refuse("has an empty cell; write . for a hole")
+        if _empty_cells(row) != _empty_cells(rows[-1]):
+            emptier = max(row, rows[-1], key=lambda line: len(_empty_cells(line)))
+            raise emptier.error(_EMPTY_CELL)
         if width not in widths:
-            hint = "; if it is a title, put # before it" if row.place == "line 1" else ""
-            raise row.refuse(f"has {counted(max(widths), 'tile')}, but {standard}{hint}")
+            hint = "; if it is a title, put # before it" if row.label == "line 1" else ""
+            raise row.error(f"has {counted(max(widths), 'tile')}, but {expected}{hint}")
     return [widths[width] for widths in readings]
 
 
-def _gaps(line: _Line) -> list[int]:
-    """For each empty cell that has a tile somewhere after it, how many tiles come before it."""
-    gaps, tiles = [], 0
-    for cell in re.split(r"[ \t]*[,;|][ \t]*|\t", line.text):
+def _empty_cells(line: _Line) -> list[int]:
+    """Return the number of tiles before each empty cell, except for those at the line's end."""
+    positions = []
+    tile_count = 0
+    for cell in _CELL_BOUNDARY.split(line.text):
         if not cell.strip():
-            gaps.append(tiles)
-        tiles += len(cell.split())
-    return [before for before in gaps if before < tiles]
+            positions.append(tile_count)
+        tile_count += len(cell.split())
+    return [position for position in positions if position < tile_count]

@@ -17,12 +17,16 @@ from ..rules import Rules
 from ..solving.bulk_scoring import score_boards
 from .dice import Shape, StableRandom
 
-# Small pools give a fair board at once. Large ones get past the boards that trap small ones.
+# Small pools give a fair board at once. Large ones escape the local optima that trap small ones.
 _POOL_SIZES = (1, 8, 64)
 _LARGEST_POOL = 256
-# Up to this many tiles, every change is tried. Beyond it, some are picked at random.
+# Up to this many tiles, every change is tried. On a larger board, changes are sampled.
 _EXHAUSTIVE_TILES = 36
+_SAMPLED_TILES = 8
+_SWAPS_PER_SAMPLED_TILE = 8
 _TILES_PER_BATCH = 2_048
+
+_PLACEHOLDER = "?"
 
 
 class Best(NamedTuple):
@@ -32,11 +36,11 @@ class Best(NamedTuple):
 
 
 def search_best(
-    dictionary: Dictionary[Any], shape: Shape, rules: Rules, chance: StableRandom
+    dictionary: Dictionary[Any], shape: Shape, rules: Rules, random: StableRandom
 ) -> Iterator[Best]:
-    """Yields the best so far, often and for ever."""
+    """Yield the best board so far after each batch of boards. The search never ends."""
     best_board, most_points, tried = "", -1, 0
-    search = _Search(dictionary, shape, rules, chance)
+    search = _Search(dictionary, shape, rules, random)
     for pool_size in chain(_POOL_SIZES, repeat(_LARGEST_POOL)):
         for scored in search.climb(pool_size):
             tried += len(scored)
@@ -48,73 +52,91 @@ def search_best(
 
 
 class _Search:
-    """A board is its line of text, with one capital for each tile."""
+    """Hill climbing over boards. Each is held as a line of text, with one capital for each tile."""
 
     def __init__(
-        self, dictionary: Dictionary[Any], shape: Shape, rules: Rules, chance: StableRandom
+        self, dictionary: Dictionary[Any], shape: Shape, rules: Rules, random: StableRandom
     ) -> None:
-        self._dictionary, self._shape, self._rules, self._chance = dictionary, shape, rules, chance
-        blank = shape.text("?" * shape.size)
-        self._offsets = [offset for offset, mark in enumerate(blank) if mark == "?"]
-        self._symmetries = _symmetries(blank)
-        self._batch = max(1, _TILES_PER_BATCH // shape.size)
+        self._dictionary = dictionary
+        self._shape = shape
+        self._rules = rules
+        self._random = random
+        template = shape.text(_PLACEHOLDER * shape.size)
+        self._tile_offsets = [i for i, mark in enumerate(template) if mark == _PLACEHOLDER]
+        self._symmetries = _symmetries(template)
+        self._batch_size = max(1, _TILES_PER_BATCH // shape.size)
 
     def climb(self, pool_size: int) -> Iterator[list[tuple[int, str]]]:
-        """Yields each batch of boards with their points."""
+        """Improve a random pool until it settles, and yield each batch of (points, board)."""
         pool: dict[str, int] = {}
-        spent: set[str] = set()
+        expanded: set[str] = set()
         candidates = [self._roll() for _ in range(pool_size)]
         while candidates:
-            floor = min(pool.values()) if len(pool) == pool_size else -1
+            points_to_beat = min(pool.values()) if len(pool) == pool_size else -1
             contenders = [(points, board) for board, points in pool.items()]
-            for start in range(0, len(candidates), self._batch):
-                scored = self._score(candidates[start : start + self._batch])
-                contenders += [entry for entry in scored if entry[0] > floor]
+            for start in range(0, len(candidates), self._batch_size):
+                scored = self._score(candidates[start : start + self._batch_size])
+                contenders += [entry for entry in scored if entry[0] > points_to_beat]
                 yield scored
             pool = self._best_of(contenders, pool_size)
-            fresh = [board for board in pool if board not in spent]
-            spent.update(fresh)
-            candidates = list(dict.fromkeys(chain.from_iterable(map(self._changes, fresh))))
+            new_boards = [board for board in pool if board not in expanded]
+            expanded.update(new_boards)
+            changed_boards = chain.from_iterable(map(self._changes, new_boards))
+            candidates = list(dict.fromkeys(changed_boards))
 
     def _roll(self) -> str:
-        dice = self._chance.shuffled(self._shape.dice)
-        return self._shape.text([self._chance.pick(die)[0].replace(HOLE, "E") for die in dice])
+        """Return a random board. Two-letter faces are cut to one letter, and blanks become E."""
+        faces = [self._random.pick(die) for die in self._random.shuffled(self._shape.dice)]
+        return self._shape.text([face[0].replace(HOLE, "E") for face in faces])
 
     def _score(self, boards: list[str]) -> list[tuple[int, str]]:
         tallies = score_boards(self._dictionary, boards, self._rules, qu=self._shape.has_qu)
-        return list(zip(map(itemgetter(0), tallies), boards, strict=True))
+        return [(tally.points, board) for tally, board in zip(tallies, boards, strict=True)]
 
     def _best_of(self, contenders: list[tuple[int, str]], count: int) -> dict[str, int]:
-        """A board and its mirror images take one place between them."""
+        """Return the best `count` boards with their points. Mirror images count as one board."""
         pool: dict[str, int] = {}
         for points, board in heapq.nlargest(count * len(self._symmetries), contenders):
             if len(pool) < count:
-                pool[min("".join(image(board)) for image in self._symmetries)] = points
+                canonical = min("".join(symmetry(board)) for symmetry in self._symmetries)
+                pool[canonical] = points
         return pool
 
     def _changes(self, board: str) -> list[str]:
-        """The boards with one letter replaced, or two swapped."""
-        offsets, pick = self._offsets, self._chance.pick
+        """Return the boards that have one letter replaced, or two letters swapped."""
+        offsets, pick = self._tile_offsets, self._random.pick
         if len(offsets) > _EXHAUSTIVE_TILES:
-            places = [pick(offsets) for _ in range(8)]
-            pairs = [sorted((place, pick(offsets))) for place in places * 8]
+            chosen = [pick(offsets) for _ in range(_SAMPLED_TILES)]
+            pairs = [sorted((offset, pick(offsets))) for offset in chosen * _SWAPS_PER_SAMPLED_TILE]
         else:
-            places, pairs = offsets, list(map(list, combinations(offsets, 2)))
-        ends = [(board[:place], board[place + 1 :]) for place in places]
-        return [head + letter + tail for head, tail in ends for letter in ascii_uppercase] + [
+            chosen = offsets
+            pairs = list(map(list, combinations(offsets, 2)))
+        splits = [(board[:offset], board[offset + 1 :]) for offset in chosen]
+        replaced = [head + letter + tail for head, tail in splits for letter in ascii_uppercase]
+        swapped = [
             f"{board[:a]}{board[b]}{board[a + 1 : b]}{board[a]}{board[b + 1 :]}"
             for a, b in pairs
             if board[a] != board[b]
         ]
+        return replaced + swapped
 
 
-def _symmetries(blank: str) -> list[Callable[[str], tuple[str, ...]]]:
-    """Functions that give a board's characters as turned and mirrored, where its shape allows."""
-    width = blank.index("/")
-    grid = [list(range(start, start + width)) for start in range(0, len(blank), width + 1)]
-    grids = [grid, [list(column) for column in zip(*grid, strict=True)]][: 1 + (len(grid) == width)]
-    grids += [each[::-1] for each in grids]
-    grids += [[row[::-1] for row in each] for each in grids]
-    # Each row is followed by a slash, and the first slash will do for all.
-    orders = [[offset for row in each for offset in (*row, width)][: len(blank)] for each in grids]
-    return [itemgetter(*order) for order in orders]
+def _symmetries(template: str) -> list[Callable[[str], tuple[str, ...]]]:
+    """Return a function for each way to turn or mirror a board that is laid out like `template`.
+
+    Each function takes a board's text and returns its characters in the new order.
+    """
+    width = template.index("/")
+    grid = [list(range(start, start + width)) for start in range(0, len(template), width + 1)]
+    grids = [grid]
+    if len(grid) == width:
+        grids.append([list(column) for column in zip(*grid, strict=True)])
+    grids += [rows[::-1] for rows in grids]
+    grids += [[row[::-1] for row in rows] for rows in grids]
+
+    first_slash = width  # Slashes are all alike, so this one is copied to the end of every row.
+    symmetries: list[Callable[[str], tuple[str, ...]]] = []
+    for rows in grids:
+        offsets = [offset for row in rows for offset in (*row, first_slash)]
+        symmetries.append(itemgetter(*offsets[: len(template)]))
+    return symmetries

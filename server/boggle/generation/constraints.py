@@ -1,4 +1,4 @@
-"""What a host can ask of a rolled board."""
+"""The conditions that a host can set for a rolled board."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -28,5 +28,5 @@ class BoardConstraints:
 
     @property
     def can_fail(self) -> bool:
-        """Any shape can be rolled at any difficulty, but the other conditions may be too much."""
+        """Return whether generation might fail. A shape and a difficulty alone always succeed."""
         return self != BoardConstraints(self.shape, difficulty=self.difficulty)

@@ -1,9 +1,10 @@
-"""The shapes of boards, the dice that fill them, and chance that is the same everywhere."""
+"""The shapes of boards, the dice that fill them, and random choices that a seed fixes."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from random import Random
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ Die = tuple[str, ...]  # Its faces, as they are printed.
 
 
 def _dice(text: str) -> tuple[Die, ...]:
+    """Parse dice that are separated by spaces. A face is a capital, a pair like Qu, or a dot."""
     return tuple(tuple(re.findall("[A-Z][a-z]?|[.]", die)) for die in text.split())
 
 
@@ -32,6 +34,7 @@ DICE_SUPER_BIG = _dice("""
     EILPST EIO... EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU AnErHeInQuTh
 """)
 
+_LONGEST_QUOTED = 20
 _TILE = "X"
 WORD_HUNT_SHAPES = {
     "donut": (".XXX.", "XXXXX", "XX.XX", "XXXXX", ".XXX."),
@@ -41,7 +44,7 @@ WORD_HUNT_SHAPES = {
 
 @dataclass(frozen=True)
 class Shape:
-    """Where a board's tiles go. A tile's place is its number in reading order."""
+    """The layout of a board's tiles and holes. A tile's place is its index in reading order."""
 
     name: str
     rows: tuple[str, ...]
@@ -49,55 +52,70 @@ class Shape:
 
     @classmethod
     def parse(cls, text: str) -> "Shape":
+        """Return the shape for a text such as "4x5", "4" or "donut", or raise InputError."""
         name = text.strip().lower()
         if name in WORD_HUNT_SHAPES:
             return cls(name, WORD_HUNT_SHAPES[name], has_qu=False)
         size = re.fullmatch("([0-9]{1,3})(?: *[x\u00d7] *([0-9]{1,3}))?", name)
-        height, width = (int(size[1]), int(size[2] or size[1])) if size else (0, 0)
+        height = width = 0
+        if size:
+            height = int(size[1])
+            width = int(size[2]) if size[2] else height
         if not (0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE):
             raise InputError(
-                f"'{text[:20]}' is not a size; give ROWSxCOLS up to {MAX_SIDE}x{MAX_SIDE}, "
+                f"'{text[:_LONGEST_QUOTED]}' is not a size; "
+                f"give ROWSxCOLS up to {MAX_SIDE}x{MAX_SIDE}, "
                 f"or {' or '.join(WORD_HUNT_SHAPES)}"
             )
         return cls(f"{height}x{width}", (_TILE * width,) * height)
 
     @cached_property
     def size(self) -> int:
+        """Return the number of tiles."""
         return "".join(self.rows).count(_TILE)
 
     @cached_property
     def neighbours(self) -> list[list[int]]:
+        """Return, for each place, the places that touch it."""
         board = Board(self.rows)
         places = {cell: place for place, cell in enumerate(board.tiles)}
         return [[places[other] for other in board.neighbours(cell)] for cell in places]
 
     @cached_property
     def dice(self) -> tuple[Die, ...]:
-        """The real set for this size, or else whole sets enough to fill it."""
+        """Return the real set of dice for this size, or enough complete sets to fill the board."""
         if self.name == "6x6":
             dice = DICE_SUPER_BIG
         elif self.size <= len(DICE_1987):
             dice = DICE_1987
         else:
-            dice = DICE_MASTER * -(-self.size // len(DICE_MASTER))
-        return dice if self.has_qu else tuple(tuple(face[0] for face in die) for die in dice)
+            dice = DICE_MASTER * ceil(self.size / len(DICE_MASTER))
+        if self.has_qu:
+            return dice
+        return tuple(tuple(face[0] for face in die) for die in dice)
 
     def board(self, faces: Iterable[str]) -> Board:
-        face = iter(faces)
-        return Board([HOLE if mark == HOLE else next(face) for mark in row] for row in self.rows)
+        """Return the board that has `faces` in reading order. Spare faces are ignored."""
+        unused = iter(faces)
+        return Board([HOLE if mark == HOLE else next(unused) for mark in row] for row in self.rows)
 
     def text(self, faces: Sequence[str]) -> str:
-        """The board on one line, as `read_board` reads it."""
+        """Return the board on one line, as `read_board` reads it."""
         return self._template % tuple(faces[: self.size])
 
     @cached_property
     def _template(self) -> str:
-        # Without a slash, one row would be read as a square.
-        return ("/".join(self.rows) + "/" * (len(self.rows) == 1)).replace(_TILE, "%s")
+        layout = "/".join(self.rows)
+        if len(self.rows) == 1:
+            layout += "/"  # Without a slash, a single row would be read as a square.
+        return layout.replace(_TILE, "%s")
 
 
 class StableRandom:
-    """Python promises that `random()` stays the same for a seed, but not `choice` or `shuffle`."""
+    """Random choices that are the same for a seed in every version of Python.
+
+    Python promises this for `random()`, but not for `choice` or `shuffle`.
+    """
 
     def __init__(self, seed: int | None) -> None:
         self.fraction = Random(seed).random

@@ -1,6 +1,6 @@
-"""How rich in common words a board of each difficulty is.
+"""Defines each difficulty by the number of common words that a board has.
 
-The measure is relative to plain rolls, so that it suits every size and word list.
+The measure is relative to unconstrained rolls, so that it suits every size and word list.
 """
 
 from functools import lru_cache
@@ -14,34 +14,46 @@ from .constraints import Difficulty
 from .dice import Shape, StableRandom
 from .roll import Roll, plant_wildcards
 
-# Larger boards differ too little from one another to be worth choosing among.
-LARGEST_GRADED = 100
+# Boards with more tiles than this differ too little for a difficulty to mean anything.
+MOST_TILES_WITH_DIFFICULTY = 100
 
-# Where among plain rolls each difficulty lies, from 0 for the poorest to 1 for the richest.
-_BANDS = {Difficulty.EASY: (0.93, 1), Difficulty.NORMAL: (0.65, 1), Difficulty.HARD: (0.1, 0.35)}
+# Each difficulty is a range of ranks among rolls, from 0 for the fewest words to 1 for the most.
+_RANK_RANGES = {
+    Difficulty.EASY: (0.93, 1),
+    Difficulty.NORMAL: (0.65, 1),
+    Difficulty.HARD: (0.1, 0.35),
+}
 _TILES_SAMPLED = 3_200
 _MOST_SAMPLES = 200
 
 
 def common_count(lexicon: Lexicon, board: str, rules: Rules) -> int:
-    """Wildcards are left out: they make any board rich, and are slow to solve."""
-    return score_boards(lexicon.common, [board.replace(WILDCARD, HOLE)], rules)[0].words
+    """Return the number of common words on a board, without using its wildcards.
+
+    Wildcards would give any board many words, and are slow to solve.
+    """
+    [tally] = score_boards(lexicon.common, [board.replace(WILDCARD, HOLE)], rules)
+    return tally.words
 
 
 def common_range(
     lexicon: Lexicon, shape: Shape, wildcards: int, rules: Rules, difficulty: Difficulty
 ) -> tuple[int, int]:
-    """The least and the most that `common_count` may be. The least is 0 if words are rare."""
-    counts = _sample(lexicon, shape, wildcards, rules)
-    low, high = _BANDS[difficulty]
+    """Return the limits on `common_count` for a difficulty. The lower is 0 if words are rare."""
+    counts = _sampled_counts(lexicon, shape, wildcards, rules)
+    low, high = _RANK_RANGES[difficulty]
     least = counts[int(low * len(counts))]
-    return least, maxsize if high == 1 else counts[int(high * len(counts))]
+    most = maxsize if high == 1 else counts[int(high * len(counts))]
+    return least, most
 
 
 @lru_cache(maxsize=64)
-def _sample(lexicon: Lexicon, shape: Shape, wildcards: int, rules: Rules) -> list[int]:
-    chance, counts = StableRandom(0), []
+def _sampled_counts(lexicon: Lexicon, shape: Shape, wildcards: int, rules: Rules) -> list[int]:
+    """Return the `common_count` of each of a fixed series of rolls, in ascending order."""
+    random = StableRandom(0)
+    counts = []
     for _ in range(min(_MOST_SAMPLES, _TILES_SAMPLED // shape.size)):
-        roll = Roll.of(shape, plant_wildcards(wildcards, shape, {}, chance) or {}, chance)
+        planted = plant_wildcards(wildcards, shape, {}, random) or {}
+        roll = Roll.of(shape, planted, random)
         counts.append(common_count(lexicon, shape.text(roll.faces), rules))
     return sorted(counts)

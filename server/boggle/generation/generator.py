@@ -1,7 +1,10 @@
-"""Makes boards to order: by rolling, and if luck is not enough, by nudging the nearest miss.
+"""Generates boards that meet constraints.
 
-Every choice comes from `Chance` and from counts that all backends agree on, so a seed gives the
-same boards everywhere. The clock decides only when to give up.
+It rolls the dice a number of times. If no roll is good enough, it improves the closest one by hill
+climbing, and starts again when that stalls.
+
+Every choice comes from `StableRandom` and from counts that all backends agree on, so a seed gives
+the same boards everywhere. The clock decides only when to give up.
 """
 
 import time
@@ -18,203 +21,250 @@ from ..solving.bulk_scoring import score_boards
 from ..solving.solver import solve
 from .constraints import BoardConstraints, Difficulty
 from .dice import StableRandom
-from .difficulty import LARGEST_GRADED, common_count, common_range
+from .difficulty import MOST_TILES_WITH_DIFFICULTY, common_count, common_range
 from .roll import Planted, Roll, faces_of, match_dice, plant_wildcards, plant_word
 from .unused_tiles import unused_tiles
 
 PATIENCE_SECONDS = 4.0
-LONGEST_QUOTED = 40  # Of a hidden word, in a refusal.
+LONGEST_QUOTED = 40  # An error message shows this many letters of a hidden word.
 
-# Honest rolls come first, this many dice in all, so that an easy order gets an ordinary board.
+# This many dice are rolled before any climbing, so that easy constraints get an ordinary board.
 _DICE_ROLLED_FIRST = 1_600
-# For each tile, how many nudges may fail in a row before starting over.
-_NUDGES_PER_TILE = 60
+# A climb ends when this many changes in a row, for each tile, have brought no improvement.
+_FAILURES_PER_TILE = 60
+# When certain tiles are at fault, one change in this many still goes to tiles chosen at random.
+_RANDOM_CHANGE_PERIOD = 4
+# A random change starts with one die for each this many tiles.
+_TILES_PER_CHANGED_DIE = 50
 _LONG_WORDS_TRIED = 30
 
 
 class ConstraintError(InputError):
-    """The order cannot be met, or was not met in time."""
+    """The constraints cannot be met, or were not met in time."""
 
 
 @dataclass(frozen=True)
-class _Miss:
-    """A condition that a board fails."""
+class _Violation:
+    """A constraint that a board fails."""
 
-    distance: float
-    wanted: str
-    got: str
-    places: tuple[int, ...] = ()  # Those to blame, if some are.
+    distance: float  # How far the board is from meeting it.
+    wanted: str  # This and `detail` are parts of the error message.
+    detail: str
+    places: tuple[int, ...] = ()  # The tiles that are at fault, if they are known.
 
 
 class Generator:
-    def __init__(self, lexicon: Lexicon, order: BoardConstraints, rules: Rules) -> None:
-        self._lexicon, self._order, self._rules, self._shape = lexicon, order, rules, order.shape
-        self._refuse_the_impossible()
+    """A source of boards for one set of constraints."""
+
+    def __init__(self, lexicon: Lexicon, constraints: BoardConstraints, rules: Rules) -> None:
+        """Raise ConstraintError if it is clear at once that no board meets the constraints."""
+        self._lexicon = lexicon
+        self._constraints = constraints
+        self._rules = rules
+        self._shape = shape = constraints.shape
+        self._check_feasible()
         self._long_words = self._choose_long_words()
         self._common_range = None
-        if order.difficulty is not Difficulty.ANY and order.shape.size <= LARGEST_GRADED:
-            wanted = common_range(lexicon, order.shape, order.wildcards, rules, order.difficulty)
-            if wanted[0]:
-                self._common_range = wanted
-            elif not order.hidden_words and not self._long_words:
-                # The dice seldom spell anything on this list, so see that they spell something.
-                self._long_words = self._fitting(lexicon.common_words, rules.shortest)
+        difficulty = constraints.difficulty
+        if difficulty is not Difficulty.ANY and shape.size <= MOST_TILES_WITH_DIFFICULTY:
+            least, most = common_range(lexicon, shape, constraints.wildcards, rules, difficulty)
+            if least > 0:
+                self._common_range = (least, most)
+            elif not constraints.hidden_words and not self._long_words:
+                # The dice seldom spell a word of this list, so plant one on every board.
+                self._long_words = self._words_that_fit(lexicon.common_words, rules.shortest)
 
     def make(
         self,
-        chance: StableRandom,
+        random: StableRandom,
         seconds: float = PATIENCE_SECONDS,
         clock: Callable[[], float] = time.process_time,
     ) -> list[str]:
-        """The faces of a board that meets the order, place by place."""
+        """Return the faces of a board that meets the constraints, in reading order.
+
+        Raise ConstraintError if none is found within `seconds`.
+        """
         deadline = clock() + seconds
-        nearest: list[_Miss] = []
-        for roll, misses in self._attempts(chance):
-            if roll and not misses:
+        closest: list[_Violation] = []
+        for roll, violations in self._attempts(random):
+            if roll and not violations:
                 return roll.faces[: self._shape.size]
-            nearest = min(nearest or misses, misses, key=_distance)
+            if not closest or _distance(violations) < _distance(closest):
+                closest = violations
             if clock() > deadline:
                 break
-        worst = max(nearest, key=lambda miss: miss.distance)
+        worst = max(closest, key=lambda violation: violation.distance)
         raise ConstraintError(
-            f"in {seconds:g} s, found no {self._shape.name} board with {worst.wanted}; {worst.got}"
+            f"in {seconds:g} s, found no {self._shape.name} board with {worst.wanted}; "
+            f"{worst.detail}"
         )
 
-    def _attempts(self, chance: StableRandom) -> Iterator[tuple[Roll | None, list[_Miss]]]:
+    def _attempts(self, random: StableRandom) -> Iterator[tuple[Roll | None, list[_Violation]]]:
+        """Yield rolls with their violations, without end. The roll is None if planting failed."""
         while True:
-            rolls = []
+            attempts = []
             for _ in range(max(1, _DICE_ROLLED_FIRST // self._shape.size)):
-                planted = self._plant(chance)
-                if isinstance(planted, _Miss):
+                planted = self._plant(random)
+                if isinstance(planted, _Violation):
                     yield None, [planted]
                 else:
-                    roll = Roll.of(self._shape, planted, chance)
-                    rolls.append((roll, self._misses(roll)))
-                    yield rolls[-1]
-            if rolls:
-                yield from self._climb(*min(rolls, key=lambda roll: _distance(roll[1])), chance)
+                    roll = Roll.of(self._shape, planted, random)
+                    violations = self._violations(roll)
+                    attempts.append((roll, violations))
+                    yield roll, violations
+            if attempts:
+                roll, violations = min(attempts, key=lambda attempt: _distance(attempt[1]))
+                yield from self._climb(roll, violations, random)
 
     def _climb(
-        self, roll: Roll, misses: list[_Miss], chance: StableRandom
-    ) -> Iterator[tuple[Roll, list[_Miss]]]:
-        failures, loose = 0, set(roll.loose)
-        while loose and failures < _NUDGES_PER_TILE * self._shape.size:
-            blamed = [place for miss in misses for place in miss.places if place in loose]
-            if blamed and failures % 4 < 3:
-                nudged = roll.nudged(blamed, chance)
+        self, roll: Roll, violations: list[_Violation], random: StableRandom
+    ) -> Iterator[tuple[Roll, list[_Violation]]]:
+        """Yield small changes to `roll`, and go on from each one that is no worse."""
+        free_places = set(roll.free_places)
+        failures = 0
+        while free_places and failures < _FAILURES_PER_TILE * self._shape.size:
+            at_fault = [
+                place
+                for violation in violations
+                for place in violation.places
+                if place in free_places
+            ]
+            if at_fault and (failures + 1) % _RANDOM_CHANGE_PERIOD != 0:
+                places = at_fault
             else:
-                # One die makes little odds to a large board, so start with many and get finer.
-                count = max(1, self._shape.size // 50 >> failures)
-                nudged = roll.nudged([chance.pick(roll.loose) for _ in range(count)], chance)
-            after = self._misses(nudged)
-            yield nudged, after
-            failures = 0 if _distance(after) < _distance(misses) else failures + 1
-            if _distance(after) <= _distance(misses):
-                roll, misses = nudged, after
+                # One die matters little on a large board, so start with many, and halve the
+                # number after each failure.
+                count = max(1, (self._shape.size // _TILES_PER_CHANGED_DIE) >> failures)
+                places = [random.pick(roll.free_places) for _ in range(count)]
+            new_roll = roll.changed(places, random)
+            new_violations = self._violations(new_roll)
+            yield new_roll, new_violations
+            distance, new_distance = _distance(violations), _distance(new_violations)
+            failures = 0 if new_distance < distance else failures + 1
+            if new_distance <= distance:
+                roll, violations = new_roll, new_violations
 
-    def _plant(self, chance: StableRandom) -> Planted | _Miss:
-        order, shape = self._order, self._shape
+    def _plant(self, random: StableRandom) -> Planted | _Violation:
+        """Place the hidden words, the long word and the wildcards, or say which did not fit."""
+        constraints, shape = self._constraints, self._shape
         planted: Planted = {}
-        for word in order.hidden_words:
-            if not (more := plant_word(word, shape, planted, chance)):
-                return _Miss(
-                    maxsize, f"room for {word[:LONGEST_QUOTED].upper()}", "try a larger size"
-                )
-            planted = more
+        for word in constraints.hidden_words:
+            with_word = plant_word(word, shape, planted, random)
+            if not with_word:
+                wanted = f"room for {word[:LONGEST_QUOTED].upper()}"
+                return _Violation(maxsize, wanted, "try a larger size")
+            planted = with_word
         if self._long_words:
-            if not (more := self._plant_long_word(planted, chance)):
-                wanted = f"room for a word of {order.long_word} letters"
-                return _Miss(maxsize, wanted, "try a larger size")
-            planted = more
-        complete = plant_wildcards(order.wildcards, shape, planted, chance)
-        if complete is None:
-            return _Miss(maxsize, "room for the wildcards", "none can stand for Qu")
-        return complete
+            with_word = self._plant_long_word(planted, random)
+            if not with_word:
+                wanted = f"room for a word of {constraints.long_word} letters"
+                return _Violation(maxsize, wanted, "try a larger size")
+            planted = with_word
+        with_wildcards = plant_wildcards(constraints.wildcards, shape, planted, random)
+        if with_wildcards is None:
+            return _Violation(maxsize, "room for the wildcards", "none can stand for Qu")
+        return with_wildcards
 
-    def _plant_long_word(self, before: Planted, chance: StableRandom) -> Planted | None:
-        """One that the dice can really spell, if that turns up."""
+    def _plant_long_word(self, planted: Planted, random: StableRandom) -> Planted | None:
+        """Return `planted` with a long word added, if possible one that the real dice can spell."""
         fallback = None
         for _ in range(_LONG_WORDS_TRIED):
-            if planted := plant_word(chance.pick(self._long_words), self._shape, before, chance):
-                if len(match_dice(planted, self._shape.dice)) == len(planted):
-                    return planted
-                fallback = planted
+            with_word = plant_word(random.pick(self._long_words), self._shape, planted, random)
+            if with_word:
+                if len(match_dice(with_word, self._shape.dice)) == len(with_word):
+                    return with_word
+                fallback = with_word
         return fallback
 
-    def _misses(self, roll: Roll) -> list[_Miss]:
-        order, lexicon, rules = self._order, self._lexicon, self._rules
-        text, misses = self._shape.text(roll.faces), list[_Miss]()
-        if order.min_words or order.max_words is not None:
+    def _violations(self, roll: Roll) -> list[_Violation]:
+        constraints, lexicon, rules = self._constraints, self._lexicon, self._rules
+        text = self._shape.text(roll.faces)
+        violations: list[_Violation] = []
+        if constraints.min_words or constraints.max_words is not None:
             try:
                 [tally] = score_boards(lexicon.fastest, [text], rules)
             except InputError as error:
                 raise ConstraintError(f"cannot count a rolled board's words: {error}") from None
-            most = maxsize if order.max_words is None else order.max_words
-            misses += _outside(tally.words, order.min_words, most, "word", "")
+            most = maxsize if constraints.max_words is None else constraints.max_words
+            violations += _check_count(tally.words, constraints.min_words, most, "word")
         if self._common_range:
-            count, why = common_count(lexicon, text, rules), f" (difficulty {order.difficulty})"
-            misses += _outside(count, *self._common_range, "common word", why)
-        return self._unused(roll) if order.use_every_tile and not misses else misses
+            count = common_count(lexicon, text, rules)
+            note = f" (difficulty {constraints.difficulty})"
+            violations += _check_count(count, *self._common_range, "common word", note)
+        if constraints.use_every_tile and not violations:
+            return self._check_every_tile_is_used(roll)
+        return violations
 
-    def _unused(self, roll: Roll) -> list[_Miss]:
+    def _check_every_tile_is_used(self, roll: Roll) -> list[_Violation]:
         board = self._shape.board(roll.faces)
-        unused = set(unused_tiles(board, solve(self._lexicon.fastest, board, self._rules.shortest)))
+        found = solve(self._lexicon.fastest, board, self._rules.shortest)
+        unused = set(unused_tiles(board, found))
         if not unused:
             return []
+        # A blank face is a hole in `board` but still has a place, so count places on a full board.
         cells = self._shape.board("x" * self._shape.size).tiles
         places = tuple(place for place, cell in enumerate(cells) if cell in unused)
-        got = f"the nearest left {len(places)} unused"
-        return [_Miss(len(places) / self._shape.size, "every tile in some word", got, places)]
+        distance = len(places) / self._shape.size
+        detail = f"the nearest left {len(places)} unused"
+        return [_Violation(distance, "every tile in some word", detail, places)]
 
-    def _refuse_the_impossible(self) -> None:
-        order, words = self._order, self._lexicon.words
-        tiles = f"a {self._shape.name} board has {counted(self._shape.size, 'tile')}"
-        if order.wildcards > self._shape.size:
-            raise ConstraintError(f"cannot place {order.wildcards} wildcards: {tiles}")
-        if order.max_words is not None and order.min_words > order.max_words:
+    def _check_feasible(self) -> None:
+        constraints, words = self._constraints, self._lexicon.words
+        least, most = constraints.min_words, constraints.max_words
+        size_note = f"a {self._shape.name} board has {counted(self._shape.size, 'tile')}"
+        if constraints.wildcards > self._shape.size:
+            raise ConstraintError(f"cannot place {constraints.wildcards} wildcards: {size_note}")
+        if most is not None and least > most:
+            raise ConstraintError(f"no board has at least {least:,} and at most {most:,} words")
+        if least > len(words):
             raise ConstraintError(
-                f"no board has at least {order.min_words:,} and at most {order.max_words:,} words"
+                f"no board has at least {least:,} words: the word list has {len(words):,}"
             )
-        if order.min_words > len(words):
-            raise ConstraintError(
-                f"no board has at least {order.min_words:,} words: the word list has {len(words):,}"
-            )
-        for word in order.hidden_words:
+        for word in constraints.hidden_words:
             index = bisect_left(words, word)
             if len(faces_of(word, self._shape)) > self._shape.size:
-                fault = f"it is too long; {tiles}"
+                problem = f"it is too long; {size_note}"
             elif len(word) < self._rules.shortest:
-                fault = f"a word has at least {self._rules.shortest} letters"
-            elif words[index : index + 1] != [word]:
-                fault = "it is not in the word list, or is blocked, so nobody could score it"
+                problem = f"a word has at least {self._rules.shortest} letters"
+            elif index == len(words) or words[index] != word:
+                problem = "it is not in the word list, or is blocked, so nobody could score it"
             else:
                 continue
-            raise ConstraintError(f"cannot hide {word[:LONGEST_QUOTED].upper()}: {fault}")
+            raise ConstraintError(f"cannot hide {word[:LONGEST_QUOTED].upper()}: {problem}")
 
     def _choose_long_words(self) -> list[str]:
-        """The shortest that are long enough, and common ones if there are any."""
-        if self._order.long_word <= max(map(len, self._order.hidden_words), default=0):
+        """Return the words that may be planted to meet `long_word`, or none if it is already met.
+
+        They are the shortest words that are long enough, and common ones if there are any.
+        """
+        if self._constraints.long_word <= max(map(len, self._constraints.hidden_words), default=0):
             return []
-        least = max(self._order.long_word, self._rules.shortest)
+        least = max(self._constraints.long_word, self._rules.shortest)
         for words in (self._lexicon.common_words, self._lexicon.words):
-            if fitting := self._fitting(words, least):
+            if fitting := self._words_that_fit(words, least):
                 length = min(map(len, fitting))
                 return [word for word in fitting if len(word) == length]
         raise ConstraintError(f"no word of {least} letters or more fits a {self._shape.name} board")
 
-    def _fitting(self, words: list[str], least: int) -> list[str]:
-        has_qu, size = self._shape.has_qu, self._shape.size
-        return [w for w in words if least <= len(w) <= size + has_qu * w.count("qu")]
+    def _words_that_fit(self, words: list[str], least: int) -> list[str]:
+        """Return the words of at least `least` letters that the board has enough tiles for."""
+        size = self._shape.size
+        if self._shape.has_qu:
+            return [word for word in words if least <= len(word) <= size + word.count("qu")]
+        return [word for word in words if least <= len(word) <= size]
 
 
-def _outside(count: int, least: int, most: int, noun: str, why: str) -> list[_Miss]:
+def _check_count(count: int, least: int, most: int, noun: str, note: str = "") -> list[_Violation]:
+    """Return one violation if `count` is outside its limits, and otherwise none."""
     if least <= count <= most:
         return []
     bound, limit = ("at least", least) if count < least else ("at most", most)
-    # Any miss of a count is further off than any of the tiles, which are checked after it.
+    # Unused tiles are checked only once the counts are right, and their distance is at most 1.
+    # Starting from 1 makes a wrong count always the worse violation.
     distance = 1 + abs(count - limit) / max(1, limit)
-    return [_Miss(distance, f"{bound} {counted(limit, noun)}{why}", f"the nearest had {count:,}")]
+    wanted = f"{bound} {counted(limit, noun)}{note}"
+    return [_Violation(distance, wanted, f"the nearest had {count:,}")]
 
 
-def _distance(misses: list[_Miss]) -> float:
-    return sum(miss.distance for miss in misses)
+def _distance(violations: list[_Violation]) -> float:
+    return sum(violation.distance for violation in violations)

@@ -1,4 +1,4 @@
-"""Dice in a tray: rolling them, setting some to spell a word, and nudging the rest."""
+"""Rolls dice onto a board, with some faces planted in advance to spell a word."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ....protocol.boggle.board import WILDCARD
 from .dice import Die, Shape, StableRandom
 
-# The faces that an order has fixed, by place.
+# The faces that are fixed before the roll, by place.
 Planted = dict[int, str]
 
 _STEPS_PER_PLANTING = 2_000
@@ -21,39 +21,47 @@ class Roll:
 
     dice: list[Die]
     faces: list[str]
-    loose: list[int]  # The places that are not planted.
+    free_places: list[int]  # The places that are not planted.
 
     @classmethod
-    def of(cls, shape: Shape, planted: Planted, chance: StableRandom) -> Roll:
-        """A planted face is on a die that has it, if the set allows, and else on any."""
-        shaken = chance.shuffled(shape.dice)
-        matched = match_dice(planted, shaken)
-        spare = (die for index, die in enumerate(shaken) if index not in matched)
-        chosen = {place: shaken[index] for index, place in matched.items()}
-        dice = [chosen.get(place) or next(spare) for place in range(len(shaken))]
-        faces = [planted.get(place) or chance.pick(die) for place, die in enumerate(dice)]
+    def of(cls, shape: Shape, planted: Planted, random: StableRandom) -> Roll:
+        """Roll the shape's dice around the planted faces.
+
+        A planted place gets a die that has its face if the set allows, and otherwise any die.
+        """
+        shuffled = random.shuffled(shape.dice)
+        matched = match_dice(planted, shuffled)
+        unmatched = (die for index, die in enumerate(shuffled) if index not in matched)
+        die_by_place = {place: shuffled[index] for index, place in matched.items()}
+        dice = [die_by_place.get(place) or next(unmatched) for place in range(len(shuffled))]
+        faces = [planted.get(place) or random.pick(die) for place, die in enumerate(dice)]
         return cls(dice, faces, [place for place in range(len(dice)) if place not in planted])
 
-    def nudged(self, places: Iterable[int], chance: StableRandom) -> Roll:
-        """Roll the die at each of `places` again, or swap it with another."""
+    def changed(self, places: Iterable[int], random: StableRandom) -> Roll:
+        """Return a copy with the die at each of `places` rolled again or swapped with another."""
         dice, faces = self.dice.copy(), self.faces.copy()
         for place in places:
-            if chance.pick((True, False)):
-                faces[place] = chance.pick(dice[place])
+            if random.pick((True, False)):
+                faces[place] = random.pick(dice[place])
             else:
-                other = chance.pick(self.loose)
+                other = random.pick(self.free_places)
                 dice[place], dice[other] = dice[other], dice[place]
                 faces[place], faces[other] = faces[other], faces[place]
-        return Roll(dice, faces, self.loose)
+        return Roll(dice, faces, self.free_places)
 
 
 def match_dice(planted: Planted, dice: Sequence[Die]) -> dict[int, int]:
-    """Give as many planted places as can be a die of their own. The keys are indices of `dice`."""
+    """Match as many planted places as possible to separate dice that have their faces.
+
+    Return the place for each matched index into `dice`. This is maximum bipartite matching, by
+    augmenting paths.
+    """
     matched: dict[int, int] = {}
 
     def find_die(place: int, tried: set[int]) -> bool:
-        able = [index for index, die in enumerate(dice) if planted[place] in die]
-        for index in sorted(able, key=matched.__contains__):
+        candidates = [index for index, die in enumerate(dice) if planted[place] in die]
+        # Dice that are still unmatched are tried first.
+        for index in sorted(candidates, key=matched.__contains__):
             if index not in tried:
                 tried.add(index)
                 if index not in matched or find_die(matched[index], tried):
@@ -68,12 +76,17 @@ def match_dice(planted: Planted, dice: Sequence[Die]) -> dict[int, int]:
 
 
 def faces_of(word: str, shape: Shape) -> list[str]:
+    """Return the faces that spell `word` on a board of this shape."""
     return [tile.capitalize() for tile in re.findall("qu|." if shape.has_qu else ".", word)]
 
 
-def plant_word(word: str, shape: Shape, planted: Planted, chance: StableRandom) -> Planted | None:
-    """`planted` with `word` along a random path, which may share tiles. None if none was found."""
-    faces, path = faces_of(word, shape), list[int]()
+def plant_word(word: str, shape: Shape, planted: Planted, random: StableRandom) -> Planted | None:
+    """Return `planted` with `word` added along a random path, or None if no path was found.
+
+    The path may share tiles with what is already planted.
+    """
+    faces = faces_of(word, shape)
+    path: list[int] = []
     steps_left = _STEPS_PER_PLANTING
 
     def extend(choices: Iterable[int]) -> bool:
@@ -81,7 +94,7 @@ def plant_word(word: str, shape: Shape, planted: Planted, chance: StableRandom) 
         if len(path) == len(faces):
             return True
         face = faces[len(path)]
-        for place in chance.shuffled(choices):
+        for place in random.shuffled(choices):
             if steps_left > 0 and place not in path and planted.get(place, face) == face:
                 steps_left -= 1
                 path.append(place)
@@ -90,15 +103,24 @@ def plant_word(word: str, shape: Shape, planted: Planted, chance: StableRandom) 
                 path.pop()
         return False
 
-    return planted | dict(zip(path, faces, strict=True)) if extend(range(shape.size)) else None
+    if not extend(range(shape.size)):
+        return None
+    return planted | dict(zip(path, faces, strict=True))
 
 
 def plant_wildcards(
-    count: int, shape: Shape, planted: Planted, chance: StableRandom
+    count: int, shape: Shape, planted: Planted, random: StableRandom
 ) -> Planted | None:
-    """They cover a planted letter only when nothing else is left, and never a Qu."""
+    """Return `planted` with `count` wildcards added, or None if there is no room for them.
+
+    A wildcard replaces a planted letter only when no free place is left, and never replaces a Qu.
+    """
     if not count:
         return planted
-    places = [p for p in chance.shuffled(range(shape.size)) if len(planted.get(p, "")) < 2]
-    places.sort(key=planted.__contains__)
-    return planted | dict.fromkeys(places[:count], WILDCARD) if count <= len(places) else None
+    shuffled = random.shuffled(range(shape.size))
+    free = [place for place in shuffled if place not in planted]
+    single_letters = [place for place in shuffled if place in planted and len(planted[place]) == 1]
+    places = free + single_letters
+    if count > len(places):
+        return None
+    return planted | dict.fromkeys(places[:count], WILDCARD)

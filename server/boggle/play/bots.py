@@ -1,4 +1,8 @@
-"""How a bot plays: common and short words first, related words in runs, over the whole clock."""
+"""Plans what a bot finds, and when.
+
+A bot finds common and short words first, finds related words in quick runs, and spreads its words
+over the full length of the round.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -14,71 +18,95 @@ from ..rules import RULES
 @dataclass(frozen=True)
 class Level:
     words_a_minute: float
-    most_share: float  # Of the words it knows, so that it does not clear a small board.
-    obscure: float  # How readily it sees an obscure word, against 1 for a common one.
-    each_letter: float  # How readily it sees a word, against 1 for a word a letter shorter.
-    follows_on: float  # How often a word leads it to a relative.
+    # It finds at most this share of the words it knows, so that it does not clear a small board.
+    max_share: float
+    obscure_ease: float  # How easily it sees an obscure word, where a common word is 1.
+    ease_per_letter: float  # Each letter of a word multiplies the word's ease by this.
+    run_chance: float  # The probability that a word leads it to a related word.
 
 
 LEVELS = {
-    "easy": Level(2.5, most_share=0.2, obscure=0, each_letter=0.3, follows_on=0.3),
-    "medium": Level(6, most_share=0.35, obscure=0.02, each_letter=0.5, follows_on=0.5),
-    "hard": Level(12, most_share=0.55, obscure=0.1, each_letter=0.7, follows_on=0.65),
-    "expert": Level(24, most_share=0.75, obscure=0.3, each_letter=0.85, follows_on=0.8),
+    "easy": Level(2.5, max_share=0.2, obscure_ease=0, ease_per_letter=0.3, run_chance=0.3),
+    "medium": Level(6, max_share=0.35, obscure_ease=0.02, ease_per_letter=0.5, run_chance=0.5),
+    "hard": Level(12, max_share=0.55, obscure_ease=0.1, ease_per_letter=0.7, run_chance=0.65),
+    "expert": Level(24, max_share=0.75, obscure_ease=0.3, ease_per_letter=0.85, run_chance=0.8),
 }
 
-# It looks at no more of a huge board's words than this, and finds no more than this.
-_MOST_CONSIDERED, _MOST_FOUND = 2_000, 500
-_RELATIVES_CONSIDERED = 12
+# These two bound the work on a huge board.
+_MOST_WORDS_CONSIDERED = 2_000
+_MOST_WORDS_FOUND = 500
+_RELATED_WORDS_CONSIDERED = 12
+_SHORTEST_STEM = 3
+
+# Each of these is the range of a random factor.
+_EFFORT_RANGE = (0.15, 1)  # On the effort to see one word.
+_PACE_RANGE = (0.8, 1.2)  # On the number of words in a round.
+_GAP_RANGE = (0.5, 1.5)  # On the time between two words.
+# Within a run, the time between two words is this share of the usual time.
 _GAP_IN_A_RUN = 0.25
-# A lucky glance makes a word up to this much quicker to see.
-_LUCK = 0.15
 
 
 def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> list[tuple[float, str]]:
-    """The words that a bot will find, each with the seconds into the round when it does."""
-    # With no clock, it takes the time that the rules usually give.
+    """Return the words that a bot will find, each after its time in seconds into the round."""
+    # In an untimed round, the bot takes the time that the rule set usually gives.
     seconds = deal.rules.seconds or RULES[deal.rules.name].seconds or 0
+    known = _known_words(goal, level, random)
+    count_at_pace = level.words_a_minute * seconds / 60 * random.uniform(*_PACE_RANGE)
+    count = ceil(min(count_at_pace, level.max_share * len(known), _MOST_WORDS_FOUND))
+    found = list(islice(_words_in_runs(known, goal, level, random), count))
 
-    def ease(word: str) -> float:
-        familiarity = 1 if goal.is_common(word) else level.obscure
-        return float(familiarity * level.each_letter ** len(word))
-
-    sample = random.sample(goal.words, min(len(goal.words), _MOST_CONSIDERED))
-    known = sorted(filter(ease, sample), key=lambda word: random.uniform(_LUCK, 1) / ease(word))
-    pace = level.words_a_minute * seconds / 60 * random.uniform(0.8, 1.2)
-    count = ceil(min(pace, level.most_share * len(known), _MOST_FOUND))
-
-    def finds() -> Iterator[tuple[str, bool]]:
-        """Each word, and whether the one before led to it."""
-        seen = set[str]()
-        for first in known:
-            run = [first] if first not in seen else []
-            while run:
-                seen.add(word := run[0])
-                yield word, word != first
-                options = [other for other in _relatives(word, goal) if other not in seen]
-                options = [
-                    other
-                    for other in options
-                    if goal.is_common(other) or random.random() < level.obscure
-                ]
-                goes_on = options and random.random() < level.follows_on
-                run = random.choices(options, list(map(ease, options))) if goes_on else []
-
-    found = list(islice(finds(), count))
-    # Words come more slowly as the easy ones run out.
-    gaps = [
-        random.uniform(0.5, 1.5) * (1 + number / count) * (_GAP_IN_A_RUN if in_run else 1)
-        for number, (_, in_run) in enumerate(found)
-    ]
+    gaps = []
+    for number, (_, continues_run) in enumerate(found):
+        # Words come more slowly as the easy ones run out.
+        gap = random.uniform(*_GAP_RANGE) * (1 + number / count)
+        gaps.append(gap * _GAP_IN_A_RUN if continues_run else gap)
     scale = seconds / (sum(gaps) + 1)
     return [(time * scale, word) for time, (word, _) in zip(accumulate(gaps), found, strict=True)]
 
 
-def _relatives(word: str, goal: Goal) -> list[str]:
-    """Words that start the same way: RIDE leads to RID, RIDER and RIDES."""
-    stem = word[: max(3, len(word) - 1)]
+def _ease(word: str, goal: Goal, level: Level) -> float:
+    """Return how easily a bot sees a word. It is 0 for a word that the bot does not know."""
+    familiarity = 1 if goal.is_common(word) else level.obscure_ease
+    return float(familiarity * level.ease_per_letter ** len(word))
+
+
+def _known_words(goal: Goal, level: Level, random: Random) -> list[str]:
+    """Return the words that a bot could find, roughly the easiest first."""
+    sample = random.sample(goal.words, min(len(goal.words), _MOST_WORDS_CONSIDERED))
+    known = [word for word in sample if _ease(word, goal, level) > 0]
+    return sorted(known, key=lambda word: random.uniform(*_EFFORT_RANGE) / _ease(word, goal, level))
+
+
+def _words_in_runs(
+    known: list[str], goal: Goal, level: Level, random: Random
+) -> Iterator[tuple[str, bool]]:
+    """Yield each word that a bot finds, and whether the word before led to it."""
+    seen: set[str] = set()
+    for first in known:
+        if first in seen:
+            continue
+        word: str | None = first
+        while word is not None:
+            seen.add(word)
+            yield word, word != first
+            word = _next_in_run(word, seen, goal, level, random)
+
+
+def _next_in_run(word: str, seen: set[str], goal: Goal, level: Level, random: Random) -> str | None:
+    """Return the related word that `word` leads a bot to, or None if the run ends here."""
+    unseen = [other for other in _related_words(word, goal) if other not in seen]
+    noticed = [
+        other for other in unseen if goal.is_common(other) or random.random() < level.obscure_ease
+    ]
+    if not noticed or random.random() >= level.run_chance:
+        return None
+    weights = [_ease(other, goal, level) for other in noticed]
+    return random.choices(noticed, weights)[0]
+
+
+def _related_words(word: str, goal: Goal) -> list[str]:
+    """Return words that start as `word` does: RIDE leads to RID, RIDER and RIDES."""
+    stem = word[: max(_SHORTEST_STEM, len(word) - 1)]
     start = bisect_left(goal.words, stem)
-    nearby = goal.words[start : start + _RELATIVES_CONSIDERED]
+    nearby = goal.words[start : start + _RELATED_WORDS_CONSIDERED]
     return [other for other in nearby if other.startswith(stem)]

@@ -10,17 +10,22 @@ from ...dictionary.definitions import define
 from ..deal import Deal
 from .scorecards import Scorecard
 
-_GRADES = 3
+# A word's first hint gives its starting tile. Later grades add to that.
+_LENGTH_GRADE = 2
+_DEFINITION_GRADE = 3
 _WORDS_CONSIDERED = 12
 
 
 def next_hint(
-    deal: Deal, scorecard: Scorecard, taken: Collection[str], random: Random
+    deal: Deal, scorecard: Scorecard, found: Collection[str], random: Random
 ) -> tuple[Hint, str | None]:
-    """The hint, and the word that it is for. `taken` are the words that need none."""
+    """Return a player's next hint, and the word that it is for, or None if no word is left.
+
+    Words in `found` need no hint.
+    """
     word = next(reversed(scorecard.hinted), None)
-    if word is None or word in taken or scorecard.hinted[word] == _GRADES:
-        word = _choose(deal, scorecard, taken, random)
+    if word is None or word in found or scorecard.hinted[word] == _DEFINITION_GRADE:
+        word = _choose_word(deal, scorecard, found, random)
     if word is None:
         return Hint(type="hint", message="there is no word left to hint at"), None
     grade = scorecard.hinted.get(word, 0) + 1
@@ -29,33 +34,43 @@ def next_hint(
     if path := deal.board.trace(word).path:
         tile = deal.board.tiles[path[0]]
         name = "wildcard" if tile == WILDCARD else tile.capitalize()
-        hint["cell"], hint["message"] = list(path[0]), f"a word starts on the {name}"
-    if grade >= 2:
+        hint["cell"] = list(path[0])
+        hint["message"] = f"a word starts on the {name}"
+    if grade >= _LENGTH_GRADE:
         hint["length"] = len(word)
         hint["message"] += f" and has {len(word)} letters"
-    if grade >= 3:
+    if grade >= _DEFINITION_GRADE:
         hint["definition"] = _clue(word)
         hint["message"] += f": {hint['definition']}"
     return hint, word
 
 
-def _choose(deal: Deal, scorecard: Scorecard, taken: Collection[str], random: Random) -> str | None:
-    """A common word if there is one left, and best of all, one that is defined as it stands."""
+def _choose_word(
+    deal: Deal, scorecard: Scorecard, found: Collection[str], random: Random
+) -> str | None:
+    """Return a new word to hint at. Prefer a common one, and then one with its own definition."""
     goal = deal.goal(scorecard.shortest)
     for words in (goal.common, goal.words):
-        # Enough to hold some that are left, without going through all of a huge board's.
-        most = len(taken) + len(scorecard.hinted) + _WORDS_CONSIDERED
-        drawn = random.sample(words, min(len(words), most))
-        if left := [word for word in drawn if word not in taken and word not in scorecard.hinted]:
-            return next(filter(_is_defined_as_it_stands, left[:_WORDS_CONSIDERED]), left[0])
+        # A sample of this size includes some new words, and is quick even on a huge board.
+        sample_size = len(found) + len(scorecard.hinted) + _WORDS_CONSIDERED
+        sample = random.sample(words, min(len(words), sample_size))
+        candidates = [word for word in sample if word not in found and word not in scorecard.hinted]
+        for word in candidates[:_WORDS_CONSIDERED]:
+            if _has_own_definition(word):
+                return word
+        if candidates:
+            return candidates[0]
     return None
 
 
-def _is_defined_as_it_stands(word: str) -> bool:
-    return any(sense.base == word for sense in define(word)[:1])
+def _has_own_definition(word: str) -> bool:
+    """Return whether the word's first definition is for the word itself, not for a base form."""
+    senses = define(word)
+    return bool(senses) and senses[0].base == word
 
 
 def _clue(word: str) -> str:
+    """Return the word's definition with the word hidden, or its last letter if it has none."""
     senses = define(word)
     if not senses:
         return f"it ends with {word[-1].upper()}"
@@ -63,4 +78,5 @@ def _clue(word: str) -> str:
     # A definition may use the word itself, or its stem.
     stem = min(sense.base, word, key=len).removesuffix("e")
     text = re.sub(rf"(?i)\b({stem}|{sense.base}|{word})[a-z]*", "___", sense.text)
-    return f"({sense.part}{', inflected' * (sense.base != word)}) {text}"
+    label = sense.part if sense.base == word else f"{sense.part}, inflected"
+    return f"({label}) {text}"

@@ -1,4 +1,4 @@
-"""The words that a player came close to: those a small step from one that they found."""
+"""Finds the words that a player came close to: those a small edit from one that they found."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -12,62 +12,85 @@ _MOST_LETTERS_ADDED = 4
 _MOST_EXTENSIONS = 40
 _PREFIXES = ("be", "de", "dis", "en", "in", "mis", "out", "over", "pre", "re", "un")
 
+# An edit's distance says how hard it is to see. Each letter that is added or removed at either end
+# of the word counts 1, and some of those edits cost a little more.
+_PREFIX_ADDED_EXTRA = 0.25
+_SUFFIX_REMOVED_EXTRA = 0.25
+_PREFIX_REMOVED_EXTRA = 0.5
+_REVERSED = 2
+_LETTER_INSERTED = _LETTER_DELETED = 2.25
+_LETTER_REPLACED = _LETTERS_SWAPPED = 2.5
 
-class Step(NamedTuple):
+
+class Edit(NamedTuple):
+    """A small change that turns the `source` word into `word`."""
+
+    source: str
     word: str
-    distance: float  # Letters added at the end count 1 each. Other changes are harder to see.
+    distance: float
     template: str
     old: str = ""
     new: str = ""
 
-    def how(self, start: str) -> str:
-        yours = f"your {start.upper()}"
+    def describe(self) -> str:
+        """Return the change as a player reads it, such as "your RIDE + S"."""
+        yours = f"your {self.source.upper()}"
         return self.template.format(yours=yours, old=self.old.upper(), new=self.new.upper())
 
 
 class NearWords:
+    """The edits that lead from one of a board's words to another."""
+
     def __init__(self, deal: Deal) -> None:
         goal, board = deal.solution.goal, deal.board
         self._words = goal.words
+        # A set is quicker to search, but would take too long to build for a huge board.
         self._has = frozenset(goal.words).__contains__ if isinstance(goal.words, list) else goal.has
         self._letters = ascii_lowercase if WILDCARD in board.places else sorted(board.letters)
-        self._known: dict[str, list[Step]] = {}
+        self._cache: dict[str, list[Edit]] = {}
 
-    def steps_from(self, word: str) -> list[Step]:
-        """To each of the board's words that is near `word`. One may be reached in several ways."""
-        if word not in self._known:
-            steps = (*self._at_the_ends(word), *self._within(word))
-            self._known[word] = [step for step in steps if step.word != word]
-        return self._known[word]
+    def edits_from(self, word: str) -> list[Edit]:
+        """Return the edits from `word` to the board's other words. Several may reach one word."""
+        if word not in self._cache:
+            edits = (*self._edits_at_the_ends(word), *self._edits_within(word))
+            self._cache[word] = [edit for edit in edits if edit.word != word]
+        return self._cache[word]
 
-    def _at_the_ends(self, word: str) -> Iterator[Step]:
-        has, start = self._has, bisect_left(self._words, word)
+    def _edits_at_the_ends(self, word: str) -> Iterator[Edit]:
+        has = self._has
+        start = bisect_left(self._words, word)
         for longer in self._words[start : start + _MOST_EXTENSIONS]:
             if not longer.startswith(word):
                 break
-            if (added := len(longer) - len(word)) <= _MOST_LETTERS_ADDED:
-                yield Step(longer, added, "{yours} + {new}", new=longer[len(word) :])
-        for front in (*self._letters, *_PREFIXES):
-            if has(other := front + word):
-                yield Step(other, len(front) + 0.25, "{new} + {yours}", new=front)
-        for cut in range(1, min(len(word), _MOST_LETTERS_ADDED + 1)):
-            if has(other := word[:-cut]):
-                yield Step(other, cut + 0.25, "{yours} without {old}", word[-cut:])
-            if has(other := word[cut:]):
-                yield Step(other, cut + 0.5, "{yours} without {old}", word[:cut])
+            suffix = longer[len(word) :]
+            if len(suffix) <= _MOST_LETTERS_ADDED:
+                yield Edit(word, longer, len(suffix), "{yours} + {new}", new=suffix)
+        for prefix in (*self._letters, *_PREFIXES):
+            if has(other := prefix + word):
+                distance = len(prefix) + _PREFIX_ADDED_EXTRA
+                yield Edit(word, other, distance, "{new} + {yours}", new=prefix)
+        for count in range(1, min(len(word), _MOST_LETTERS_ADDED + 1)):
+            if has(other := word[:-count]):
+                distance = count + _SUFFIX_REMOVED_EXTRA
+                yield Edit(word, other, distance, "{yours} without {old}", word[-count:])
+            if has(other := word[count:]):
+                distance = count + _PREFIX_REMOVED_EXTRA
+                yield Edit(word, other, distance, "{yours} without {old}", word[:count])
         if has(other := word[::-1]):
-            yield Step(other, 2, "{yours} backward")
+            yield Edit(word, other, _REVERSED, "{yours} backward")
 
-    def _within(self, word: str) -> Iterator[Step]:
+    def _edits_within(self, word: str) -> Iterator[Edit]:
         has = self._has
         for index, old in enumerate(word):
-            head, tail, rest = word[:index], word[index + 1 :], word[index:]
-            if has(other := head + tail):
-                yield Step(other, 2.25, "{yours} without {old}", old)
-            if has(other := head + tail[:1] + old + tail[1:]):
-                yield Step(other, 2.5, "{yours}, {old} and {new} swapped", old, tail[:1])
+            before, after, rest = word[:index], word[index + 1 :], word[index:]
+            if has(other := before + after):
+                yield Edit(word, other, _LETTER_DELETED, "{yours} without {old}", old)
+            if has(other := before + after[:1] + old + after[1:]):
+                template = "{yours}, {old} and {new} swapped"
+                yield Edit(word, other, _LETTERS_SWAPPED, template, old, after[:1])
             for new in self._letters:
-                if has(other := head + new + tail):
-                    yield Step(other, 2.5, "{yours} with {new} for {old}", old, new)
-                if has(other := head + new + rest):
-                    yield Step(other, 2.25, "{yours} with {new} put in", new=new)
+                if has(other := before + new + after):
+                    template = "{yours} with {new} for {old}"
+                    yield Edit(word, other, _LETTER_REPLACED, template, old, new)
+                if has(other := before + new + rest):
+                    yield Edit(word, other, _LETTER_INSERTED, "{yours} with {new} put in", new=new)

@@ -9,77 +9,89 @@ _LONGEST_QUOTED = 30
 
 
 def why_not_on_board(board: Board, word: str) -> str | None:
-    """The fault in the player's terms, or None if the word can be traced."""
+    """Return the reason to show a player, or None if the word can be traced."""
     letters = set(word)
     if board.is_plain and len(letters) == len(word) and letters <= board.letters:
-        end = board.reach(word)
-        return None if end == len(word) else _apart(board, word[:end], word[end - 1], word[end])
-    if shortage := _shortage(board, word):
+        # With no repeated letter a path cannot cross itself, so no search is needed.
+        reached = board.reach(word)
+        if reached == len(word):
+            return None
+        return _explain_not_touching(board, word[:reached], word[reached - 1], word[reached])
+    if shortage := _explain_shortage(board, word):
         return shortage
     trace = board.trace(word)
     if trace.length == len(word):
         return None
     if trace.gave_up:
         return "not one of this board's words"
-    return _dead_end(board, word, trace)
+    return _explain_dead_end(board, word, trace)
 
 
-def _shortage(board: Board, word: str) -> str | None:
-    if stray := word.lstrip(ascii_lowercase):
-        return f'there is no "{stray[0]}" on the board'
+def _explain_shortage(board: Board, word: str) -> str | None:
+    """Return why the board has too few letters for the word, or None if it has enough."""
+    if from_first_non_letter := word.lstrip(ascii_lowercase):
+        return f'there is no "{from_first_non_letter[0]}" on the board'
     if len(word) > MAX_WORD_LENGTH:
-        return f"{_name(word)} is longer than any word"
+        return f"{_quoted(word)} is longer than any word"
     supply = board.letter_counts
-    wildcards, lacking = supply.get(WILDCARD, 0), {}
+    wildcards = supply.get(WILDCARD, 0)
+    missing = {}
     for letter in word:
         if letter not in supply and not wildcards:
             return f"there is no {letter.upper()} on the board"
-        if (short := word.count(letter) - supply.get(letter, 0)) > 0:
-            lacking[letter] = short
-    if not lacking or sum(lacking.values()) <= wildcards:
+        shortfall = word.count(letter) - supply.get(letter, 0)
+        if shortfall > 0:
+            missing[letter] = shortfall
+    if not missing or sum(missing.values()) <= wildcards:
         return None
     if wildcards:
-        stand_ins = "".join([letter * count for letter, count in lacking.items()])
-        which = f" (as {_name(stand_ins)})" if len(stand_ins) < len(word) else ""
+        missing_letters = "".join([letter * count for letter, count in missing.items()])
+        which = f" (as {_quoted(missing_letters)})" if len(missing_letters) < len(word) else ""
         return (
-            f"{_name(word)} needs {counted(len(stand_ins), 'wildcard')}{which}, "
+            f"{_quoted(word)} needs {counted(len(missing_letters), 'wildcard')}{which}, "
             f"and the board has {wildcards}"
         )
-    letter = min(lacking, key=supply.__getitem__)
+    letter = min(missing, key=supply.__getitem__)
     times = "twice" if word.count(letter) == 2 else f"{word.count(letter)} times"
     if supply[letter] == 1:
-        return f"{_name(word)} needs the {letter.upper()} {times}"
-    return f"{_name(word)} needs {letter.upper()} {times}, and the board has {supply[letter]}"
+        return f"{_quoted(word)} needs the {letter.upper()} {times}"
+    return f"{_quoted(word)} needs {letter.upper()} {times}, and the board has {supply[letter]}"
 
 
-def _dead_end(board: Board, word: str, trace: Trace) -> str:
+def _explain_dead_end(board: Board, word: str, trace: Trace) -> str:
+    """Return why the longest path that starts the word cannot go on."""
     spelled, rest = word[: trace.length], word[trace.length :]
     places = board.places
-    targets = places.get(rest[0], 0) | places.get(rest[:2], 0)
-    if not targets:
+    next_cells = places.get(rest[0], 0) | places.get(rest[:2], 0)
+    if not next_cells:
         for tile in places:
             if rest[0] in tile:
-                return f"{_name(word)} would split the {tile.capitalize()} tile"
+                return f"{_quoted(word)} would split the {tile.capitalize()} tile"
 
-    last, there = trace.path[-1], rest[0] if rest[0] in places or not targets else rest[:2]
-    if board.touch(board.cell_set(last), targets):
-        return f"{_name(word)} needs the same {there.capitalize()} twice"
-    if board.tiles[last] == WILDCARD:
-        here = f"the wildcard, as the {spelled[-1].upper()} of {_name(spelled)},"
-        return f"{here} does not touch {_another(spelled[-1], there)}"
-    return _apart(board, spelled, board.tiles[last], there)
-
-
-def _apart(board: Board, spelled: str, here: str, there: str) -> str:
-    which = here.capitalize()
-    if board.touch(board.places[here], board.places.get(there, 0)):
-        which = f"the {which} that ends {_name(spelled)}"
-    return f"{which} does not touch {_another(here, there)}"
+    needs_two_letter_tile = next_cells and rest[0] not in places
+    next_tile = rest[:2] if needs_two_letter_tile else rest[0]
+    last_cell = trace.path[-1]
+    if board.touch(board.cell_set(last_cell), next_cells):
+        return f"{_quoted(word)} needs the same {next_tile.capitalize()} twice"
+    if board.tiles[last_cell] == WILDCARD:
+        subject = f"the wildcard, as the {spelled[-1].upper()} of {_quoted(spelled)},"
+        return f"{subject} does not touch {_next_tile_name(spelled[-1], next_tile)}"
+    return _explain_not_touching(board, spelled, board.tiles[last_cell], next_tile)
 
 
-def _another(here: str, there: str) -> str:
-    return f"another {there.capitalize()}" if here == there else there.capitalize()
+def _explain_not_touching(board: Board, spelled: str, tile: str, next_tile: str) -> str:
+    """Return that `tile`, which ends the letters `spelled`, does not touch `next_tile`."""
+    subject = tile.capitalize()
+    if board.touch(board.places[tile], board.places.get(next_tile, 0)):
+        # Such tiles do touch elsewhere on the board, so say which one is meant.
+        subject = f"the {subject} that ends {_quoted(spelled)}"
+    return f"{subject} does not touch {_next_tile_name(tile, next_tile)}"
 
 
-def _name(word: str) -> str:
+def _next_tile_name(tile: str, next_tile: str) -> str:
+    name = next_tile.capitalize()
+    return f"another {name}" if next_tile == tile else name
+
+
+def _quoted(word: str) -> str:
     return word.upper() if len(word) <= _LONGEST_QUOTED else f"{word[:_LONGEST_QUOTED].upper()}..."

@@ -1,4 +1,4 @@
-"""What each player is told when a round is over."""
+"""Builds the results message that each player gets when a round is over."""
 
 from collections.abc import Mapping, Sequence
 from heapq import nlargest, nsmallest
@@ -9,22 +9,30 @@ from ...game.standings import Standings
 from ...store.records import ranks
 from ..deal import MOST_WORDS_LISTED, Deal
 from .handicap import Handicap
-from .near_misses import NearWords, Step
-from .scorecards import Scorecard, Scorecards, whole
+from .near_misses import Edit, NearWords
+from .scorecards import Scorecard, Scorecards, round_half_up
 
 _MOST_NEAR_MISSES = 60
-# Near misses are sought from this many of a player's words, the longest. A huge board is slower.
-_MOST_WORDS_EXAMINED, _FEWER_WORDS_EXAMINED = 100, 5
+# Near misses are sought from this many of a player's longest words. On a huge board each is slower.
+_WORDS_EXAMINED = 100
+_WORDS_EXAMINED_ON_A_HUGE_BOARD = 5
 _MOST_FINDERS_NAMED = 8
+# One word changes at most one rival's score, so only a player's two best rivals can stop a win.
+# The top three include those two, even if the player is among them.
+_LEADERS_COMPARED = 3
 
 
 class ResultsWriter:
+    """The results of one round. The parts that all players share are built once."""
+
     def __init__(
         self, deal: Deal, scorecards: Scorecards, totals: Mapping[str, int], planted: Sequence[str]
     ) -> None:
-        self._deal, self._scorecards, self._scores = deal, scorecards, scorecards.scores()
+        self._deal = deal
+        self._scorecards = scorecards
+        self._scores = scorecards.scores()
         ranking = ranks({player: (score,) for player, score in self._scores.items()})
-        self._leaders = list(ranking)[:3]
+        self._leaders = list(ranking)[:_LEADERS_COMPARED]
         self._standings = Standings(
             [self._standing(player, rank, totals[player]) for player, rank in ranking.items()]
         )
@@ -33,25 +41,25 @@ class ResultsWriter:
             for word, players in sorted(scorecards.finders.items())
             if len(players) > 1
         ]
-        self._for_everyone = {
+        self._shared_fields = {
             "type": "results",
             "shared": Packed(shared),
             "route": Packed(deal.solution.route),
             "planted": sorted(planted),
         }
-        self._near = NearWords(deal)
+        self._near_words = NearWords(deal)
 
     def results(self, player: str | None) -> Message:
-        deal = self._deal
-        scorecard = (
-            Scorecard(Handicap(), deal.rules.shortest)
-            if player is None
-            else self._scorecards[player]
-        )
-        goal, found = deal.goal(scorecard.shortest), scorecard.found
+        """Return the results message for a player, or for a watcher if `player` is None."""
+        if player is None:
+            scorecard = Scorecard(Handicap(), self._deal.rules.shortest)
+        else:
+            scorecard = self._scorecards[player]
+        goal = self._deal.goal(scorecard.shortest)
+        found = scorecard.found
         return {
-            **self._for_everyone,
-            **goal.for_results,
+            **self._shared_fields,
+            **goal.result_fields,
             **self._standings.for_player(player),
             "found": sorted(found),
             "found_count": len(found),
@@ -80,56 +88,57 @@ class ResultsWriter:
         )
 
     def _near_misses(self, player: str) -> list[NearMiss]:
-        scorecard, nearest = self._scorecards[player], dict[str, tuple[Step, str]]()
-        is_huge = len(self._deal.solution.goal.words) > MOST_WORDS_LISTED
-        for yours in nlargest(
-            _FEWER_WORDS_EXAMINED if is_huge else _MOST_WORDS_EXAMINED, scorecard.found, key=len
-        ):
-            for step in self._near.steps_from(yours):
-                missed = step.word not in scorecard.found and len(step.word) >= scorecard.shortest
-                if missed and (
-                    step.word not in nearest or step.distance < nearest[step.word][0].distance
-                ):
-                    nearest[step.word] = step, yours
+        """Return the missed words that are closest to the player's own, the closest first."""
+        goal = self._deal.solution.goal
 
-        def nearness(word: str) -> tuple[float, bool, int]:
-            return (
-                nearest[word][0].distance,
-                not self._deal.solution.goal.is_common(word),
-                -len(word),
-            )
+        def rank(edit: Edit) -> tuple[float, bool, int]:
+            """Order by distance, and then put common words and long words first."""
+            return edit.distance, not goal.is_common(edit.word), -len(edit.word)
 
+        edits = self._edits_to_missed_words(self._scorecards[player])
         earned = self._scorecards.earned(player)
         return [
             NearMiss(
-                word=word,
-                yours=nearest[word][1],
-                how=nearest[word][0].how(nearest[word][1]),
-                would_win=self._would_win(player, earned, word),
+                word=edit.word,
+                yours=edit.source,
+                how=edit.describe(),
+                would_win=self._would_win(player, earned, edit.word),
             )
-            for word in nsmallest(_MOST_NEAR_MISSES, nearest, key=nearness)
+            for edit in nsmallest(_MOST_NEAR_MISSES, edits, key=rank)
         ]
 
+    def _edits_to_missed_words(self, scorecard: Scorecard) -> list[Edit]:
+        """Return the smallest edit to each missed word that is near a word on the scorecard."""
+        is_huge = len(self._deal.solution.goal.words) > MOST_WORDS_LISTED
+        count = _WORDS_EXAMINED_ON_A_HUGE_BOARD if is_huge else _WORDS_EXAMINED
+        smallest: dict[str, Edit] = {}
+        for found_word in nlargest(count, scorecard.found, key=len):
+            for edit in self._near_words.edits_from(found_word):
+                if edit.word in scorecard.found or len(edit.word) < scorecard.shortest:
+                    continue
+                if edit.word not in smallest or edit.distance < smallest[edit.word].distance:
+                    smallest[edit.word] = edit
+        return list(smallest.values())
+
     def _would_win(self, player: str, earned: float, word: str) -> bool:
-        """Whether that one word more would have made the player the sole winner, who was not."""
-        scorecards, points = self._scorecards, self._deal.rules.points(word)
-        # One word changes one rival's score at most, so only the best two matter.
+        """Return whether a player who did not win alone would have done so with `word`."""
+        scorecards = self._scorecards
         rivals = {name: self._scores[name] for name in self._leaders if name != player}
-        if (
-            scorecards.sharing is Sharing.TEAM
-            or not rivals
-            or self._scores[player] > max(rivals.values())
-        ):
+        if scorecards.sharing is Sharing.TEAM or not rivals:
             return False
+        if self._scores[player] > max(rivals.values()):
+            return False
+        points = self._deal.rules.points(word)
         finders = scorecards.finders.get(word, [])
         if scorecards.sharing is Sharing.EACH or not finders:
             earned += points * scorecards[player].handicap.factor
-        elif len(finders) == 1 and (loser := finders[0]) in rivals:
-            rivals[loser] = whole(
-                scorecards.earned(loser) - points * scorecards[loser].handicap.factor
-            )
-        return whole(earned) > max(rivals.values())
+        elif len(finders) == 1 and finders[0] in rivals:
+            # The word would have been cancelled, so its only finder would have lost its points.
+            rival = finders[0]
+            lost = points * scorecards[rival].handicap.factor
+            rivals[rival] = round_half_up(scorecards.earned(rival) - lost)
+        return round_half_up(earned) > max(rivals.values())
 
 
-def percent(part: int, whole_count: int) -> float:
-    return 100 * part / whole_count if whole_count else 0.0
+def percent(part: int, total: int) -> float:
+    return 100 * part / total if total else 0.0

@@ -1,4 +1,4 @@
-"""Judges guesses, and knows one that is sent again."""
+"""Judges guesses, and recognises a guess that a client sends again."""
 
 from ....protocol.boggle.messages import Guess, Reason, Sharing, Verdict
 from ....protocol.text import counted, fold, printable
@@ -9,12 +9,13 @@ from ..rules import STANDARD
 from .not_on_board import why_not_on_board
 from .scorecards import Scorecard, Scorecards
 
-# Enough for a pasted list to be sent again in full.
+# This is enough to recognise every guess of a pasted list that is sent again.
 _MOST_REFUSALS_KEPT = 4096
 _IS_WORD = (SearchResult.WORD, SearchResult.WORD_AND_PREFIX)
 
 
 def clean_word(text: str) -> str:
+    """Return a guess in the form that the dictionary uses: lower case, and without accents."""
     is_plain = text.isascii() and text.isalpha()
     return text.lower() if is_plain else fold(printable(text)).strip()
 
@@ -22,31 +23,38 @@ def clean_word(text: str) -> str:
 def judge_guess(
     deal: Deal, scorecards: Scorecards, player: str, guess: Guess
 ) -> tuple[Verdict, Fact | None]:
-    scorecard, word, guess_id = scorecards[player], clean_word(guess["word"]), guess.get("id")
-    reason, why = _fault(deal, scorecard, word)
+    """Return the verdict on a guess, and the fact to record if it found a new word."""
+    scorecard = scorecards[player]
+    word = clean_word(guess["word"])
+    guess_id = guess.get("id")
+    reason, message = _reason_to_refuse(deal, scorecard, word)
     if reason is None:
         points = deal.rules.point_table[len(word)]
         fact = {"word": word, "points": points, "id": guess_id}
         return _acceptance(scorecards, player, guess, word, points), fact
     if guess_id is not None:
         if guess_id == scorecard.guess_ids.get(word):
+            # This is the guess that found the word, sent again, so it gets the same verdict.
             return _acceptance(scorecards, player, guess, word, scorecard.found[word]), None
         if len(scorecard.refused) == 2 * _MOST_REFUSALS_KEPT:
             del scorecard.refused[:_MOST_REFUSALS_KEPT]
         scorecard.refused.append(hash((guess_id, word)))
-    return refusal(guess, word, reason, why), None
+    return refusal(guess, word, reason, message), None
 
 
 def earlier_verdict(
     deal: Deal, scorecards: Scorecards, player: str, guess: Guess
 ) -> Verdict | None:
-    scorecard, word, guess_id = scorecards[player], clean_word(guess["word"]), guess.get("id")
+    """Return the verdict that this same guess already had, or None if the guess is new."""
+    scorecard = scorecards[player]
+    word = clean_word(guess["word"])
+    guess_id = guess.get("id")
     if guess_id is not None and guess_id == scorecard.guess_ids.get(word):
         return _acceptance(scorecards, player, guess, word, scorecard.found[word])
     if hash((guess_id, word)) not in scorecard.refused:
         return None
-    reason, why = _fault(deal, scorecard, word)
-    return refusal(guess, word, reason, why) if reason else None
+    reason, message = _reason_to_refuse(deal, scorecard, word)
+    return refusal(guess, word, reason, message) if reason else None
 
 
 def refusal(guess: Guess, word: str, reason: Reason, message: str) -> Verdict:
@@ -72,23 +80,24 @@ def _acceptance(
         "points": points,
         "message": counted(points, "point"),
     }
-    if (
-        scorecards.sharing is Sharing.TEAM
-        and (first := scorecards.finders.get(word, [player])[0]) != player
-    ):
-        verdict["teammate"], verdict["message"] = first, f"{first} has it already"
+    if scorecards.sharing is Sharing.TEAM:
+        finders = scorecards.finders.get(word)
+        if finders and finders[0] != player:
+            verdict["teammate"] = finders[0]
+            verdict["message"] = f"{finders[0]} has it already"
     return verdict
 
 
-def _fault(deal: Deal, scorecard: Scorecard, word: str) -> tuple[Reason | None, str]:
+def _reason_to_refuse(deal: Deal, scorecard: Scorecard, word: str) -> tuple[Reason | None, str]:
+    """Return the reason to refuse a word and its message. The reason is None for a good word."""
     if len(word) < scorecard.shortest:
-        usual = scorecard.shortest == STANDARD.shortest
-        why = "too short" if usual else f"too short: you need {scorecard.shortest} letters"
-        return Reason.TOO_SHORT, why
+        if scorecard.shortest == STANDARD.shortest:
+            return Reason.TOO_SHORT, "too short"
+        return Reason.TOO_SHORT, f"too short: you need {scorecard.shortest} letters"
     if word in scorecard.found:
         return Reason.REPEATED, "already found"
     if deal.answers.search(word) in _IS_WORD:
         return None, ""
-    if fault := why_not_on_board(deal.board, word):
-        return Reason.NOT_ON_BOARD, fault
+    if message := why_not_on_board(deal.board, word):
+        return Reason.NOT_ON_BOARD, message
     return Reason.NOT_A_WORD, "not in the dictionary"

@@ -9,96 +9,116 @@ from functools import cache
 
 from .graph import Graph, Tour
 
-# The cheapest way to a state: its cost, and its nodes as a linked list with the newest first.
-_Trail = tuple[int, "_Trail | None"]
-_Way = tuple[float, _Trail | None]
+# The nodes visited so far are a linked list, with the newest first.
+_Visited = tuple[int, "_Visited | None"]
+# A partial tour is its cost and its nodes.
+_PartialTour = tuple[float, _Visited | None]
 
-_ROUNDING = 1e-12
+_ROUNDING_ERROR = 1e-12
 
 
 def search_exactly(graph: Graph, known: Tour, give_up: Callable[[], bool]) -> Tour | None:
-    """The best tour, which is `known` if none is better. None if it gave up."""
-    sets = _Sets(graph)
-    limit = graph.cost(known) - _ROUNDING * graph.jump_cost
-    # For each set of waiting nodes, the cheapest way there for each set of nodes that it touches.
-    layer: dict[int, dict[int, _Way]] = {sets.all: {sets.all: (0.0, None)}}
+    """Return the best tour, which is `known` if none is better, or None once `give_up` is true."""
+    sets = _NodeSets(graph)
+    limit = graph.cost(known) - _ROUNDING_ERROR * graph.jump_cost
+    # A layer holds the cheapest partial tours of one length. The first key is the set of waiting
+    # nodes, and the second is the set of those that the tour's last node touches.
+    layer: dict[int, dict[int, _PartialTour]] = {sets.all: {sets.all: (0.0, None)}}
     for _ in range(graph.size):
-        following: dict[int, dict[int, _Way]] = {}
-        for waiting, ways in layer.items():
+        next_layer: dict[int, dict[int, _PartialTour]] = {}
+        for waiting, tours in layer.items():
             if give_up():
                 return None
-            for bit, (cost, trail) in _steps(waiting, ways, graph.jump_cost, limit):
-                rest, node = waiting ^ bit, sets.node(bit)
-                weight, least_lateness = sets.weigh(rest)
+            for bit, (cost, visited) in _cheapest_steps(waiting, tours, graph.jump_cost, limit):
+                rest = waiting ^ bit
+                weight, least_lateness = sets.weight_and_lateness(rest)
                 cost += weight
                 if cost + least_lateness >= limit:
                     continue
                 touched = sets.touching[bit] & rest
-                jumps = sets.count_islands(rest) - bool(touched)
-                if cost + least_lateness + jumps * graph.jump_cost < limit:
-                    ways_there = following.setdefault(rest, {})
-                    if touched not in ways_there or cost < ways_there[touched][0]:
-                        ways_there[touched] = (cost, (node, trail))
-        layer = following
-    return _unwind(layer[0][0][1]) if layer else known
+                # Each component takes a jump to reach, except one that this node touches.
+                least_jumps = sets.count_components(rest)
+                if touched:
+                    least_jumps -= 1
+                if cost + least_lateness + least_jumps * graph.jump_cost < limit:
+                    next_tours = next_layer.setdefault(rest, {})
+                    if touched not in next_tours or cost < next_tours[touched][0]:
+                        next_tours[touched] = (cost, (sets.node(bit), visited))
+        layer = next_layer
+    if not layer:
+        return known
+    _, visited = layer[0][0]  # No node is waiting, and so none is touched.
+    return _to_tour(visited)
 
 
-def _steps(
-    waiting: int, ways: dict[int, _Way], jump_cost: float, limit: float
-) -> Iterator[tuple[int, _Way]]:
-    """The cheapest way to step on each waiting node, as its bit."""
-    cheapest_first = sorted(ways.items(), key=lambda item: item[1][0])
-    cost, trail = cheapest_first[0][1]
-    for touched, way in cheapest_first:
-        if way[0] < cost + jump_cost:
-            yield from ((bit, way) for bit in _bits(touched & waiting))
+def _cheapest_steps(
+    waiting: int, tours: dict[int, _PartialTour], jump_cost: float, limit: float
+) -> Iterator[tuple[int, _PartialTour]]:
+    """Yield the bit of each waiting node, with the cheapest partial tour that can go there next.
+
+    The tour's cost includes the jump, if it needs one.
+    """
+    cheapest_first = sorted(tours.items(), key=lambda item: item[1][0])
+    _, (least_cost, visited) = cheapest_first[0]
+    cost_with_jump = least_cost + jump_cost
+    for touched, tour in cheapest_first:
+        if tour[0] < cost_with_jump:
+            for bit in _bits(touched & waiting):
+                yield bit, tour
             waiting &= ~touched
-    if cost + jump_cost < limit:
-        yield from ((bit, (cost + jump_cost, trail)) for bit in _bits(waiting))
+    if cost_with_jump < limit:
+        for bit in _bits(waiting):
+            yield bit, (cost_with_jump, visited)
 
 
 def _bits(members: int) -> Iterator[int]:
+    """Yield each bit that is set, the lowest first."""
     while members:
         yield members & -members
         members &= members - 1
 
 
-def _unwind(trail: _Trail | None) -> Tour:
+def _to_tour(visited: _Visited | None) -> Tour:
     tour = []
-    while trail:
-        node, trail = trail
+    while visited:
+        node, visited = visited
         tour.append(node)
     return tour[::-1]
 
 
-class _Sets:
-    """Facts about sets of nodes, each worked out once. The heaviest node has the lowest bit."""
+class _NodeSets:
+    """Cached facts about sets of nodes. The heaviest node has the lowest bit."""
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         bits = {node: 1 << rank for rank, node in enumerate(graph.heaviest_first)}
         self.all = sum(bits.values())
-        self.touching = {bits[n]: sum(bits[near] for near in graph.neighbours[n]) for n in bits}
-        self.weigh = cache(self._weigh)
-        self.count_islands = cache(self._count_islands)
+        self.touching = {
+            bit: sum(bits[neighbour] for neighbour in graph.neighbours[node])
+            for node, bit in bits.items()
+        }
+        self.weight_and_lateness = cache(self._weight_and_lateness)
+        self.count_components = cache(self._count_components)
 
     def node(self, bit: int) -> int:
         return self._graph.heaviest_first[bit.bit_length() - 1]
 
-    def _weigh(self, members: int) -> tuple[float, float]:
-        """Their weight, and their lateness if they could be visited heaviest first."""
+    def _weight_and_lateness(self, members: int) -> tuple[float, float]:
+        """Return the nodes' total weight, and their lateness if visited heaviest first."""
         if not members:
             return 0.0, 0.0
-        weight, lateness = self.weigh(members & (members - 1))
-        return weight + self._graph.weights[self.node(members & -members)], lateness + weight
+        heaviest = members & -members
+        rest_weight, rest_lateness = self.weight_and_lateness(members ^ heaviest)
+        return rest_weight + self._graph.weights[self.node(heaviest)], rest_lateness + rest_weight
 
-    def _count_islands(self, members: int) -> int:
-        islands = 0
+    def _count_components(self, members: int) -> int:
+        """Return the number of connected components that the nodes form."""
+        components = 0
         while members:
-            islands += 1
+            components += 1
             frontier = members & -members
             while frontier:
                 bit = frontier & -frontier
                 members ^= bit
                 frontier = (frontier | self.touching[bit]) & members
-        return islands
+        return components

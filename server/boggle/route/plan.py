@@ -1,26 +1,29 @@
-"""The Word Hunt route: the order in which to work through a board's starting tiles."""
+"""Plans the Word Hunt route: the order in which to work through a board's starting tiles."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 
 from ....protocol.boggle.board import Board, Cell
 from ..rules import WORD_HUNT
-from .tour import Graph, best_tour
+from .graph import Graph
+from .tour import best_tour
+
+# The tile index favours points over brevity by this power. docs/route.md gives the formula.
+_POINTS_EXPONENT = 1.25
 
 
 @dataclass(frozen=True)
 class Stop:
     cell: Cell
-    index: float
-    words: list[str]  # Those that start here and at no earlier stop, longest first.
+    index: float  # See `tile_index`.
+    words: list[str]  # The words that start here and at no earlier stop, longest first.
 
 
 @dataclass(frozen=True)
 class Route:
     stops: list[Stop]
-    jumps: int  # Steps to a tile that does not touch the one before.
-    proven: bool  # That no route has fewer jumps, or as many and a greater area.
+    jumps: int  # The number of steps to a tile that does not touch the one before.
+    proven: bool  # Whether it is known that no route has fewer jumps, or as many and more area.
 
     @property
     def points(self) -> int:
@@ -28,30 +31,40 @@ class Route:
 
     @property
     def area(self) -> float:
-        """The area under the running total of the indices."""
+        """Return the area under the running total of the indices."""
         count = len(self.stops)
         return sum(stop.index * (count - k + 0.5) for k, stop in enumerate(self.stops, start=1))
 
 
 def tile_index(words: list[str]) -> float:
-    """How well a tile repays the time that its words take to enter."""
+    """Return a measure of how well a tile's words repay the time that they take to enter."""
     letters = sum(map(len, words))
-    return float(sum(map(WORD_HUNT.points, words)) ** 1.25 / letters) if words else 0.0
+    return float(sum(map(WORD_HUNT.points, words)) ** _POINTS_EXPONENT / letters) if words else 0.0
 
 
 def plan_route(board: Board, words: Mapping[Cell, list[str]], seconds: float) -> Route:
-    """`words` holds, for each tile, those that can start on it, in alphabetical order."""
-    # Back and forth along the rows, which is already a route without jumps on a full rectangle.
-    cells = sorted(board.tiles, key=lambda cell: (cell[0], cell[1] * (-1) ** cell[0]))
-    numbers = {cell: number for number, cell in enumerate(cells)}
-    indices = [tile_index(words[cell]) for cell in cells]
-    neighbours = [{numbers[other] for other in board.neighbours(cell)} for cell in cells]
-    order, proven = best_tour(Graph(indices, neighbours), seconds)
+    """Return the best route that can be found in about `seconds`.
 
-    stops, entered = [], set[str]()
-    for number in order:
-        new = [word for word in words[cells[number]] if word not in entered]
-        entered.update(new)
-        stops.append(Stop(cells[number], indices[number], sorted(new, key=len, reverse=True)))
-    jumps = sum(after not in neighbours[before] for before, after in pairwise(order))
-    return Route(stops, jumps, proven)
+    `words` holds, for each tile, the words that can start on it, in alphabetical order.
+    """
+    # In this order, the cells of a full rectangle already form a route without jumps.
+    cells = sorted(board.tiles, key=_back_and_forth)
+    nodes = {cell: node for node, cell in enumerate(cells)}
+    indices = [tile_index(words[cell]) for cell in cells]
+    neighbours = [{nodes[other] for other in board.neighbours(cell)} for cell in cells]
+    graph = Graph(indices, neighbours)
+    tour, proven = best_tour(graph, seconds)
+
+    stops = []
+    entered: set[str] = set()
+    for node in tour:
+        new_words = [word for word in words[cells[node]] if word not in entered]
+        entered.update(new_words)
+        stops.append(Stop(cells[node], indices[node], sorted(new_words, key=len, reverse=True)))
+    return Route(stops, graph.count_jumps(tour), proven)
+
+
+def _back_and_forth(cell: Cell) -> tuple[int, int]:
+    """Return a sort key that goes left to right on even rows, and right to left on odd rows."""
+    row, column = cell
+    return (row, column) if row % 2 == 0 else (row, -column)

@@ -15,7 +15,8 @@ from ...errors import InputError
 BASE_STEPS = 4_000_000
 STEPS_PER_TILE = 1_000
 
-# Paths this long are rare, unless the board repeats itself so much that they come by the million.
+# Paths of this length are checked for duplicates. They are rare, except on a board that repeats
+# its letters so much that it has millions of them.
 _LONG_PATH = 7
 _MAX_REMEMBERED = 400_000
 
@@ -25,11 +26,10 @@ class BudgetError(InputError):
 
     @classmethod
     def after(cls, steps: int) -> BudgetError:
-        return cls(
-            f"the solver gave up on this board after {steps:,} steps; "
-            "use fewer wildcards, or fewer tiles of one letter"
-            + ("" if kernel.AVAILABLE else ", or reinstall with a C compiler")
-        )
+        advice = "use fewer wildcards, or fewer tiles of one letter"
+        if not kernel.AVAILABLE:
+            advice += ", or reinstall with a C compiler"
+        return cls(f"the solver gave up on this board after {steps:,} steps; {advice}")
 
 
 class _Spot:
@@ -38,7 +38,7 @@ class _Spot:
     __slots__ = ("cells", "ends_tile", "exits", "taken")
 
     def __init__(self, *cells: Cell) -> None:
-        self.cells = cells  # What it adds to a path: nothing, past the first spot of a tile.
+        self.cells = cells  # What the spot adds to a path. Only a tile's first spot adds a cell.
         self.ends_tile = True
         self.taken = False
         self.exits: Exits = {}
@@ -54,7 +54,11 @@ def backtrack(
     shortest: int,
     starts: Iterable[Iterable[Cell]],
 ) -> Iterator[dict[str, Path]]:
-    """For each group of cells in `starts`, the words that start there, sorted, with a path each."""
+    """Yield, for each group of cells in `starts`, the words that start there.
+
+    The words are in alphabetical order, each with one path. Raise BudgetError if the search takes
+    too many steps.
+    """
     steps_left = budget = BASE_STEPS + STEPS_PER_TILE * len(board.tiles)
     branches = dictionary.branches
     found: dict[str, Path] = {}
@@ -71,16 +75,19 @@ def backtrack(
                 steps_left -= 1
                 if cursor.ends_word and spot.ends_tile:
                     found.setdefault(prefix + cursor.letter, path + spot.cells)
-                # Only letters that the dictionary can go on with come back: dead prefixes end here.
-                if onward := branches(cursor, spot.exits):
+                # The search goes on only if some word continues with an adjacent letter.
+                if next_choices := branches(cursor, spot.exits):
                     text, longer = prefix + cursor.letter, path + spot.cells
                     if len(longer) < _LONG_PATH or is_new(text, longer):
                         spot.taken = True
-                        extend(text, longer, onward, spot.exits)
+                        extend(text, longer, next_choices, spot.exits)
                         spot.taken = False
 
     def is_new(prefix: str, path: Path) -> bool:
-        """Paths that share their letters, their tiles and their last tile share their future."""
+        """Return whether no equivalent path has been explored, and remember this one.
+
+        Paths with the same letters, the same tiles and the same last tile lead to the same words.
+        """
         state = (prefix, path[-1], *sorted(path))
         if state in explored:
             return False
@@ -92,10 +99,10 @@ def backtrack(
     for cells in starts:
         found.clear()
         explored.clear()
-        ways_in: Exits = {}
+        start_exits: Exits = {}
         for cell in cells:
-            _open(first_spots[cell], board.tiles[cell], [ways_in])
-        extend("", (), branches(dictionary.root(), ways_in), ways_in)
+            _add_exit(first_spots[cell], board.tiles[cell], [start_exits])
+        extend("", (), branches(dictionary.root(), start_exits), start_exits)
         yield {word: found[word] for word in sorted(found) if len(word) >= shortest}
 
 
@@ -105,17 +112,21 @@ def _lay_out(board: Board) -> dict[Cell, _Spot]:
     last = dict(first)
     for cell, tile in board.tiles.items():
         for letter in tile[1:]:
-            spot, last[cell] = last[cell], _Spot()
-            spot.ends_tile, spot.exits = False, {letter: [last[cell]]}
+            next_spot = _Spot()
+            last[cell].ends_tile = False
+            last[cell].exits = {letter: [next_spot]}
+            last[cell] = next_spot
 
     for cell, tile in board.tiles.items():
-        _open(first[cell], tile, [last[other].exits for other in board.neighbours(cell)])
+        _add_exit(first[cell], tile, [last[other].exits for other in board.neighbours(cell)])
     return first
 
 
-def _open(spot: _Spot, tile: str, ways_in: list[Exits]) -> None:
-    for letter in ascii_lowercase if tile == WILDCARD else tile[0]:
-        for exits in ways_in:
+def _add_exit(spot: _Spot, tile: str, sources: list[Exits]) -> None:
+    """Add a tile's first spot to each of `sources`, under every letter that it can stand for."""
+    letters = ascii_lowercase if tile == WILDCARD else tile[0]
+    for letter in letters:
+        for exits in sources:
             if letter in exits:
                 exits[letter].append(spot)
             else:

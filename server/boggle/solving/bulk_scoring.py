@@ -1,4 +1,4 @@
-"""Scores boards in bulk. They come and go as text, which the kernel reads and writes itself."""
+"""Scores boards in bulk. Boards and scores are text, which the kernel reads and writes itself."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -20,7 +20,10 @@ class Tally(NamedTuple):
 
 
 class BadLineError(InputError):
-    def __init__(self, cause: str, lines_before: int = 0) -> None:  # A default, for pickle.
+    """A line is not a board, or its board is too much work for the solver."""
+
+    # Pickle rebuilds an exception from its message alone, so `lines_before` needs a default.
+    def __init__(self, cause: str, lines_before: int = 0) -> None:
         super().__init__(cause)
         self.lines_before = lines_before
 
@@ -33,18 +36,21 @@ def score_lines(
     qu: bool = False,
     choose: Callable[[Board], Dictionary[Any]] | None = None,
 ) -> Iterator[bytes]:
-    """A line "POINTS WORDS" for each board, some at a time. Each line of `text` ends in \\n.
+    """Yield a line "POINTS WORDS" for each board in `text`, in chunks of one or more lines.
 
-    `choose` may give a board to another dictionary of the same words.
+    Every line of `text` must end with a newline. `choose` may pick another dictionary of the same
+    words for a board. Raise BadLineError at the first line that cannot be scored.
     """
-    start, best_variant = 0, len(kernel.VARIANTS) - 1
+    fastest_variant = len(kernel.VARIANTS) - 1
+    start = 0
     while start < len(text):
         if isinstance(dictionary, PackedDictionary):
             score = dictionary.trie.score_lines
-            scores, start = score(text, start, rules.point_table, qu, best_variant)
+            scores, start = score(text, start, rules.point_table, qu, fastest_variant)
             yield scores
             if start == len(text):
                 return
+        # Python scores each line that the kernel stops at, and every line if there is no kernel.
         end = text.index(b"\n", start)
         line = decode_line(text[start:end])
         if not is_blank(line):
@@ -60,6 +66,7 @@ def score_lines(
 def score_boards(
     dictionary: Dictionary[Any], boards: Sequence[str], rules: Rules, *, qu: bool = False
 ) -> list[Tally]:
+    """Return the points and the number of words of each board. A board is one line of text."""
     text = "\n".join([*boards, ""]).encode()
     numbers = list(map(int, b"".join(score_lines(dictionary, text, rules, qu=qu)).split()))
     return list(map(Tally, numbers[::2], numbers[1::2]))

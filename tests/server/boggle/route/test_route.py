@@ -9,8 +9,9 @@ from netboggle.protocol.boggle.board import Board
 from netboggle.server.boggle.generation.dice import StableRandom
 from netboggle.server.boggle.route.annealing import anneal
 from netboggle.server.boggle.route.exact import search_exactly
+from netboggle.server.boggle.route.graph import Graph
 from netboggle.server.boggle.route.plan import plan_route, tile_index
-from netboggle.server.boggle.route.tour import Graph, best_tour
+from netboggle.server.boggle.route.tour import best_tour
 
 from support.oracle import grids, touches
 
