@@ -1,4 +1,4 @@
-"""The one exception that a player is meant to read."""
+"""The exceptions whose messages a player is meant to read."""
 
 from ..protocol.text import printable
 
@@ -6,18 +6,19 @@ from ..protocol.text import printable
 class ClientError(Exception):
     """The connection could not be made, or has ended. The message is one line for a person.
 
-    `code` is that of the server's fatal `error` message, if it sent one. If that was about a
-    password, `needs` is the argument of `Client.connect` that takes it.
+    `code` is the code of the server's fatal `error` message, if it sent one. If that error was
+    about a password, `needs` names the argument of `Client.connect` that takes the password.
     """
 
     def __init__(self, message: str, code: str | None = None, needs: str | None = None) -> None:
         super().__init__(printable(message))
-        self.code, self.needs = code, needs
+        self.code = code
+        self.needs = needs
 
 
 class OutageError(ClientError):
-    """It may pass, so it is worth trying again."""
+    """The connection failed for a reason that may be temporary, so it is worth trying again."""
 
 
 class UsageError(Exception):
-    """Something was typed wrongly. The message says how to type it."""
+    """The player typed something wrongly. The message says how to type it."""

@@ -1,60 +1,62 @@
-"""All that the view, line mode and the room's screen know about a game."""
-
-from __future__ import annotations
+"""What each game provides to the client, apart from its screens."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from ..protocol.framing import Message
 from ..protocol.history import Stats
+from .commands import Command
 from .round_view import RoundView
+from .state import ClientState
 
-if TYPE_CHECKING:
-    from .commands import Command
-    from .view import View
+_BARE_ALIASES = {"exit": "quit", "?": "hint"}
 
 
 class ClientGame(ABC):
+    """All that the view, line mode and the room's screen know about a game."""
+
     name: str
-    how_to_play: tuple[str, ...]
-    how_to_type: tuple[str, ...]  # In line mode.
+    how_to_play: tuple[str, ...]  # Lines for the room's screen.
+    how_to_type: tuple[str, ...]  # Lines for the help in line mode.
     commands: tuple[Command, ...]
-    bare_commands: tuple[str, ...] = ()  # Those that need no slash, as no move looks like them.
+    bare_commands: tuple[str, ...] = ()  # These need no slash, because no move looks like them.
     move_noun: str
     progress_noun: str  # What the roster's `progress` counts.
-    percent_of: str  # What the percentages of the statistics are of.
+    percent_of: str  # What 100% means in the statistics, such as "the words".
     takes_turns = False
-    moves_build_up = False  # Each starts from where the last left off.
+    has_dependent_moves = False  # How a typed move is read depends on the moves before it.
     has_solo_rounds = False
 
     @abstractmethod
     def read_round(self, message: Message, now: float) -> RoundView:
-        """Raises ClientError if it cannot be shown."""
+        """Return the view of a new round. Raise ClientError if it cannot be shown."""
 
-    def as_command(self, line: str) -> str:
-        """The line, or the command that it is another way to type."""
+    def expand_bare_command(self, line: str) -> str:
+        """Return "/undo" for "undo", if the game allows that. Return any other line unchanged."""
+        if not self.bare_commands:
+            return line
         word = line.strip().lower()
-        word = {"exit": "quit", "?": "hint"}.get(word, word)
-        is_bare = self.bare_commands and word in (*self.bare_commands, "help", "quit")
-        return f"/{word}" if is_bare else line
+        word = _BARE_ALIASES.get(word, word)
+        if word in (*self.bare_commands, "help", "quit"):
+            return f"/{word}"
+        return line
 
     @abstractmethod
-    def moves(self, view: View, line: str) -> list[Message]:
-        """Those in a typed line. Raises UsageError."""
+    def moves(self, state: ClientState, line: str) -> list[Message]:
+        """Return the moves in a typed line. Raise UsageError if it cannot be read."""
 
-    def last_move(self) -> Message | None:
-        """What a player who is finished sends, if `done` will not do."""
+    def finishing_move(self) -> Message | None:
+        """Return the move that ends a player's round, or None if the `done` message does that."""
         return None
 
     @abstractmethod
-    def tell(self, view: View, message: Message, now: float) -> Iterable[str]:
-        """For line mode, one of the game's own messages, which the view has taken in."""
+    def narrate(self, state: ClientState, message: Message, now: float) -> Iterable[str]:
+        """Return line mode's text for one of the game's messages, which is already applied."""
 
     @abstractmethod
-    def summary(self, view: View, shown: RoundView) -> list[str]:
-        """How the player did, or was doing, to stay in the terminal."""
+    def summary(self, state: ClientState, round_view: RoundView) -> list[str]:
+        """Return how the player did, or was doing, as lines to leave in the terminal."""
 
     @abstractmethod
     def highlights(self, stats: Stats) -> Mapping[str, list[str]]:
-        """The game's own lists in the statistics, by title."""
+        """Return the game's own lists in the statistics, by title."""

@@ -6,36 +6,49 @@ from collections.abc import Sequence
 from ..protocol.history import DailyScore, Leader, Leaderboard, PastRound, Rivalry, Stats
 from ..protocol.text import counted
 from .interface import ClientGame
-from .phrases import WIDTH, comma_lines, percent, when
+from .phrases import LINE_WIDTH, comma_lines, percent, when
 
 BARS = " ▁▂▃▄▅▆▇█"
-_ROWS_TOLD = 10
+_LEVELS_PER_ROW = len(BARS) - 1
+_MAX_BAR_WIDTH = 3  # Including the gap after the bar.
 _AXIS_WIDTH = 6
+_REPORT_CHART_HEIGHT = 4
+_MAX_REPORT_ROWS = 10
 
 
 def headline(stats: Stats, game: ClientGame) -> str:
     if not stats["rounds"]:
         return f"{stats['name']} has not finished a round of {game.name.title()} yet."
-    rounds, wins = counted(stats["rounds"], "round"), counted(stats["wins"], "win")
+    rounds = counted(stats["rounds"], "round")
+    wins = counted(stats["wins"], "win")
     share = f"{percent(stats['mean_percent'])} of {game.percent_of}"
     return f"{stats['name']}: {rounds}, {wins} against people, {share} on average."
 
 
 def chart(history: Sequence[PastRound], width: int, height: int) -> list[str]:
-    """A bar for each of the latest rounds, the oldest on the left."""
-    room = max(1, width - _AXIS_WIDTH)
-    values = [min(100.0, max(0.0, past["percent"])) for past in history[:room]][::-1]
-    top, steps = max(1, math.ceil(max(values, default=0))), len(BARS) - 1
-    thickness = min(3, room // max(1, len(values)))
-    # Even nothing has a sliver, so that every round shows.
-    levels = [max(1, round(value / top * height * steps)) for value in values]
+    """Draw a bar for each of the latest rounds, with the oldest on the left."""
+    plot_width = max(1, width - _AXIS_WIDTH)
+    values = [min(100.0, max(0.0, past["percent"])) for past in reversed(history[:plot_width])]
+    top_value = max(1, math.ceil(max(values, default=0)))
+    bar_width = min(_MAX_BAR_WIDTH, plot_width // max(1, len(values)))
+    # Even 0% has the lowest level, so that every round shows.
+    levels = [max(1, round(value / top_value * height * _LEVELS_PER_ROW)) for value in values]
 
-    def bars(row: int) -> str:
-        cells = (BARS[min(steps, max(0, level - row * steps))] for level in levels)
-        return "".join((cell * max(1, thickness - 1)).ljust(thickness) for cell in cells).rstrip()
+    labels = {0: "0%", height - 1: f"{top_value}%"}
+    return [
+        f"{labels.get(row, ''):>4} │{_chart_row(levels, row, bar_width)}"
+        for row in reversed(range(height))
+    ]
 
-    labels = {0: "0%", height - 1: f"{top}%"}
-    return [f"{labels.get(row, ''):>4} │{bars(row)}" for row in reversed(range(height))]
+
+def _chart_row(levels: list[int], row: int, bar_width: int) -> str:
+    """Draw the part of each bar that lies in this row. Row 0 is at the bottom."""
+    text = ""
+    for level in levels:
+        level_in_row = min(_LEVELS_PER_ROW, max(0, level - row * _LEVELS_PER_ROW))
+        bar = BARS[level_in_row] * max(1, bar_width - 1)
+        text += bar.ljust(bar_width)
+    return text.rstrip()
 
 
 def round_line(past: PastRound) -> str:
@@ -47,11 +60,12 @@ def round_line(past: PastRound) -> str:
 
 
 def rivalry_line(rival: Rivalry) -> str:
-    return f"won {rival['wins']}, lost {rival['losses']}, drew {rival['draws']}"
+    return f"{rival['name']}: won {rival['wins']}, lost {rival['losses']}, drew {rival['draws']}"
 
 
 def leader_line(leader: Leader, game: ClientGame) -> str:
-    wins, rounds = counted(leader["wins"], "win"), counted(leader["rounds"], "round")
+    wins = counted(leader["wins"], "win")
+    rounds = counted(leader["rounds"], "round")
     return f"{wins:>9} {rounds:>12} {percent(leader['mean_percent']):>6} of {game.percent_of}"
 
 
@@ -61,20 +75,33 @@ def daily_line(row: DailyScore) -> str:
 
 def stats_report(stats: Stats, game: ClientGame) -> list[str]:
     lines = [headline(stats, game)]
-    if history := stats["history"]:
-        lines += ["", f"Share of {game.percent_of}, round by round:", *chart(history, WIDTH, 4), ""]
+    history = stats["history"]
+    if history:
+        lines += ["", f"Share of {game.percent_of}, round by round:"]
+        lines += chart(history, LINE_WIDTH, _REPORT_CHART_HEIGHT)
+        lines.append("")
         for title, items in game.highlights(stats).items():
-            lines += comma_lines(f"{title}: ", items[:_ROWS_TOLD] or ["none"])
+            lines += comma_lines(f"{title}: ", items[:_MAX_REPORT_ROWS] or ["none"])
         lines += ["", "Latest rounds:"]
-        lines += [f"{past['number']:>6}  {round_line(past)}" for past in history[:_ROWS_TOLD]]
-    if rivals := stats["head_to_head"][:_ROWS_TOLD]:
-        lines += ["", "Head to head:", *(f"  {r['name']}: {rivalry_line(r)}" for r in rivals)]
+        lines += [f"{past['number']:>6}  {round_line(past)}" for past in history[:_MAX_REPORT_ROWS]]
+    rivals = stats["head_to_head"][:_MAX_REPORT_ROWS]
+    if rivals:
+        lines += ["", "Head to head:"]
+        lines += [f"  {rivalry_line(rival)}" for rival in rivals]
     return lines
 
 
 def leaderboard_report(board: Leaderboard, game: ClientGame) -> list[str]:
-    leaders = [f"{r['rank']:>3}. {r['name']:20} {leader_line(r, game)}" for r in board["leaders"]]
-    today = [f"{r['rank']:>3}. {r['name']:20} {daily_line(r)}" for r in board["daily"]]
     nobody = ["  Nobody yet."]
-    daily = ["", f"The daily board of {board['day']}:", *(today or nobody)]
-    return ["Leaders, by wins against people:", *(leaders or nobody), *daily * game.has_solo_rounds]
+    leaders = [f"{_rank_and_name(row)} {leader_line(row, game)}" for row in board["leaders"]]
+    lines = ["Leaders, by wins against people:"]
+    lines += leaders or nobody
+    if game.has_solo_rounds:
+        daily = [f"{_rank_and_name(row)} {daily_line(row)}" for row in board["daily"]]
+        lines += ["", f"The daily board of {board['day']}:"]
+        lines += daily or nobody
+    return lines
+
+
+def _rank_and_name(row: Leader | DailyScore) -> str:
+    return f"{row['rank']:>3}. {row['name']:20}"

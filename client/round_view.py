@@ -1,53 +1,62 @@
-"""What a round looks like to this player, whatever the game."""
+"""The base class for what the client knows about one round."""
 
 from abc import ABC, abstractmethod
 
 from ..protocol.catalogue import game_of
 from ..protocol.framing import Message
+from ..protocol.messages import Id
 
 
 class RoundView(ABC):
+    """One round, as this player sees it. Each game has a subclass that adds its board."""
+
     def __init__(self, message: Message) -> None:
-        self.game, self.id = game_of(message), message["id"]
-        self.number, self.rounds = message.get("number", 1), message.get("rounds")
+        self.game = game_of(message)
+        self.id: Id = message["id"]
+        self.number: int = message.get("number", 1)
+        self.rounds_in_match: int | None = message.get("rounds")
         self.title: str = message.get("title", "")
-        self.watched: bool = message.get("watching", False)
-        self.seconds: float | None = message.get("seconds") or message["seconds_left"]
-        self.deadline: float | None = None
-        self.outcome: Message | None = None  # Its `results`.
+        self.is_watching: bool = message.get("watching", False)
+        self.time_limit: float | None = message.get("seconds") or message["seconds_left"]
+        self.results_message: Message | None = None  # None until the round is over.
+        self._deadline: float | None = None
 
     @property
-    def awaits_me(self) -> bool:
-        """Whether it is for this player to act."""
+    def is_my_turn(self) -> bool:
+        """Return whether this player is the one to move. Without turns, that is always so."""
         return True
 
-    def is_ready_for(self, command: str) -> bool:
-        """Whether a script's line that starts so should wait no longer."""
-        return self.awaits_me
+    def is_ready_for(self, command_name: str) -> bool:
+        """Return whether a script's line that starts with `command_name` can be run now."""
+        return self.is_my_turn
 
     @property
     @abstractmethod
-    def is_under_way(self) -> bool:
-        """Whether the player has anything to lose by leaving."""
+    def has_progress(self) -> bool:
+        """Return whether the player has anything to lose by leaving."""
 
     @property
     def notice(self) -> str:
-        """What the player must see after a verdict, even if the results have covered the round."""
+        """Return what the player must see after a verdict, even if the results are showing."""
         return ""
 
     @abstractmethod
-    def catch_up(self, message: Message, now: float) -> bool:
-        """Take in the same `round` again, and say whether there is anything in it to tell."""
+    def refresh(self, message: Message, now: float) -> bool:
+        """Apply a later `round` message for this round. Return whether it has news to show."""
 
     @abstractmethod
-    def take(self, message: Message) -> None:
-        """Take in any other message of the game's own."""
+    def apply(self, message: Message) -> None:
+        """Apply a `verdict`, a `hint` or a `definition`."""
 
     def finish(self, results: Message) -> None:
-        self.outcome = results
+        """Apply the `results` message."""
+        self.results_message = results
 
     def seconds_left(self, now: float) -> float | None:
-        return None if self.deadline is None else max(0.0, self.deadline - now)
+        """Return the time left on the clock, or None if there is no time limit."""
+        if self._deadline is None:
+            return None
+        return max(0.0, self._deadline - now)
 
     def set_clock(self, seconds_left: float | None, now: float) -> None:
-        self.deadline = None if seconds_left is None else now + seconds_left
+        self._deadline = None if seconds_left is None else now + seconds_left

@@ -85,11 +85,18 @@ async def play(
     async with await Client.connect(
         host, port, name=name, solo=flags.solo, key_folder=keys, games=GAMES, **options
     ) as client:
-        view = View.of(client.welcome, GAMES, flags.bell)
+        view = View(client.welcome, GAMES, flags.bell)
         if set_up:
             set_up(client, view)
         if flags.plain or flags.json or scripted or not has_screen:
-            mode = LineMode(client, view, as_json=flags.json, scripted=scripted)
+            mode = LineMode(
+                client,
+                view,
+                as_json=flags.json,
+                scripted=scripted,
+                output=sys.stdout,
+                error_output=sys.stderr,
+            )
             await mode.run(input_lines(), ready=ready)
         else:
             await _play_full_screen(client, view, ready=ready)

@@ -1,1 +1,1 @@
-"""The sliding-block race, as the client follows it and tells of it."""
+"""The sliding-block race in the client: its round view, notation, wording and screens."""

@@ -1,78 +1,104 @@
-"""A sliding-block race, as far as this player has been told of it."""
+"""What the client knows about a sliding-block race.
+
+The server sends each slide as a "shift": a block's number, and its row and column afterwards.
+"""
 
 from typing import cast
 
 from ...protocol.blocks.messages import Results, RoundMessage, Standpoint
-from ...protocol.blocks.puzzle import Block, Puzzle
+from ...protocol.blocks.puzzle import Block, Puzzle, label
 from ...protocol.framing import Message
 from ..errors import ClientError
 from ..round_view import RoundView
 
-_LONGEST_SIDE = 26  # Of a race's tray, so that drawing it is quick.
+_MAX_SIDE = 26  # A race's tray is no larger than this, so that drawing it is quick.
+_CANNOT_SHOW = "the server sent a puzzle that cannot be shown"
 
 
 class RaceView(RoundView):
     def __init__(self, message: RoundMessage, now: float) -> None:
         super().__init__(message)
-        height, width = message["height"], message["width"]
-        if not (message["blocks"] and 0 < height <= _LONGEST_SIDE and 0 < width <= _LONGEST_SIDE):
-            raise _unshowable()
-        blocks, goal = (
-            tuple(_block(each, height, width) for each in message[part])
-            for part in ("blocks", "goal")
-        )
-        self.puzzle = Puzzle(height, width, blocks, goal)
-        self.name, self.shortest = message["name"], message["shortest"]
+        self.puzzle = _read_puzzle(message)
+        self.puzzle_name = message["name"]
+        self.fewest_moves = message["shortest"]
         self.allows_hints = message["hints"]
-        self.remark: Message | None = None  # The latest refusal or hint since a block moved.
-        self.catch_up(message, now)
+        self.feedback: Message | None = None  # The latest refusal or hint since a block moved.
+        self.blocks: list[Block] = []  # Where this player's blocks are now.
+        self.move_count = 0
+        self.is_solved = False
+        self.refresh(message, now)
 
-    @property
-    def results(self) -> Results:
-        assert self.outcome
-        return cast(Results, self.outcome)
-
-    @property
-    def is_under_way(self) -> bool:
-        return self.moves > 0
-
-    def catch_up(self, message: Message, now: float) -> bool:
+    def refresh(self, message: Message, now: float) -> bool:
         self.set_clock(message["seconds_left"], now)
-        self._stand_at(message["standpoint"])
+        self._set_position(message["standpoint"])
         return False
 
-    def take(self, message: Message) -> None:
+    def apply(self, message: Message) -> None:
         if "standpoint" in message and message.get("round", self.id) == self.id:
-            self._stand_at(message["standpoint"])
+            self._set_position(message["standpoint"])
         if "move" in message:
-            self.moved(message["move"])
-        self.remark = None if message.get("valid") else message
+            self.block_after(message["move"])  # This checks the hint before anything draws it.
+        self.feedback = None if message.get("valid") else message
 
     def finish(self, results: Message) -> None:
         super().finish(results)
-        for shift in (*self.results["shortest"], *(self.results["winning"] or ())):
-            self.moved(shift)
+        # The solutions are checked now, so that replaying them cannot fail.
+        winning = self.results["winning"] or []
+        for shift in [*self.results["shortest"], *winning]:
+            self.block_after(shift)
 
-    def moved(self, shift: list[int]) -> Block:
-        """The block that a shift names, in its new place."""
+    @property
+    def results(self) -> Results:
+        assert self.results_message
+        return cast(Results, self.results_message)
+
+    @property
+    def has_progress(self) -> bool:
+        return self.move_count > 0
+
+    @property
+    def hinted_shift(self) -> list[int] | None:
+        return self.feedback.get("move") if self.feedback else None
+
+    def number_of(self, letter: str) -> int | None:
+        """Return the number of the first block with this letter, or None if there is none."""
+        for number in range(len(self.blocks)):
+            if label(number) == letter.upper():
+                return number
+        return None
+
+    def block_after(self, shift: list[int]) -> Block:
+        """Return a shift's block in its new place. Raise ClientError if the shift is senseless."""
         puzzle = self.puzzle
-        if len(shift) != 3 or not 0 <= shift[0] < len(puzzle.blocks):
-            raise _unshowable()
-        return _block([*shift[1:], *puzzle.blocks[shift[0]].shape], puzzle.height, puzzle.width)
+        match shift:
+            case [number, row, column] if 0 <= number < len(puzzle.blocks):
+                numbers = [row, column, *puzzle.blocks[number].shape]
+                return _read_block(numbers, puzzle.height, puzzle.width)
+        raise ClientError(_CANNOT_SHOW)
 
-    def _stand_at(self, standpoint: Standpoint) -> None:
-        places = standpoint["places"]
+    def _set_position(self, position: Standpoint) -> None:
+        places = position["places"]
         if len(places) != len(self.puzzle.blocks):
-            raise _unshowable()
-        self.blocks = [self.moved([number, *place]) for number, place in enumerate(places)]
-        self.moves, self.is_solved = standpoint["moves"], standpoint["solved"]
+            raise ClientError(_CANNOT_SHOW)
+        self.blocks = [self.block_after([number, *place]) for number, place in enumerate(places)]
+        self.move_count = position["moves"]
+        self.is_solved = position["solved"]
 
 
-def _block(numbers: list[int], height: int, width: int) -> Block:
-    if len(numbers) != 4 or min(numbers[2:]) < 1 or not Block(*numbers).is_inside(height, width):
-        raise _unshowable()
-    return Block(*numbers)
+def _read_puzzle(message: RoundMessage) -> Puzzle:
+    height = message["height"]
+    width = message["width"]
+    if not (message["blocks"] and 0 < height <= _MAX_SIDE and 0 < width <= _MAX_SIDE):
+        raise ClientError(_CANNOT_SHOW)
+    blocks = tuple(_read_block(numbers, height, width) for numbers in message["blocks"])
+    goal = tuple(_read_block(numbers, height, width) for numbers in message["goal"])
+    return Puzzle(height, width, blocks, goal)
 
 
-def _unshowable() -> ClientError:
-    return ClientError("the server sent a puzzle that cannot be shown")
+def _read_block(numbers: list[int], tray_height: int, tray_width: int) -> Block:
+    if len(numbers) != len(Block._fields):
+        raise ClientError(_CANNOT_SHOW)
+    block = Block(*numbers)
+    if block.height < 1 or block.width < 1 or not block.is_inside(tray_height, tray_width):
+        raise ClientError(_CANNOT_SHOW)
+    return block

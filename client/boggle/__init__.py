@@ -1,1 +1,1 @@
-"""Boggle, as the client follows it and tells of it."""
+"""Boggle in the client: its round view, commands, wording and screens."""

@@ -1,7 +1,8 @@
-"""A round of Boggle, as far as this player has been told of it."""
+"""What the client knows about a round of Boggle."""
 
 from collections import Counter
-from typing import cast
+from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 from ...protocol.boggle.board import Board, Cell
 from ...protocol.boggle.messages import Reason, Results, RoundMessage, Sense, Sharing
@@ -10,35 +11,50 @@ from ...protocol.text import listing
 from ..errors import ClientError
 from ..round_view import RoundView
 
+MAX_LENGTH_COLUMNS = 6  # How many word lengths are counted separately.
+_MAX_LATE_WORDS_NAMED = 6
+
+
+class LengthCount(NamedTuple):
+    """How many words of one length the player has found, and how many the board has."""
+
+    length: str  # Such as "4", or "8+".
+    found: int
+    possible: int
+
 
 class BoggleView(RoundView):
     def __init__(self, message: RoundMessage, now: float) -> None:
         super().__init__(message)
         try:
-            self.board = self._dealt = Board(message["board"])
-        except ValueError as fault:
-            raise ClientError(f"the server sent a board that cannot be shown: {fault}") from None
-        self.kind = message.get("kind", "")
+            self._dealt_board = Board(message["board"])
+        except ValueError as error:
+            raise ClientError(f"the server sent a board that cannot be shown: {error}") from None
+        self.board = self._dealt_board  # As this player has rotated it.
+        self._quarter_turns = 0
+
+        self.solo_kind = message.get("kind", "")  # A SoloKind, or "" for an ordinary round.
         self.rules = message.get("rules", "standard")
         self.sharing = message.get("sharing", Sharing.EACH)
-        self.shortest, self.factor = message.get("shortest", 3), message.get("factor", 1)
+        self.min_length = message.get("shortest", 3)
+        self.score_factor = message.get("factor", 1)
         self.allows_hints = message.get("hints", False)
         self.code = message.get("code", "")
-        self.possible_by_length = message.get("possible_by_length", [])
+        self._possible_by_length = message.get("possible_by_length", [])
+
+        self.found: dict[str, int] = {}  # Each word's points, in the order of finding.
         self.hint: Message | None = None
         self.definitions: dict[str, list[Sense]] = {}
         self._late_words: list[str] = []
-        self._turns = 0
-        self.catch_up(message, now)
+        self.refresh(message, now)
 
-    def catch_up(self, message: Message, now: float) -> bool:
+    def refresh(self, message: Message, now: float) -> bool:
         self.set_clock(message["seconds_left"], now)
-        # Words with their points, in the order found.
-        self.found: dict[str, int] = dict.fromkeys(message["found"], 0)
+        self.found = dict.fromkeys(message["found"], 0)
         self.found.update(zip(message["found"], message.get("found_points", []), strict=False))
         return False
 
-    def take(self, message: Message) -> None:
+    def apply(self, message: Message) -> None:
         match message["type"]:
             case "verdict" if message.get("reason") == Reason.ROUND_OVER:
                 self._late_words.append(message["word"].upper())
@@ -51,44 +67,56 @@ class BoggleView(RoundView):
 
     @property
     def results(self) -> Results:
-        assert self.outcome
-        return cast(Results, self.outcome)
+        assert self.results_message
+        return cast(Results, self.results_message)
 
     @property
-    def is_under_way(self) -> bool:
+    def has_progress(self) -> bool:
         return bool(self.found)
 
     @property
     def notice(self) -> str:
-        return f"Too late for {listing(self._late_words, 6)}." if self._late_words else ""
+        if not self._late_words:
+            return ""
+        return f"Too late for {listing(self._late_words, _MAX_LATE_WORDS_NAMED)}."
 
     @property
     def score(self) -> int:
-        """Before any cancelling."""
-        return int(sum(self.found.values()) * self.factor + 0.5)
+        """Return the score before any shared words are cancelled. A half rounds up."""
+        return int(sum(self.found.values()) * self.score_factor + 0.5)
+
+    @property
+    def hinted_cell(self) -> Cell | None:
+        if self.hint and "cell" in self.hint:
+            return self.rotated_cell(self.hint["cell"])
+        return None
 
     def rotate(self) -> None:
-        """A quarter turn clockwise, for this player alone."""
+        """Turn the board a quarter turn clockwise, for this player alone."""
         self.board = Board(zip(*reversed(self.board.rows), strict=True))
-        self._turns += 1
+        self._quarter_turns = (self._quarter_turns + 1) % 4
 
-    def turned(self, dealt_cell: list[int]) -> Cell:
-        """Where a cell that the server names is now."""
-        row, column, *_ = *dealt_cell, -1, -1
-        height, width = self._dealt.height, self._dealt.width
-        for _turn in range(self._turns % 4):
-            row, column, height, width = column, height - 1 - row, width, height
+    def rotated_cell(self, dealt_cell: Sequence[int]) -> Cell:
+        """Return where a cell that the server names is on the rotated board."""
+        # The schema allows a list of any length. A short one becomes a cell off the board.
+        row, column = [*dealt_cell, -1, -1][:2]
+        height, width = self._dealt_board.height, self._dealt_board.width
+        for _ in range(self._quarter_turns):
+            row, column = column, height - 1 - row
+            height, width = width, height
         return row, column
 
-    def counts_by_length(self, columns: int) -> list[tuple[str, int, int]]:
-        """(length, found, possible) for up to `columns` lengths. The last takes all longer ones."""
-        longest = self.shortest + columns - 1
+    def counts_by_length(self, max_columns: int) -> list[LengthCount]:
+        """Count the words of each length. The last of the columns includes all longer words."""
+        longest = self.min_length + max_columns - 1
         found = Counter(min(len(word), longest) for word in self.found)
         possible: Counter[int] = Counter()
-        for length, count in enumerate(self.possible_by_length):
+        for length, count in enumerate(self._possible_by_length):
             possible[min(length, longest)] += count
-        return [
-            (f"{length}+" if length == longest else str(length), found[length], possible[length])
-            for length in range(self.shortest, longest + 1)
-            if possible[length]
-        ]
+
+        counts = []
+        for length in range(self.min_length, longest + 1):
+            if possible[length]:
+                label = f"{length}+" if length == longest else str(length)
+                counts.append(LengthCount(label, found[length], possible[length]))
+        return counts

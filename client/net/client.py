@@ -1,4 +1,9 @@
-"""The scriptable connection, on which line mode and the screens are built."""
+"""The scriptable connection, on which line mode and the screens are built.
+
+A background task reads messages from the current `Link` into a queue, and `receive` takes them
+from there. If the link dies and the caller asked to reconnect, that task opens a new link,
+resumes the seat, and sends again whatever the server may have missed.
+"""
 
 import asyncio
 import itertools
@@ -16,11 +21,13 @@ from ...protocol.messages import DEFAULT_GAME, DEFAULT_PORT, VERSION, Hello, Id,
 from ...protocol.text import printable
 from ..errors import ClientError, OutageError
 from .key_store import KeyStore
-from .link import Destination, Link, ending
+from .link import Destination, Link, exception_for
 from .resend_queue import ResendQueue
 
 _CLOSE_SECONDS = 2
-_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.2, 4.0
+_FIRST_RETRY_SECONDS = 0.2
+_MAX_RETRY_SECONDS = 4.0
+_MAX_ROOM_PASSWORDS = 8
 
 
 class Client:
@@ -34,22 +41,29 @@ class Client:
         destination: Destination,
         hello: Hello,
         keys: KeyStore | None,
-        reconnect: float,
-        opened: tuple[Link, Message],
+        reconnect_seconds: float,
+        link: Link,
+        welcome: Message,
     ) -> None:
-        self._destination, self._hello, self._keys = destination, hello, keys
-        self._patience = reconnect
-        self._link: Link | None = opened[0]
-        self.welcome = self._seat = opened[1]  # As far as has been received, and as has arrived.
-        self._room_passwords: deque[tuple[str, str | None]] = deque(maxlen=8)
-        self._unconfirmed = ResendQueue()
-        self._arrived: asyncio.Queue[Message | None] = asyncio.Queue()
-        self._passed_over: deque[Message] = deque()
-        self._ended: ClientError | None = None
-        self._round_id: Id | None = None
-        # Not from 1, or a restarted client's move could pass for one sent again.
+        self.welcome = welcome  # The latest one that `receive` has read.
+        self._round_id: Id | None = None  # The latest round that `receive` has read.
+        # The first id is random, or a restarted client's move could be taken for a repeated one.
         self._move_ids = itertools.count(random.SystemRandom().randrange(2**30))
-        self._listening = asyncio.create_task(self._listen(opened[0]))
+
+        # These fields are for reconnecting.
+        self._destination = destination
+        self._hello = hello
+        self._keys = keys
+        self._reconnect_seconds = reconnect_seconds
+        self._newest_welcome = welcome  # The latest to arrive, which may still be in the queue.
+        self._room_passwords: deque[tuple[str, str | None]] = deque(maxlen=_MAX_ROOM_PASSWORDS)
+        self._resend_queue = ResendQueue()
+
+        self._link: Link | None = link  # None during an outage, and after the end.
+        self._inbox: asyncio.Queue[Message | None] = asyncio.Queue()  # None marks the end.
+        self._skipped: deque[Message] = deque()  # Those that `receive` has kept for later.
+        self._final_error: ClientError | None = None
+        self._listener = asyncio.create_task(self._listen(link))
 
     @classmethod
     async def connect(
@@ -74,9 +88,9 @@ class Client:
             type="hello",
             version=VERSION,
             name=printable(name),
-            room=room and printable(room),
-            password=password and printable(password),
-            room_password=room_password and printable(room_password),
+            room=_printable_or_none(room),
+            password=_printable_or_none(password),
+            room_password=_printable_or_none(room_password),
             watch=watch,
             solo=solo,
             resume=resume,
@@ -85,18 +99,19 @@ class Client:
         )
         destination = Destination(host, port, tls)
         keys = None if key_folder is None else KeyStore(Path(key_folder))
-        return cls(destination, hello, keys, reconnect, await Link.open(destination, hello, keys))
+        link, welcome = await Link.open(destination, hello, keys)
+        return cls(destination, hello, keys, reconnect, link, welcome)
 
     @property
     def unanswered_moves(self) -> int:
-        return self._unconfirmed.move_count
+        return self._resend_queue.move_count
 
     def send(self, message: Message) -> None:
-        """Queue a message. If the connection has ended, it is `receive` that says so."""
+        """Queue a message. If the connection has ended, the next `receive` says so."""
         if self._link:
             self._link.send(message)
-        if self._patience and not self._ended:
-            self._unconfirmed.add(message, was_sent=self._link is not None)
+        if self._reconnect_seconds and not self._final_error:
+            self._resend_queue.add(message, was_sent=self._link is not None)
         if message.get("type") == "join":
             self._room_passwords.append((message.get("room") or "", message.get("password")))
 
@@ -116,34 +131,35 @@ class Client:
         self.send({"type": "done", "round": self._round_id})
 
     async def receive(self, *types: str) -> Message:
-        """The oldest unread message, or the oldest of one of `types`; others keep for later.
+        """Return the oldest unread message, or the oldest that has one of `types`.
 
-        A fatal `error` is a message like any other. After it comes ClientError.
+        Other messages are kept for later calls. Raise ClientError once the connection has ended.
+        A fatal `error` is first returned like any other message.
         """
-        for index, message in enumerate(self._passed_over):
+        for index, message in enumerate(self._skipped):
             if not types or message["type"] in types:
-                del self._passed_over[index]
+                del self._skipped[index]
                 return message
         while True:
-            message = await self._next()
+            message = await self._next_message()
             if not types or message["type"] in types:
                 return message
-            self._passed_over.append(message)
+            self._skipped.append(message)
 
     async def leave(self) -> None:
         """Give up the seat, and close."""
-        self._patience = 0
+        self._reconnect_seconds = 0
         self.send({"type": "leave"})
         try:
-            if self._link:  # Closing on unread input could lose the `leave`.
-                await asyncio.wait([self._listening], timeout=_CLOSE_SECONDS)
+            if self._link:  # To close with input still unread could lose the `leave`.
+                await asyncio.wait([self._listener], timeout=_CLOSE_SECONDS)
         finally:
             await self.close()
 
     async def close(self) -> None:
         """Close, and keep the seat for a `resume`."""
-        self._listening.cancel()
-        await asyncio.wait([self._listening])
+        self._listener.cancel()
+        await asyncio.wait([self._listener])
         if self._link:
             await self._link.close()
         self._end(ClientError("the connection is closed"))
@@ -154,28 +170,31 @@ class Client:
     async def __aexit__(self, *exception: object) -> None:
         await self.leave()
 
-    async def _next(self) -> Message:
-        message = await self._arrived.get()
+    async def _next_message(self) -> Message:
+        message = await self._inbox.get()
         if message is None:
-            self._arrived.put_nowait(None)
-            assert self._ended
-            raise self._ended
+            self._inbox.put_nowait(None)  # Every later call must raise too.
+            assert self._final_error
+            raise self._final_error
         if message["type"] == "welcome":
-            self._round_id = self._round_id if message["token"] == self.welcome["token"] else None
+            if message["token"] != self.welcome["token"]:  # This is a new seat.
+                self._round_id = None
             self.welcome = message
         elif message["type"] == "round":
             self._round_id = message["id"]
         return message
 
-    def _end(self, why: ClientError) -> None:
-        self._link, self._ended = None, why
-        self._arrived.put_nowait(None)
+    def _end(self, error: ClientError) -> None:
+        self._link = None
+        self._final_error = error
+        self._inbox.put_nowait(None)
 
     async def _listen(self, link: Link) -> None:
+        """Fill the inbox, reconnecting after each outage, until the connection ends for good."""
         try:
             while True:
                 try:
-                    await self._pass_on(link)
+                    await self._read_into_inbox(link)
                 except OutageError as outage:
                     self._link = None
                     await link.close()
@@ -184,56 +203,73 @@ class Client:
             await link.close()
             self._end(error)
 
-    async def _pass_on(self, link: Link) -> None:
-        latest_round = None
+    async def _read_into_inbox(self, link: Link) -> None:
+        """Queue the messages of one link. Raise ClientError or OutageError when the link ends."""
+        latest_round_id = None
         while True:
             message = await link.read()
-            move = self._unconfirmed.confirm(message)
-            if move and move.get("round") not in (None, latest_round):
-                message = {**message, "round": move["round"]}  # So that it counts in no other.
+            move = self._resend_queue.confirm(message)
+            if move and move.get("round") not in (None, latest_round_id):
+                # The verdict is marked with its move's round, so that it counts in no other.
+                message = {**message, "round": move["round"]}
             elif message["type"] == "round":
-                latest_round = message["id"]
+                latest_round_id = message["id"]
             elif message["type"] == "welcome":
-                self._seat = message
-            if message["type"] != "connection":  # That one is ours to make.
-                self._arrived.put_nowait(message)
+                self._newest_welcome = message
+            if message["type"] != "connection":  # Only this class may make that message.
+                self._inbox.put_nowait(message)
             if message["type"] == "error" and message["fatal"]:
-                raise ending(message)
+                raise exception_for(message)
 
     async def _reconnect(self, outage: OutageError) -> Link:
-        give_up_at, pause = time.monotonic() + self._patience, _FIRST_RETRY_SECONDS
-        for attempt in itertools.count(1):
-            if time.monotonic() >= give_up_at:
-                break
-            self._report(is_up=False, message=str(outage), attempt=attempt)
-            # At random, so that a restarted server is not met by all of its clients at once.
+        """Return a new link. Raise ClientError if there is none within the time allowed."""
+        deadline = time.monotonic() + self._reconnect_seconds
+        pause = _FIRST_RETRY_SECONDS
+        attempt = 0
+        while time.monotonic() < deadline:
+            attempt += 1
+            self._report_connection(is_up=False, text=str(outage), attempt=attempt)
+            # The pause is random, so that a restarted server does not meet all its clients at once.
             await asyncio.sleep(pause * random.SystemRandom().uniform(0.5, 1))
-            pause = min(2 * pause, _LONGEST_RETRY_SECONDS)
+            pause = min(2 * pause, _MAX_RETRY_SECONDS)
             with suppress(OutageError):
-                self._link, self._seat = await Link.open(
-                    self._destination, self._hello_again(), self._keys
-                )
-                self._report(is_up=True, message="connected again", attempt=attempt)
-                self._arrived.put_nowait(self._seat)
-                for message in self._unconfirmed.take_all():
-                    self.send(message)
-                return self._link
-        advice = f" to {self._destination}; check that the server is running, then join again"
-        raise ClientError(f"{outage}{'' if outage.code else advice}", outage.code)
+                return await self._resume(attempt)
 
-    def _report(self, *, is_up: bool, message: str, attempt: int) -> None:
-        self._arrived.put_nowait(
-            {"type": "connection", "up": is_up, "message": message, "attempt": attempt}
+        text = str(outage)
+        if not outage.code:
+            text += f" to {self._destination}; check that the server is running, then join again"
+        raise ClientError(text, outage.code)
+
+    async def _resume(self, attempt: int) -> Link:
+        """Open a new link, and send over it all that the server may have missed."""
+        link, welcome = await Link.open(self._destination, self._resuming_hello(), self._keys)
+        self._link = link
+        self._newest_welcome = welcome
+        self._report_connection(is_up=True, text="connected again", attempt=attempt)
+        self._inbox.put_nowait(welcome)
+        for message in self._resend_queue.take_all():
+            self.send(message)
+        return link
+
+    def _report_connection(self, *, is_up: bool, text: str, attempt: int) -> None:
+        self._inbox.put_nowait(
+            {"type": "connection", "up": is_up, "message": text, "attempt": attempt}
         )
 
-    def _hello_again(self) -> Hello:
-        """The room is named for the case that the seat has gone."""
-        seat = self._seat
-        room = None if seat.get("private") else seat.get("room")
+    def _resuming_hello(self) -> Hello:
+        """Return a `hello` that asks for the same seat, and for its room if the seat has gone."""
+        welcome = self._newest_welcome
+        room = None if welcome.get("private") else welcome.get("room")
         hello = self._hello.copy()
-        hello["resume"], hello["watch"] = seat["token"], seat.get("watching")
-        hello["room"], hello["solo"] = room, None
+        hello["resume"] = welcome["token"]
+        hello["watch"] = welcome.get("watching")
+        hello["room"] = room
+        hello["solo"] = None
         for name, password in self._room_passwords:
             if name.casefold() == (room or "").casefold():
                 hello["room_password"] = password or ""
         return hello
+
+
+def _printable_or_none(text: str | None) -> str | None:
+    return printable(text) if text else text

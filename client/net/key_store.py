@@ -1,4 +1,4 @@
-"""The keys that a player's names belong to: a file for each server and name."""
+"""The private keys with which a player proves that a name is theirs."""
 
 import hashlib
 import json
@@ -13,17 +13,20 @@ from ...protocol.text import name_key
 from ..errors import ClientError
 
 _VERSION = 1
-_CONTENT = re.compile(r"netboggle key ([0-9]{1,9})\s+(.*)", re.DOTALL)
+_KEY_FILE = re.compile(r"netboggle key (?P<version>[0-9]{1,9})\s+(?P<key>.*)", re.DOTALL)
+_MAX_FILE_BYTES = 1000
 
 
 class KeyStore:
+    """A folder that holds one key file for each server and name."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def get(self, server: str, name: str) -> Ed25519PrivateKey:
-        """It is made on first use."""
+        """Return the key for this name, making it on first use. Raise ClientError on failure."""
         path = self._path(server, name)
-        self.keep(server, name, Ed25519PrivateKey.generate())
+        self.add(server, name, Ed25519PrivateKey.generate())
         try:
             return _read(path)
         except OSError as error:
@@ -32,8 +35,8 @@ class KeyStore:
     def has(self, server: str, name: str) -> bool:
         return os.path.exists(self._path(server, name))
 
-    def keep(self, server: str, name: str, key: Ed25519PrivateKey) -> None:
-        """Unless the name has one already. A key is never overwritten."""
+    def add(self, server: str, name: str, key: Ed25519PrivateKey) -> None:
+        """Store a key, unless the name has one already. A key is never overwritten."""
         path = self._path(server, name)
         try:
             if not path.exists():
@@ -43,36 +46,36 @@ class KeyStore:
             raise ClientError(f"cannot keep a key in {self._folder}: {error.strerror}") from None
 
     def _path(self, server: str, name: str) -> Path:
-        """Neither the server's text nor the player's gets into it as it is."""
+        """Return the key's path. Text from the server or the player is never used in it raw."""
         digest = hashlib.sha256(json.dumps([server, name_key(name)]).encode()).hexdigest()[:24]
-        return (
-            self._folder / f"{re.sub('[^a-z0-9]', '', name_key(name))[:20] or 'name'}-{digest}.key"
-        )
+        safe_name = re.sub("[^a-z0-9]", "", name_key(name))[:20] or "name"
+        return self._folder / f"{safe_name}-{digest}.key"
 
 
 def _create(path: Path, text: str) -> None:
-    """Whole or not at all, and of two terminals that start at once, the first one wins."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)  # For this user alone.
+    """Write a file whole or not at all. If two terminals do so at once, the first one wins."""
+    descriptor, temporary_path = tempfile.mkstemp(dir=path.parent)  # Only this user can read it.
     try:
         with os.fdopen(descriptor, "w", encoding="ascii") as file:
             file.write(text)
             file.flush()
             os.fsync(descriptor)
-        os.link(draft, path)
+        os.link(temporary_path, path)
     except FileExistsError:
         pass
     finally:
-        os.unlink(draft)
+        os.unlink(temporary_path)
 
 
 def _read(path: Path) -> Ed25519PrivateKey:
-    # Byte-order marks and the zeros of UTF-16 drop out, so a copy made in any editor will do.
-    text = path.read_bytes()[:1000].decode("ascii", "ignore").replace("\0", "").strip()
-    content = _CONTENT.fullmatch(text)
-    if content and int(content[1]) > _VERSION:
+    # Byte-order marks and the zeros of UTF-16 are dropped, so a copy from any editor works.
+    text = path.read_bytes()[:_MAX_FILE_BYTES].decode("ascii", "ignore").replace("\0", "").strip()
+    content = _KEY_FILE.fullmatch(text)
+    if content and int(content["version"]) > _VERSION:
         raise ClientError(f"your key, {path}, is from a newer netboggle; upgrade")
+    hex_key = content["key"] if content else ""
     try:
-        return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(content[2] if content else ""))
+        return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(hex_key))
     except ValueError:
         raise ClientError(
             f"your key, {path}, is damaged; restore it, or delete it and ask the host to "

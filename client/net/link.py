@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
 from ...protocol.catalogue import game_of, schema_of
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import FROM_SERVER, FrameReader, Message, encode_frame
@@ -17,10 +19,12 @@ from ...protocol.schema import parse
 from ..errors import ClientError, OutageError
 from .key_store import KeyStore
 
-QUIET_SECONDS, PONG_SECONDS = 4, 6
-_CONNECT_SECONDS, _WELCOME_SECONDS = 5, 10
+QUIET_SECONDS = 4  # After this much silence, the link sends a ping.
+PONG_SECONDS = 6  # After this much more, the link is taken to be dead.
+_CONNECT_SECONDS = 5
+_WELCOME_SECONDS = 10
 _READ_SIZE = 256 * 1024
-_PASSING_CODES = frozenset({Code.SERVER_SUSPENDED, Code.SERVER_FULL, Code.TIMED_OUT})
+_TEMPORARY_CODES = frozenset({Code.SERVER_SUSPENDED, Code.SERVER_FULL, Code.TIMED_OUT})
 
 
 @dataclass(frozen=True)
@@ -33,27 +37,33 @@ class Destination:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-def ending(error: Message) -> ClientError:
-    """What a fatal `error` message means."""
-    kind = OutageError if error["code"] in _PASSING_CODES else ClientError
-    return kind(error["message"], error["code"], error.get("needs"))
+def exception_for(error: Message) -> ClientError:
+    """Return the exception that a fatal `error` message stands for."""
+    exception_class = OutageError if error["code"] in _TEMPORARY_CODES else ClientError
+    return exception_class(error["message"], error["code"], error.get("needs"))
 
 
 class Link:
+    """One connection. It answers the server's pings, and sends its own when the server is quiet."""
+
     def __init__(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, destination: Destination
     ) -> None:
-        self._reader, self._writer, self._destination = reader, writer, destination
+        self._reader = reader
+        self._writer = writer
+        self._destination = destination
         self._frames = FrameReader(FROM_SERVER)
-        self._is_welcome = False
-        self._pings: deque[bool] = deque()  # For each that is unanswered, whether it is our own.
+        self._is_welcomed = False
+        # For each unanswered ping, True if it is this link's heartbeat and not the caller's ping.
+        self._unanswered_pings: deque[bool] = deque()
 
     @classmethod
     async def open(
         cls, destination: Destination, hello: Hello, keys: KeyStore | None
     ) -> tuple[Self, Message]:
-        """The link, and the server's `welcome`."""
-        link = cls(*await _connect(destination), destination)
+        """Connect and say hello. Return the link and the server's `welcome`."""
+        reader, writer = await _connect(destination)
+        link = cls(reader, writer, destination)
         try:
             async with asyncio.timeout(_WELCOME_SECONDS):
                 return link, await link._greet(hello, keys)
@@ -70,10 +80,10 @@ class Link:
         if not self._writer.is_closing():
             self._writer.write(encode_frame(message))
             if message.get("type") == "ping":
-                self._pings.append(is_heartbeat)
+                self._unanswered_pings.append(is_heartbeat)
 
     async def read(self) -> Message:
-        """The next message but for heartbeats."""
+        """Return the next message that is not a heartbeat. Raise ClientError if the link ends."""
         while True:
             try:
                 message = self._frames.take()
@@ -81,11 +91,15 @@ class Link:
                     self._frames.unread += await self._read_bytes()
                 elif message["type"] == "ping":
                     self.send({"type": "pong"})
-                elif not (message["type"] == "pong" and self._pings and self._pings.popleft()):
+                elif message["type"] == "pong" and self._unanswered_pings:
+                    answers_heartbeat = self._unanswered_pings.popleft()
+                    if not answers_heartbeat:
+                        return checked(message)
+                else:
                     return checked(message)
-            except ProtocolError as fault:
+            except ProtocolError as error:
                 raise ClientError(
-                    f"{self._destination} does not talk like a Boggle server ({fault}); "
+                    f"{self._destination} does not talk like a Boggle server ({error}); "
                     "check the host and port"
                 ) from None
 
@@ -95,79 +109,103 @@ class Link:
             await self._writer.wait_closed()
 
     async def _greet(self, hello: Hello, keys: KeyStore | None) -> Message:
+        """Send `hello`, answer the server's challenge if there is one, and return the `welcome`."""
         self.send(hello | {"identify": keys is not None})
-        server, key = "", None
+        server_id = ""
+        key = None
         while (message := await self.read())["type"] != "welcome":
             if message["type"] == "error" and message["fatal"]:
-                raise ending(message)
+                raise exception_for(message)
             if message["type"] == "challenge" and keys and not key:
-                server, key = message["server"], keys.get(message["server"], hello["name"])
-                tls = message.get("tls") and self._writer.get_extra_info("ssl_object")
-                certificate = tls.getpeercert(binary_form=True) if tls else b""
-                signature = key.sign(
-                    statement(server, message["nonce"], hello["name"], certificate)
-                )
-                public = key.public_key().public_bytes_raw()
-                self.send(Proof(type="proof", key=public, signature=signature))
-        if keys and key and (granted := message.get("account")):
-            keys.keep(server, granted, key)  # So that --name ana-2 works for whoever became ana-2.
-        self._is_welcome = True
+                server_id = message["server"]
+                key = keys.get(server_id, hello["name"])
+                self._send_proof(message, hello["name"], key)
+
+        account = message.get("account")
+        if keys and key and account:
+            # The server may have named the player ana-2, and then --name ana-2 must find this key.
+            keys.add(server_id, account, key)
+        self._is_welcomed = True
         return message
 
+    def _send_proof(self, challenge: Message, name: str, key: Ed25519PrivateKey) -> None:
+        certificate = b""
+        tls = self._writer.get_extra_info("ssl_object")
+        if tls and challenge.get("tls"):
+            certificate = tls.getpeercert(binary_form=True)
+        signature = key.sign(statement(challenge["server"], challenge["nonce"], name, certificate))
+        public_key = key.public_key().public_bytes_raw()
+        self.send(Proof(type="proof", key=public_key, signature=signature))
+
     async def _read_bytes(self) -> bytes:
-        for patience in (QUIET_SECONDS, PONG_SECONDS) if self._is_welcome else (None,):
+        """Return the next bytes. Raise OutageError if the server hangs up, or ignores a ping."""
+        # Before the welcome, `open` sets the time limit.
+        timeouts = (QUIET_SECONDS, PONG_SECONDS) if self._is_welcomed else (None,)
+        for timeout in timeouts:
             try:
-                async with asyncio.timeout(patience):
+                async with asyncio.timeout(timeout):
                     data = await self._reader.read(_READ_SIZE)
             except TimeoutError:
                 self.send({"type": "ping"}, is_heartbeat=True)
                 continue
             except OSError:
                 break
-            if data:
-                return data
-            break
-        if self._is_welcome:
+            if not data:
+                break
+            return data
+
+        if self._is_welcomed:
             raise OutageError("lost the connection")
         advice = "it may be full" if self._destination.tls else "if it uses TLS, add --tls"
         raise OutageError(f"{self._destination} hung up without a word; {advice}")
 
 
 def checked(message: Message) -> Message:
+    """Return a message from the server, after checking it against its schema.
+
+    Raise ProtocolError if it does not fit, and ClientError if the server has another version.
+    """
     # The version comes first, because another version's welcome may have other fields.
     if message["type"] == "welcome" and message.get("version", VERSION) != VERSION:
         raise ClientError(
             f"the server speaks protocol version {message['version']!s:.9} and this client "
             f"version {VERSION}; upgrade the older one"
         )
-    if schema := schema_of(message):
-        parse(schema, message)
-        if message["type"] == "results" and game_of(message.get("dealt", message)) != game_of(
-            message
-        ):
-            raise ProtocolError(Code.BAD_MESSAGE, "in 'results', 'dealt' is of another game")
+    schema = schema_of(message)
+    if not schema:
+        return message
+    parse(schema, message)
+    has_round = message["type"] == "results" and "dealt" in message
+    if has_round and game_of(message["dealt"]) != game_of(message):
+        raise ProtocolError(Code.BAD_MESSAGE, "in 'results', 'dealt' is of another game")
     return message
 
 
-async def _connect(to: Destination) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+async def _connect(destination: Destination) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    """Open the socket. On failure, raise an error that tells the player what to check."""
     try:
         async with asyncio.timeout(_CONNECT_SECONDS):
-            return await asyncio.open_connection(to.host, to.port, ssl=to.tls)
+            return await asyncio.open_connection(
+                destination.host, destination.port, ssl=destination.tls
+            )
     except ssl.SSLCertVerificationError as error:
-        why = error.verify_message.rstrip(".")
-        advice = "use a name that it is for" if "mismatch" in why else "give it with --trust FILE"
+        cause = error.verify_message.rstrip(".")
+        advice = "use a name that it is for" if "mismatch" in cause else "give it with --trust FILE"
         raise ClientError(
-            f"the certificate of {to} is not trusted ({why}); if it is the right one, {advice}"
+            f"the certificate of {destination} is not trusted ({cause}); "
+            f"if it is the right one, {advice}"
         ) from None
     except ssl.SSLError:
-        cause = f"{to} does not use TLS; leave out --tls, or check the port"
+        cause = f"{destination} does not use TLS; leave out --tls, or check the port"
     except (socket.gaierror, ValueError):
-        cause = f"cannot find the host {to.host}; check its spelling, or use its IP address"
+        cause = (
+            f"cannot find the host {destination.host}; check its spelling, or use its IP address"
+        )
     except TimeoutError:
-        cause = f"no answer from {to}; check the address, and the host's firewall"
+        cause = f"no answer from {destination}; check the address, and the host's firewall"
     except OSError:
         cause = (
-            f"cannot connect to {to}; "
+            f"cannot connect to {destination}; "
             "check the address and that boggle-server is running, or play alone with: boggle"
         )
     raise OutageError(cause)

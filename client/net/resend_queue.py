@@ -1,32 +1,36 @@
-"""What the server may not have heard, and is to be sent when the connection is back."""
+"""The messages that the server may have missed, to be sent when the connection is back."""
 
 from collections import deque
 
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 
-# These are safe to send twice, and have an answer. Any other is sent at most once.
+# These are safe to send twice, and have an answer. Any other message is sent at most once.
 _REPEATABLE = frozenset({"move", "ping", "ready", "done", "configure"})
 
 
 class ResendQueue:
+    """Keeps each message, in the order of sending, until the server has answered it."""
+
     def __init__(self) -> None:
         self._messages: deque[Message] = deque()
 
     @property
     def move_count(self) -> int:
-        return sum(_kind(message) == "move" for message in self._messages)
+        return sum(1 for message in self._messages if _kind(message) == "move")
 
     def add(self, message: Message, *, was_sent: bool) -> None:
-        if _kind(message) in _REPEATABLE or not (was_sent or message in self._messages):
+        """Keep a message if it is safe to repeat, or if it was neither sent nor kept before."""
+        if _kind(message) in _REPEATABLE or (not was_sent and message not in self._messages):
             self._messages.append(message)
 
     def take_all(self) -> deque[Message]:
-        messages, self._messages = self._messages, deque()
+        messages = self._messages
+        self._messages = deque()
         return messages
 
     def confirm(self, answer: Message) -> Message | None:
-        """Returns the move, if `answer` is the verdict on one."""
+        """Drop the messages that `answer` answers. If it is a verdict, return its move."""
         match answer:
             case {"type": "verdict"}:
                 return self._drop_first("move", answer["id"])
@@ -48,10 +52,14 @@ class ResendQueue:
         return None
 
     def _drop_all(self, *kinds: str) -> None:
-        self._messages = deque(each for each in self._messages if each.get("type") not in kinds)
+        self._messages = deque(
+            message for message in self._messages if message.get("type") not in kinds
+        )
 
 
 def _kind(message: Message) -> object:
-    """A move is whatever gets a verdict."""
+    """Return "move" for any message that gets a verdict, and otherwise the message's type."""
     kind = message.get("type")
-    return "move" if kind == "guess" or ("id" in message and kind != "hint") else kind
+    if kind == "guess" or ("id" in message and kind != "hint"):
+        return "move"
+    return kind

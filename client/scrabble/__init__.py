@@ -1,1 +1,1 @@
-"""Scrabble, as the client follows it and tells of it."""
+"""Scrabble in the client: its round view, notation, commands, wording and screens."""

@@ -1,4 +1,4 @@
-"""The commands that name a file on the player's own machine."""
+"""Carries out the commands that name a file on the player's own machine."""
 
 import os
 from pathlib import Path
@@ -6,16 +6,17 @@ from pathlib import Path
 from ...protocol.framing import Message
 from ...protocol.scrabble.layout import Layout, LayoutError
 from ..errors import UsageError
-from ..view import GameFiles, View
+from ..state import ClientState, GameFiles
 from .view import ScrabbleView
 
-_LARGEST_LAYOUT = 1024 * 1024
+_MAX_LAYOUT_BYTES = 1024 * 1024
 
 
-def export(view: View, name: str) -> list[str]:
-    record, path = view.last_finished_of(ScrabbleView).results["gcg"], _path(name)
+def export_record(state: ClientState, name: str) -> list[str]:
+    """Write the last finished game to a new file, as GCG."""
+    record = state.last_finished_of(ScrabbleView).results["gcg"]
     try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
+        with _path(name).open("x", encoding="utf-8", newline="\n") as file:
             file.write(record)
     except FileExistsError:
         raise UsageError(f"{name} exists already; give another name.") from None
@@ -24,12 +25,14 @@ def export(view: View, name: str) -> list[str]:
     return [f"The game's record is in {name}."]
 
 
-def layout_change(name: str) -> Message:
-    if not os.path.isfile(path := _path(name)):
-        return {"type": "configure", "settings": {"layout": name}}  # It may be a shipped one.
+def layout_request(name: str) -> Message:
+    """Return the request for the layout in a file or, if there is no file, for a built-in one."""
+    path = _path(name)
+    if not os.path.isfile(path):
+        return {"type": "configure", "settings": {"layout": name}}
     try:
         with path.open("rb") as file:
-            layout = Layout.from_xml(file.read(_LARGEST_LAYOUT))
+            layout = Layout.from_xml(file.read(_MAX_LAYOUT_BYTES))
     except OSError as error:
         raise UsageError(f"Cannot read {name}: {error.strerror}.") from None
     except LayoutError as error:
@@ -37,20 +40,20 @@ def layout_change(name: str) -> Message:
     return {"type": "configure", "settings": {"layout": str(layout)}}
 
 
-def save(view: View, name: str) -> list[str]:
-    _game_files(view).save(_path(name))
+def save_game(state: ClientState, name: str) -> list[str]:
+    _game_files(state).save(_path(name))
     return [f"Saved in {name}. To go on later: boggle scrabble --open {name}"]
 
 
-def open_saved(view: View, name: str) -> list[str]:
-    _game_files(view).open(_path(name))
+def open_game(state: ClientState, name: str) -> list[str]:
+    _game_files(state).open(_path(name))
     return []
 
 
-def _game_files(view: View) -> GameFiles:
-    if view.files is None:
+def _game_files(state: ClientState) -> GameFiles:
+    if state.files is None:
         raise UsageError("A file would hold every rack, so it is for local games. Use /save.")
-    return view.files
+    return state.files
 
 
 def _path(name: str) -> Path:

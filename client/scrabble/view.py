@@ -1,4 +1,4 @@
-"""A game of Scrabble, as far as this player has been told of it."""
+"""What the client knows about a game of Scrabble."""
 
 import random
 import re
@@ -8,135 +8,154 @@ from ...protocol.framing import Message
 from ...protocol.scrabble import board
 from ...protocol.scrabble.board import EMPTY_BOARD, IllegalPlayError, Play
 from ...protocol.scrabble.layout import SIDE, Layout, LayoutError
-from ...protocol.scrabble.messages import Placed, Results, RoundMessage, Turn
+from ...protocol.scrabble.messages import Placed, Results, RoundMessage
 from ...protocol.scrabble.tiles import RACK_SIZE, unseen, without
 from ..errors import ClientError
 from ..round_view import RoundView
 
+_CANNOT_SHOW = "the server sent a game of Scrabble that cannot be shown"
+_BOARD_PATTERN = re.compile(f"[A-Za-z.]{{{SIDE * SIDE}}}")
+_RACK_PATTERN = re.compile(f"[A-Z?]{{0,{RACK_SIZE}}}")
+
 
 class ScrabbleView(RoundView):
+    """The server sends the whole game again, in a `round` message, after every change."""
+
     def __init__(self, message: RoundMessage, now: float) -> None:
         super().__init__(message)
-        self.rack = ""  # In the order that the player has shuffled it into.
-        self.is_rack_hidden = False
-        self.remark: Message | None = None  # The latest refusal or hint of this turn.
-        self.before: RoundMessage | None = None  # How it stood when it was last told of.
         self._read(message, now)
-        self._take_up_rack()
+        self._reset_rack()
+        self.feedback: Message | None = None  # The latest refusal or hint of this turn.
+        # The `round` message from before the latest change, so that line mode can say what it was.
+        self.previous_message: RoundMessage | None = None
+
+    def _read(self, message: RoundMessage, now: float) -> None:
+        """Set the fields that every `round` message gives. Raise ClientError if it is senseless."""
+        self._message = message
+        self.state = message["state"]  # A number that changes whenever the position does.
+        self.board = "".join(message["board"])
+        self.bag_count = message["bag"]
+        self.players = message["players"]
+        self.mover = message["mover"]  # An index into `players`, or None once the game is over.
+        self.proposal = message["proposal"]
+        self.turns = message["turns"]
+        self.plays = [read_placed(turn["play"]) if "play" in turn else None for turn in self.turns]
+        self.set_clock(message["seconds_left"], now)
+        try:
+            self.layout = Layout.from_line(message["layout"])
+        except LayoutError:
+            raise ClientError(_CANNOT_SHOW) from None
+
+        player_numbers = [self.mover or 0, message["rack_of"] or 0]
+        player_numbers += [turn["player"] for turn in self.turns]
+        if not all(0 <= number < len(self.players) for number in player_numbers):
+            raise ClientError(_CANNOT_SHOW)
+        if not _BOARD_PATTERN.fullmatch(self.board) or not _RACK_PATTERN.fullmatch(message["rack"]):
+            raise ClientError(_CANNOT_SHOW)
+
+    def _reset_rack(self) -> None:
+        """Show another player's rack. At a shared terminal, it is hidden until they ask for it."""
+        self.rack = self._message["rack"]  # Its order changes when the player shuffles it.
+        self.is_rack_hidden = self.is_terminal_shared
+
+    def refresh(self, message: Message, now: float) -> bool:
+        previous = self._message
+        self._read(cast(RoundMessage, message), now)
+        if message["rack_of"] != previous["rack_of"]:
+            self._reset_rack()
+        # The tiles that stay keep the player's order, and the new ones go at the end.
+        gone_tiles = without(self.rack, message["rack"])
+        kept_tiles = without(self.rack, gone_tiles)
+        self.rack = kept_tiles + without(message["rack"], kept_tiles)
+
+        is_new_state = self.state != previous["state"]
+        if is_new_state:
+            self.feedback = None
+        is_news = is_new_state or self.proposal != previous["proposal"]
+        if is_news:
+            self.previous_message = previous
+        return is_news
+
+    def apply(self, message: Message) -> None:
+        if "play" in message:
+            read_placed(message["play"])  # This checks the hint before anything draws it.
+            self.is_rack_hidden = False
+        self.feedback = None if message.get("valid") else message
+
+    def finish(self, results: Message) -> None:
+        super().finish(results)
+        # The review is checked now, so that drawing it cannot fail.
+        for reviewed in self.results["review"]:
+            if not 0 <= reviewed["turn"] < len(self.turns):
+                raise ClientError(_CANNOT_SHOW)
+            if reviewed["best"]:
+                read_placed(reviewed["best"])
 
     @property
     def results(self) -> Results:
-        assert self.outcome
-        return cast(Results, self.outcome)
+        assert self.results_message
+        return cast(Results, self.results_message)
 
     @property
     def is_my_turn(self) -> bool:
         return self.mover is not None and self.players[self.mover]["yours"]
 
-    @property
-    def awaits_me(self) -> bool:
-        return self.is_my_turn
-
-    def is_ready_for(self, command: str) -> bool:
-        return self.is_my_turn or (command in ("/yes", "/no") and self.awaits_my_answer)
+    def is_ready_for(self, command_name: str) -> bool:
+        return self.is_my_turn or (command_name in ("/yes", "/no") and self.awaits_my_answer)
 
     @property
     def awaits_my_answer(self) -> bool:
+        """Return whether someone at this terminal is asked to agree to an undo or a redo."""
         awaited = self.proposal["awaited"] if self.proposal else []
         return any(player["yours"] and player["name"] in awaited for player in self.players)
 
     @property
-    def is_under_way(self) -> bool:
+    def has_progress(self) -> bool:
         return bool(self.turns)
 
     @property
-    def is_shared(self) -> bool:
-        """Whether several people play at this terminal."""
-        return sum(player["yours"] for player in self.players) > 1
+    def allows_hints(self) -> bool:
+        return self._message["hints"]
 
     @property
-    def shown_rack(self) -> str:
+    def is_terminal_shared(self) -> bool:
+        """Return whether several people play at this terminal."""
+        return sum(1 for player in self.players if player["yours"]) > 1
+
+    @property
+    def visible_rack(self) -> str:
         return "" if self.is_rack_hidden else self.rack
 
     @property
     def unseen(self) -> str:
-        return unseen(self.board, self.shown_rack)
+        """Return the tiles that are neither on the board nor on the visible rack."""
+        return unseen(self.board, self.visible_rack)
 
     @property
-    def hinted(self) -> Play | None:
-        return read_placed(self.remark["play"]) if self.remark and "play" in self.remark else None
+    def hinted_play(self) -> Play | None:
+        if self.feedback and "play" in self.feedback:
+            return read_placed(self.feedback["play"])
+        return None
 
     def name_of(self, player: int) -> str:
         return self.players[player]["name"]
 
     def board_before(self, turn: int) -> str:
         squares = EMPTY_BOARD
-        for play in filter(None, self.plays[:turn]):
-            squares = play.on(squares)
+        for play in self.plays[:turn]:
+            if play:
+                squares = play.on(squares)
         return squares
-
-    def catch_up(self, message: Message, now: float) -> bool:
-        before = self.latest
-        self._read(cast(RoundMessage, message), now)
-        if self.state != before["state"]:
-            self.remark = None
-        if message["rack_of"] != before["rack_of"]:
-            self.rack = ""
-            self._take_up_rack()
-        kept = without(self.rack, without(self.rack, message["rack"]))
-        self.rack = kept + without(message["rack"], kept)
-        is_news = (self.state, self.proposal) != (before["state"], before["proposal"])
-        self.before = before if is_news else self.before
-        return is_news
-
-    def finish(self, results: Message) -> None:
-        super().finish(results)
-        for reviewed in self.results["review"]:
-            if not 0 <= reviewed["turn"] < len(self.turns):
-                raise _unshowable()
-            if reviewed["best"]:
-                read_placed(reviewed["best"])
-
-    def take(self, message: Message) -> None:
-        if "play" in message:
-            read_placed(message["play"])
-            self.is_rack_hidden = False
-        self.remark = None if message.get("valid") else message
 
     def shuffle(self) -> None:
         self.rack = "".join(random.sample(self.rack, len(self.rack)))
 
-    def _take_up_rack(self) -> None:
-        self.rack, self.is_rack_hidden = self.latest["rack"], self.is_shared
-
-    def _read(self, message: RoundMessage, now: float) -> None:
-        self.latest, self.board = message, "".join(message["board"])
-        self.state, self.proposal = message["state"], message["proposal"]
-        self.players, self.mover, self.bag = message["players"], message["mover"], message["bag"]
-        self.turns: list[Turn] = message["turns"]
-        self.plays = [read_placed(turn["play"]) if "play" in turn else None for turn in self.turns]
-        self.set_clock(message["seconds_left"], now)
-        try:
-            self.layout = Layout.from_line(message["layout"])
-        except LayoutError:
-            raise _unshowable() from None
-        named = {self.mover or 0, message["rack_of"] or 0, *(t["player"] for t in self.turns)}
-        if not (
-            re.fullmatch(f"[A-Za-z.]{{{SIDE**2}}}", self.board)
-            and re.fullmatch(f"[A-Z?]{{0,{RACK_SIZE}}}", message["rack"])
-            and named <= set(range(len(self.players)))
-        ):
-            raise _unshowable()
-
 
 def read_placed(placed: Placed) -> Play:
+    """Return a play that the server has sent. Raise ClientError if it does not fit on a board."""
     try:
-        start, down = board.read_position(placed["position"])
-        board.new_tiles(EMPTY_BOARD, start, down, placed["word"])
+        start, is_down = board.read_position(placed["position"])
+        board.new_tiles(EMPTY_BOARD, start, is_down, placed["word"])
     except IllegalPlayError:
-        raise _unshowable() from None
-    return Play(start, down, placed["word"], placed["score"], "")
-
-
-def _unshowable() -> ClientError:
-    return ClientError("the server sent a game of Scrabble that cannot be shown")
+        raise ClientError(_CANNOT_SHOW) from None
+    return Play(start, is_down, placed["word"], placed["score"], "")

@@ -1,18 +1,19 @@
-"""The wording that line mode and the screens share."""
+"""Scrabble's wording that line mode and the screens share."""
 
 from collections import Counter
+from string import ascii_uppercase
 
 from ...protocol.scrabble.board import COLUMNS, EMPTY
 from ...protocol.scrabble.layout import PREMIUMS, SIDE, Layout
 from ...protocol.scrabble.messages import Kind, Placed, Reviewed, Standing, Turn
-from ...protocol.scrabble.tiles import KINDS
+from ...protocol.scrabble.tiles import BLANK
 from ...protocol.text import counted, listing
-from ..phrases import match_winner, percent, verdict_on
+from .. import phrases
 from .view import ScrabbleView
 
-# Small, so that a capital on the board is always a tile.
-PREMIUM_MARKS = {mark: name.lower() for name, mark in PREMIUMS.items()}
-_DEEDS: dict[str, str] = {
+# The labels are in small letters, such as "tw", so that a capital on the board is always a tile.
+PREMIUM_LABELS = {mark: name.lower() for name, mark in PREMIUMS.items()}
+_TURN_TEXTS: dict[str, str] = {
     Kind.PASS: "passed",
     Kind.TIMEOUT: "ran out of time",
     Kind.RESIGN: "resigned",
@@ -20,75 +21,93 @@ _DEEDS: dict[str, str] = {
 
 
 def board_lines(board: str, layout: Layout) -> list[str]:
-    def cell(square: int) -> str:
-        mark = PREMIUM_MARKS.get(layout.squares[square], EMPTY)
-        return f"{mark if board[square] == EMPTY else board[square]:>3}"
+    def label(square: int) -> str:
+        if board[square] != EMPTY:
+            return board[square]
+        return PREMIUM_LABELS.get(layout.squares[square], EMPTY)
 
-    rows = (map(cell, range(row * SIDE, (row + 1) * SIDE)) for row in range(SIDE))
-    heading = "  " + "".join(f"{column:>3}" for column in COLUMNS)
-    return [heading, *(f"{number:2}{''.join(row)}" for number, row in enumerate(rows, start=1))]
+    lines = ["  " + "".join(f"{column:>3}" for column in COLUMNS)]
+    for row in range(SIDE):
+        squares = range(row * SIDE, (row + 1) * SIDE)
+        lines.append(f"{row + 1:2}" + "".join(f"{label(square):>3}" for square in squares))
+    return lines
 
 
-def play_text(play: Placed) -> str:
-    return f"{play['position']} {play['word']} for {play['score']}"
-
-
-def deed(turn: Turn) -> str:
+def turn_text(turn: Turn) -> str:
+    """Return what a player did, such as "swapped 3 tiles"."""
     if "play" in turn:
-        return f"played {play_text(turn['play'])}"
+        return f"played {_play_text(turn['play'])}"
     if "swapped" in turn:
         return f"swapped {counted(turn['swapped'], 'tile')}"
-    return _DEEDS.get(turn["kind"], turn["kind"])
+    return _TURN_TEXTS.get(turn["kind"], turn["kind"])
+
+
+def _play_text(play: Placed) -> str:
+    return f"{play['position']} {play['word']} for {play['score']}"
 
 
 def scores(current: ScrabbleView) -> str:
     return ", ".join(f"{player['name']} {player['score']}" for player in current.players)
 
 
-def unseen_groups(current: ScrabbleView) -> list[str]:
+def unseen_tiles(current: ScrabbleView) -> str:
+    """Return the unseen tiles in groups, such as "AAA B DD ??"."""
     counts = Counter(current.unseen)
-    return [tile * counts[tile] for tile in KINDS[1:] + KINDS[0] if counts[tile]]
+    return " ".join(tile * counts[tile] for tile in ascii_uppercase + BLANK if counts[tile])
 
 
-def proposal(current: ScrabbleView) -> str:
-    if not (asked := current.proposal):
-        return ""
+def proposal_line(current: ScrabbleView) -> str:
+    """Describe the undo or redo that has been proposed. There must be one."""
+    proposal = current.proposal
+    assert proposal
     if current.awaits_my_answer:
-        what = "take back their last turn" if asked["kind"] == "undo" else "redo"
-        return f"{asked['by']} asks to {what}, off the leaderboard. Type YES or NO."
-    return f"Waiting for {listing(asked['awaited'])} to agree to the {asked['kind']}."
+        action = "take back their last turn" if proposal["kind"] == "undo" else "redo"
+        return f"{proposal['by']} asks to {action}, off the leaderboard. Type YES or NO."
+    return f"Waiting for {listing(proposal['awaited'])} to agree to the {proposal['kind']}."
 
 
-def winner(finished: ScrabbleView, me: str) -> str:
-    results, me = finished.results, "" if finished.is_shared else me
+def winner(finished: ScrabbleView, my_name: str) -> str:
+    """Return who won the game or, at its end, the match."""
+    if finished.is_terminal_shared:
+        my_name = ""  # "You win!" would not say which of the people at the terminal has won.
+    results = finished.results
+    if phrases.is_match_over(results):
+        return phrases.who_wins_match(results, my_name)
     winners = [row["name"] for row in results["standings"] if row["rank"] == 1]
-    return match_winner(results, me) or verdict_on(winners, me)
+    return phrases.who_wins(winners, my_name)
 
 
 def standing_line(row: Standing) -> str:
-    notes = ["resigned"] * row["resigned"]
-    notes += [f"{row['adjustment']:+} for the tiles left"] * bool(row["adjustment"])
-    notes += [f"held {row['left']}"] * bool(row["left"])
-    notes += [f"{percent(row['percent'])} of the best plays' points"]
+    notes = []
+    if row["resigned"]:
+        notes.append("resigned")
+    if row["adjustment"]:
+        notes.append(f"{row['adjustment']:+} for the tiles left")
+    if row["left"]:
+        notes.append(f"held {row['left']}")
+    notes.append(f"{phrases.percent(row['percent'])} of the best plays' points")
     return f"{row['rank']}. {row['name']}: {counted(row['score'], 'point')} ({'; '.join(notes)})"
 
 
 def review_line(finished: ScrabbleView, reviewed: Reviewed) -> str:
-    turn, best = finished.turns[reviewed["turn"]], reviewed["best"]
-    who = finished.name_of(turn["player"]) if finished.is_shared else "you"
+    """Compare one of the player's turns with the best play that they had."""
+    turn = finished.turns[reviewed["turn"]]
+    best = reviewed["best"]
     if best is None:
-        verdict = "There was no play"
+        comparison = "There was no play"
     elif "play" in turn and turn["play"]["score"] >= best["score"]:
-        verdict = "That was the best"
+        comparison = "That was the best"
     else:
-        verdict = f"The best was {play_text(best)}"
-    return (
-        f"With {reviewed['rack']}, {who} {deed(turn)}{' (hinted)' * reviewed['hinted']}. {verdict}."
-    )
+        comparison = f"The best was {_play_text(best)}"
+    who = finished.name_of(turn["player"]) if finished.is_terminal_shared else "you"
+    hinted = " (hinted)" if reviewed["hinted"] else ""
+    return f"With {reviewed['rack']}, {who} {turn_text(turn)}{hinted}. {comparison}."
 
 
-def summary(shown: ScrabbleView, me: str) -> list[str]:
-    if shown.outcome is None:
-        return [f"Unfinished: {scores(shown)}."]
-    ending = f"The game is over: {shown.results['ending']}, and {winner(shown, me).rstrip('!')}."
-    return [ending, *map(standing_line, shown.results["standings"])]
+def summary(round_view: ScrabbleView, my_name: str) -> list[str]:
+    if round_view.results_message is None:
+        return [f"Unfinished: {scores(round_view)}."]
+    results = round_view.results
+    who_won = winner(round_view, my_name).rstrip("!")
+    lines = [f"The game is over: {results['ending']}, and {who_won}."]
+    return lines + [standing_line(row) for row in results["standings"]]

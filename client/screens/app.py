@@ -1,7 +1,15 @@
-"""The full-screen application: it feeds messages and keys to the screen of the moment."""
+"""The full-screen application, which passes messages, keys and the mouse to the current screen.
+
+The room's screen shows until a round starts. Then the game's screen shows, for the play and later
+for the results. The room or the help can be opened in front of it, as an overlay.
+
+The application owns the input line, and runs any line that starts with a slash. It also owns the
+notice, which is drawn over the last lines of the page until the next key.
+"""
 
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
@@ -13,48 +21,69 @@ from prompt_toolkit.keys import Keys
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.text import printable
-from .. import commands, phrases
+from .. import phrases
+from ..commands import Command
 from ..errors import ClientError, UsageError
 from ..net.client import Client
 from ..round_view import RoundView
-from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, Phase, View
-from . import chooser, command_line
+from ..state import Phase
+from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, View
+from . import chooser
+from .command_line import CommandCompleter, read_command
 from .help import HelpScreen
 from .interface import GameScreens
 from .room import menu
-from .room.screen import RoomScreen
+from .room.screen import RoomScreen, RoomTab
 from .screen import Mouse, Screen
 from .style import STYLE
-from .terminal import lay_out
+from .terminal import build_layout
 from .text import Line, Page, Size, clip, key_hints, plain, spread, wrapped
 
-# Left alone, these would end the application, start a search, or edit the line.
+# By default, these keys would end the application, start a search, or edit the line.
 _CONTROL_KEYS = ("enter", "c-d", "c-l", "c-r", "c-s", "c-t", "c-x", "c-y", "c-z", "f2", "f3")
+# These are all the keys that a screen can ask for in `wanted_keys`.
 _SCREEN_KEYS = {*_CONTROL_KEYS, "tab", "s-tab", "?", *chooser.KEYS, *menu.KEYS}
-_TABS = {
-    f"/{tab.lower()}": tab for tab in ("Settings", "Players", "Rooms", "Stats", "Leaders", "Saves")
+# These commands only open a tab, and the tab asks the server for what it shows.
+_TAB_COMMANDS = {
+    "/settings": RoomTab.SETTINGS,
+    "/players": RoomTab.PLAYERS,
+    "/rooms": RoomTab.ROOMS,
+    "/stats": RoomTab.STATS,
+    "/leaders": RoomTab.LEADERS,
+    "/saves": RoomTab.SAVES,
 }
-_MARGIN_FROM_WIDTH = 50
-_NOTICE_LINES = 3
+_MIN_WIDTH_FOR_MARGIN = 50
+_MAX_NOTICE_LINES = 3
 
 
 class FullScreen:
-    def __init__(self, client: Client, view: View, kits: Mapping[str, GameScreens]) -> None:
-        self._view, self._client, self._kits = view, client, kits
-        self._room = RoomScreen(view, client, kits)
-        self._shown: RoundView | None = None
-        self._game: Screen | None = None
-        self._overlay: Screen | None = None  # The room or the help, in front of the game.
-        self._completer = command_line.Completer(view)
-        self._page, self._margin = Page([], []), 0
-        self._deaf_until = 0.0
-        self._bell_due = False
+    def __init__(
+        self, client: Client, view: View, screens_by_game: Mapping[str, GameScreens]
+    ) -> None:
+        self._client = client
+        self._view = view
+        self._screens_by_game = screens_by_game
+
+        self._room_screen = RoomScreen(view, client, screens_by_game)
+        self._game_screen: Screen | None = None
+        self._overlay: Screen | None = None
+        self._shown_round: RoundView | None = None
+
+        self._input = Buffer(multiline=False)
+        self._completer = CommandCompleter(view)
+        self._ignore_input_until = 0.0
+
+        self._page = Page([], [])
+        self._margin = 0
         self._notice = ""
-        self._name_note: str = client.welcome.get("note", "")  # It shows until a key is pressed.
-        self._stopped = False
-        self._typed = Buffer(multiline=False)
+        self._welcome_note: str = client.welcome.get("note", "")  # Shown until a key is pressed.
+        self._is_bell_due = False
+        self._has_server_stopped = False
+
         self._app: Application[None] = Application(
-            layout=lay_out(lambda: self._page, self._typed, self._is_ascii_only, self._point),
+            layout=build_layout(
+                lambda: self._page, self._input, self._is_ascii_only, self._on_mouse
+            ),
             key_bindings=self._key_bindings(),
             style=STYLE,
             full_screen=True,
@@ -63,13 +92,13 @@ class FullScreen:
             min_redraw_interval=0.02,
             before_render=lambda _: self._draw(),
         )
-        self._app.key_processor.before_key_press += self._forget_name_note
-        self._app.ttimeoutlen = 0.05  # How long a lone Esc waits to be the start of something.
+        self._app.key_processor.before_key_press += self._clear_welcome_note
+        self._app.ttimeoutlen = 0.05  # How long to wait for the rest of a sequence after an Esc.
 
     async def run(self, *, ready: bool) -> None:
-        """Play until the player leaves. Raises ClientError if the server goes first."""
+        """Play until the player leaves. Raise ClientError if the server goes first."""
         if ready:
-            self._room.get_ready()
+            self._room_screen.send_ready()
 
         def start_listening() -> None:
             self._app.create_background_task(self._listen())
@@ -78,232 +107,306 @@ class FullScreen:
 
     @property
     def _screen(self) -> Screen:
-        return self._overlay or self._game or self._room
+        """Return the screen that is in front."""
+        return self._overlay or self._game_screen or self._room_screen
 
-    def _forget_name_note(self, _: object) -> None:
-        self._name_note = ""
+    def _exit(self, error: ClientError | None = None) -> None:
+        if self._app.is_done or not self._app.is_running:
+            return
+        if error:
+            self._app.exit(exception=error)
+        else:
+            self._app.exit()
 
-    def _is_commanding(self) -> bool:
-        return self._typed.text.startswith("/")
-
-    def _is_ascii_only(self) -> bool:
-        return not (self._app.output.encoding() or "").lower().startswith("utf")
+    # Messages from the server.
 
     async def _listen(self) -> None:
         try:
             while True:
-                self._take(await self._client.receive())
+                self._on_message(await self._client.receive())
                 self._app.invalidate()
-        except ClientError as ending:
-            if ending.code == Code.SERVER_STOPPING and self._view.results:
-                self._stopped, self._notice = True, "The host stopped the server."
+        except ClientError as error:
+            if error.code == Code.SERVER_STOPPING and self._view.results:
+                self._has_server_stopped = True
+                self._notice = "The host stopped the server."
                 self._app.invalidate()
             else:
-                self._exit(ending)
+                self._exit(error)
 
-    def _take(self, message: Message) -> None:
-        view, now = self._view, time.monotonic()
-        was_moving, was_cut_off = view.can_move, view.outage is not None
+    def _on_message(self, message: Message) -> None:
+        view = self._view
+        now = time.monotonic()
+        could_move = view.can_move
+        was_cut_off = view.outage is not None
         if not view.apply(message, now):
             return
         match message["type"]:
             case "welcome":
-                self._show(None)
-                self._notice = "Connected again, but your seat had gone." * was_cut_off
-            case "room" if self._shown and self._shown.game != view.game.name:
-                self._overlay = self._room  # Esc goes back to the other game's results.
+                self._set_game_screen(None)
+                if was_cut_off:
+                    self._notice = "Connected again, but your seat had gone."
+            case "room" if self._shown_round and self._shown_round.game != view.game.name:
+                self._overlay = self._room_screen  # Esc goes back to the other game's results.
+            case "round" if view.round:
+                self._show_round(view.round, now)
+            case "verdict" if view.round and view.round.notice and self._game_screen:
+                self._notice = view.round.notice
+            case "results" if view.round and view.results:
+                self._show_results(view.round)
+                if could_move:
+                    self._ignore_input_until = now + LATE_ENTER_SECONDS
             case "adjourned":
-                self._show(None)
+                self._set_game_screen(None)
                 self._notice = "The game has been put aside."
-            case "verdict" if view.round and self._game:
-                self._notice = view.round.notice or self._notice
-            case "round" if current := view.round:
-                if current is not self._shown:
-                    self._show(self._kits[current.game].play(view, self._client, current))
-                self._notice *= self._stopped
-                self._bell_due = (current.seconds_left(now) or 0) > BELL_AT_SECONDS
-            case "results" if (finished := view.round) and finished.outcome:
-                self._show(self._kits[finished.game].results(view, self._client, finished))
-                self._deaf_until = now + LATE_ENTER_SECONDS if was_moving else 0.0
-                self._notice = finished.notice
             case "error" if not message["fatal"]:
                 if message["code"] == Code.ROOM_FAULT and not view.results:
-                    self._show(None)
+                    self._set_game_screen(None)
                 self._notice = phrases.sentence(message["message"])
 
-    def _show(self, game: Screen | None) -> None:
-        """A half-typed line of chat outlasts the screen, but not into a round."""
-        if not self._is_commanding() or self._view.can_move:
-            self._typed.reset()
-        self._game, self._overlay, self._notice, self._deaf_until = game, None, "", 0.0
-        self._shown = self._view.round
-        self._room.go_home()
+    def _show_round(self, current: RoundView, now: float) -> None:
+        if current is not self._shown_round:
+            screens = self._screens_by_game[current.game]
+            self._set_game_screen(screens.play(self._view, self._client, current))
+        self._clear_notice()
+        self._is_bell_due = _is_before_bell(current, now)
 
-    def _set_typed(self, text: str) -> None:
-        if text != self._typed.text:
-            self._typed.document = Document(text.removesuffix("\n"))
-        if text.endswith("\n"):
-            self._obey()
+    def _show_results(self, finished: RoundView) -> None:
+        screens = self._screens_by_game[finished.game]
+        self._set_game_screen(screens.results(self._view, self._client, finished))
+        self._notice = finished.notice
 
-    def _is_deaf(self, key: str = "") -> bool:
-        """In a race, people are typing as fast as they can when the results come."""
-        is_late = time.monotonic() < self._deaf_until
-        return is_late and (key == "enter" or not self._view.game.takes_turns)
+    def _set_game_screen(self, screen: Screen | None) -> None:
+        """Bring a game's screen to the front. With None, go back to the room's screen."""
+        # A half-typed command or line of chat is kept, unless the player now has a round to play.
+        if self._view.can_move or not self._is_typing_command():
+            self._input.reset()
+        self._game_screen = screen
+        self._overlay = None
+        self._shown_round = self._view.round
+        self._notice = ""
+        self._ignore_input_until = 0.0
+        self._room_screen.go_home()
 
-    def _press(self, key: str) -> None:
-        if self._is_deaf(key) or (self._stopped and key == "enter"):
-            return
-        self._deaf_until, self._notice = 0.0, self._notice * self._stopped
-        typed = self._screen.press(key, self._typed.text)
-        if key == "enter" and not typed:
-            self._typed.reset(append_to_history=self._screen.keeps_history)
-        self._set_typed(typed)
-
-    def _type(self, text: str) -> None:
-        if self._is_deaf():
-            # Whoever is still typing words has not seen the results, so their next Enter is late.
-            self._deaf_until = time.monotonic() + LATE_ENTER_SECONDS
-        elif self._is_commanding() or (self._typed.text + text).startswith("/"):
-            self._typed.insert_text(text)
-        elif (instead := self._screen.intercept(text, self._typed.text)) is not None:
-            self._set_typed(instead)
-        elif self._screen.takes_text():
-            if not self._typed.text:
-                self._room.begin_typing()
-            self._typed.insert_text(text)
-        self._notice *= self._stopped
-
-    def _paste(self, text: str) -> None:
-        self._type(printable(" ".join(text.split())))
-        if self._screen.is_whole(text) and not self._is_commanding():
-            self._press("enter")
-
-    def _point(self, action: Mouse, x: int, y: int) -> None:
-        if not self._is_commanding():
-            self._set_typed(self._screen.point(action, x - self._margin, y, self._typed.text))
-
-    def _escape(self) -> None:
-        self._notice *= self._stopped
-        if self._typed.text:
-            self._typed.reset()
-        elif self._screen is self._room and not self._room.is_home:
-            self._room.go_home()
-            if self._view.can_move:
-                self._overlay = None
-        elif self._overlay:
-            self._overlay = None
-        elif self._game and not self._game.escape():
-            self._overlay = self._room
-        self._deaf_until = 0.0
-
-    def _toggle_help(self) -> None:
-        is_open = isinstance(self._overlay, HelpScreen)
-        kit = self._kits[self._view.game.name]
-        self._overlay = None if is_open else HelpScreen(self._view, self._client, kit)
-        self._typed.reset()
-
-    def _obey(self) -> None:
-        line = self._typed.text
-        self._typed.reset()
-        try:
-            self._carry_out(*command_line.read(self._view, line))
-        except UsageError as usage:
-            self._notice = str(usage)
-
-    def _carry_out(self, command: commands.Command, argument: str) -> None:
-        request, name = commands.request_for(command, argument), command.name
-        if name in _TABS:  # A tab asks for what it shows.
-            self._room.tab, self._overlay = _TABS[name], self._game and self._room
-        elif request and command.is_move:
-            self._client.move(request)
-        elif request:
-            self._client.send(request)
-        elif command.key:
-            if self._game and command.key in self._game.wanted_keys():
-                self._game.press(command.key, "")
-        elif command.answer:
-            self._notice = " ".join(command.answer(self._view, argument))
-        elif name == "/quit":
-            self._exit()
-        elif name == "/help":
-            self._toggle_help()
-        elif name == "/ready" and self._view.phase is not Phase.PLAYING:
-            self._room.get_ready()
-
-    def _exit(self, ending: ClientError | None = None) -> None:
-        if self._app.is_done or not self._app.is_running:
-            return
-        if ending:
-            self._app.exit(exception=ending)
-        else:
-            self._app.exit()
+    # Keys and the mouse.
 
     def _key_bindings(self) -> KeyBindings:
+        """Return the bindings. Where several apply to a key, the one that was added last wins."""
         bindings = KeyBindings()
 
         def bind(
-            key: str, act: Callable[[], None], when: Callable[[], bool] = lambda: True
+            key: str, action: Callable[[], None], when: Callable[[], bool] = lambda: True
         ) -> None:
-            bindings.add(key, filter=Condition(when), eager=True)(lambda event: act())
-
-        def bind_for_screen(key: str) -> None:
-            bind(
-                key,
-                lambda: self._press(key),
-                lambda: key in self._screen.wanted_keys() and not self._is_commanding(),
-            )
+            bindings.add(key, filter=Condition(when), eager=True)(lambda event: action())
 
         @bindings.add(Keys.Any)
         def type_character(event: KeyPressEvent) -> None:
             if event.data.isprintable():
-                self._type(event.data)
+                self._on_text(event.data)
 
-        bindings.add(Keys.BracketedPaste)(lambda event: self._paste(event.data))
+        @bindings.add(Keys.BracketedPaste)
+        def paste(event: KeyPressEvent) -> None:
+            self._on_paste(event.data)
+
         for key in _CONTROL_KEYS:
             bind(key, lambda: None)
         for key in _SCREEN_KEYS:
-            bind_for_screen(key)
+            bind(key, partial(self._on_screen_key, key), when=partial(self._screen_wants, key))
         bind("c-c", self._exit)
         bind(Keys.SIGINT, self._exit)
-        bind("escape", self._escape)
+        bind("escape", self._on_escape)
         bind("f1", self._toggle_help)
-        bind("enter", self._obey, self._is_commanding)
-        bind(
-            "tab",
-            lambda: self._set_typed(self._completer.complete(self._typed.text)),
-            self._is_commanding,
-        )
+        bind("enter", self._submit_command, when=self._is_typing_command)
+        bind("tab", self._complete_command, when=self._is_typing_command)
         return bindings
+
+    def _screen_wants(self, key: str) -> bool:
+        return key in self._screen.wanted_keys() and not self._is_typing_command()
+
+    def _is_late(self, key: str = "") -> bool:
+        """Return whether a key was meant for the round that has only just ended.
+
+        That is always so for Enter. In a game without turns, people are typing as fast as they
+        can when the results come, so it is so for every key.
+        """
+        if time.monotonic() >= self._ignore_input_until:
+            return False
+        return key == "enter" or not self._view.game.takes_turns
+
+    def _on_screen_key(self, key: str) -> None:
+        if self._is_late(key) or (self._has_server_stopped and key == "enter"):
+            return
+        self._ignore_input_until = 0.0
+        self._clear_notice()
+        new_text = self._screen.press(key, self._input.text)
+        if key == "enter" and not new_text:
+            self._input.reset(append_to_history=self._screen.keeps_history)
+        self._set_input(new_text)
+
+    def _on_text(self, text: str) -> None:
+        if self._is_late():
+            # Whoever is still typing words has not seen the results, so their next Enter is late.
+            self._ignore_input_until = time.monotonic() + LATE_ENTER_SECONDS
+        elif (self._input.text + text).startswith("/"):
+            self._input.insert_text(text)
+        else:
+            self._type_on_screen(text)
+        self._clear_notice()
+
+    def _type_on_screen(self, text: str) -> None:
+        new_text = self._screen.intercept_text(text, self._input.text)
+        if new_text is not None:
+            self._set_input(new_text)
+        elif self._screen.takes_text():
+            if not self._input.text:
+                self._room_screen.begin_typing()
+            self._input.insert_text(text)
+
+    def _on_paste(self, text: str) -> None:
+        self._on_text(printable(" ".join(text.split())))
+        if self._screen.submits_paste(text) and not self._is_typing_command():
+            self._on_screen_key("enter")
+
+    def _on_mouse(self, action: Mouse, x: int, y: int) -> None:
+        if not self._is_typing_command():
+            self._set_input(self._screen.point(action, x - self._margin, y, self._input.text))
+
+    def _on_escape(self) -> None:
+        """Go back by one step: clear the line, leave a tab, close an overlay, or open the room."""
+        self._clear_notice()
+        self._ignore_input_until = 0.0
+        if self._input.text:
+            self._input.reset()
+        elif self._screen is self._room_screen and not self._room_screen.is_home:
+            self._room_screen.go_home()
+            if self._view.can_move:
+                self._overlay = None
+        elif self._overlay:
+            self._overlay = None
+        elif self._game_screen and not self._game_screen.escape():
+            self._overlay = self._room_screen
+
+    def _toggle_help(self) -> None:
+        if isinstance(self._overlay, HelpScreen):
+            self._overlay = None
+        else:
+            screens = self._screens_by_game[self._view.game.name]
+            self._overlay = HelpScreen(self._view, self._client, screens)
+        self._input.reset()
+
+    def _set_input(self, text: str) -> None:
+        """Replace the input line's text. If it ends in a line break, run it as a command."""
+        if text != self._input.text:
+            self._input.document = Document(text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self._submit_command()
+
+    # Commands.
+
+    def _is_typing_command(self) -> bool:
+        return self._input.text.startswith("/")
+
+    def _complete_command(self) -> None:
+        self._set_input(self._completer.complete(self._input.text))
+
+    def _submit_command(self) -> None:
+        line = self._input.text
+        self._input.reset()
+        try:
+            command, argument = read_command(self._view, line)
+            self._run_command(command, argument)
+        except UsageError as error:
+            self._notice = str(error)
+
+    def _run_command(self, command: Command, argument: str) -> None:
+        request = command.make_request(argument)
+        if command.name in _TAB_COMMANDS:
+            self._room_screen.tab = _TAB_COMMANDS[command.name]
+            self._overlay = self._room_screen if self._game_screen else None
+        elif request and command.is_move:
+            self._client.move(request)
+        elif request:
+            self._client.send(request)
+        elif command.screen_key:
+            if self._game_screen and command.screen_key in self._game_screen.wanted_keys():
+                self._game_screen.press(command.screen_key, "")
+        elif command.answer:
+            self._notice = " ".join(command.answer(self._view, argument))
+        else:
+            self._run_built_in(command.name)
+
+    def _run_built_in(self, name: str) -> None:
+        match name:
+            case "/ready" if self._view.phase is not Phase.PLAYING:
+                self._room_screen.send_ready()
+            case "/help":
+                self._toggle_help()
+            case "/quit":
+                self._exit()
+
+    # Drawing.
 
     def _draw(self) -> None:
         rows, columns = self._app.output.get_size()
-        self._margin = int(columns >= _MARGIN_FROM_WIDTH)
-        width, typed, now = columns - 2 * self._margin, self._typed.text, time.monotonic()
-        commanding = self._is_commanding()
-        page = self._screen.draw(Size(width, rows), "" if commanding else typed, now)
-        if commanding:
-            page = page.with_prompt(plain("> ", "key")).ending_in([self._completer.guide(typed)])
-        notice = self._notice or self._name_note
-        if (outage := self._view.outage) and not commanding:
-            notice = phrases.outage(
-                outage, self._client.unanswered_moves, self._view.game.move_noun
-            )
-        if notice:
-            lines = wrapped(notice, width, "urgent")[: min(_NOTICE_LINES, rows // 4 or 1)]
-            if self._stopped:
-                lines = [spread(lines[0], key_hints([("Ctrl-C", "leave")], width), width)]
-            page = page.ending_in(lines)
+        self._margin = 1 if columns >= _MIN_WIDTH_FOR_MARGIN else 0
+        size = Size(columns - 2 * self._margin, rows)
+        now = time.monotonic()
+        typed = self._input.text
+        if self._is_typing_command():
+            page = self._screen.draw(size, "", now).with_prompt(plain("> ", "key"))
+            page = page.ending_in([self._completer.draw_guide(typed)])
+        else:
+            page = self._screen.draw(size, typed, now)
+        page = page.ending_in(self._draw_notice(size))
+        self._page = _with_margin(page, self._margin, size.width)
+        self._ring_bell_if_due(now)
 
-        def place(line: Line) -> Line:
-            return plain(" " * self._margin) + clip(line, width)
-
-        prompt = page.prompt and place(page.prompt)
-        self._page = Page([*map(place, page.top)], [*map(place, page.bottom)], prompt)
-        self._ring_if_due(now)
-
-    def _ring_if_due(self, now: float) -> None:
+    def _draw_notice(self, size: Size) -> list[Line]:
         view = self._view
-        if self._bell_due and view.round and (view.round.seconds_left(now) or 0) <= BELL_AT_SECONDS:
-            self._bell_due = False
-            if view.bell and view.can_move and view.round.awaits_me:
+        if view.outage and not self._is_typing_command():
+            unanswered_moves = self._client.unanswered_moves
+            text = phrases.outage_line(view.outage, unanswered_moves, view.game.move_noun)
+        else:
+            text = self._notice or self._welcome_note
+        if not text:
+            return []
+
+        lines = wrapped(text, size.width, "urgent")
+        if self._has_server_stopped:
+            return [spread(lines[0], key_hints([("Ctrl-C", "leave")], size.width), size.width)]
+        max_lines = min(_MAX_NOTICE_LINES, max(1, size.height // 4))
+        return lines[:max_lines]
+
+    def _clear_notice(self) -> None:
+        if not self._has_server_stopped:
+            self._notice = ""
+
+    def _clear_welcome_note(self, _sender: object) -> None:
+        self._welcome_note = ""
+
+    def _is_ascii_only(self) -> bool:
+        encoding = self._app.output.encoding() or ""
+        return not encoding.lower().startswith("utf")
+
+    def _ring_bell_if_due(self, now: float) -> None:
+        view = self._view
+        if self._is_bell_due and view.round and not _is_before_bell(view.round, now):
+            self._is_bell_due = False
+            if view.is_bell_on and view.can_move and view.round.is_my_turn:
                 self._app.output.bell()
+
+
+def _is_before_bell(current: RoundView, now: float) -> bool:
+    seconds_left = current.seconds_left(now)
+    return seconds_left is not None and seconds_left > BELL_AT_SECONDS
+
+
+def _with_margin(page: Page, margin: int, width: int) -> Page:
+    """Return the page with each line clipped to `width`, and moved right by `margin`."""
+
+    def indent(line: Line) -> Line:
+        return plain(" " * margin) + clip(line, width)
+
+    top = [indent(line) for line in page.top]
+    bottom = [indent(line) for line in page.bottom]
+    prompt = indent(page.prompt) if page.prompt else None
+    return Page(top, bottom, prompt)

@@ -1,4 +1,4 @@
-"""Each game's screens, by its name."""
+"""The screens of each game, by the game's name."""
 
 from ..blocks.screens import game_screens as blocks
 from ..boggle.screens import game_screens as boggle

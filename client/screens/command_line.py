@@ -1,4 +1,4 @@
-"""A line that starts with a slash: what it could become, and what it will do."""
+"""Reads and completes an input line that starts with a slash."""
 
 from difflib import get_close_matches
 from os.path import commonprefix
@@ -6,37 +6,45 @@ from os.path import commonprefix
 from .. import commands
 from ..commands import Command
 from ..errors import UsageError
+from ..shared_commands import available_commands
 from ..view import View
 from .text import Line, joined, plain
 
 
-def on_screen(view: View) -> dict[str, Command]:
-    every = commands.available(view)
-    return {name: command for name, command in every.items() if not command.line_mode_only}
+def screen_commands(view: View) -> dict[str, Command]:
+    """Return the commands that work on the screens, by name."""
+    available = available_commands(view)
+    return {name: command for name, command in available.items() if not command.line_mode_only}
 
 
-def read(view: View, typed: str) -> tuple[Command, str]:
-    """A mistyped command may hold a password or a hidden word, so it is never taken for chat."""
+def read_command(view: View, typed: str) -> tuple[Command, str]:
+    """Return the command and its argument. Raise UsageError if there is no such command.
+
+    A mistyped command may hold a password or a hidden word, so it is never taken for chat.
+    """
     name, argument = commands.parse(typed)
-    if name in (known := on_screen(view)):
+    known = screen_commands(view)
+    if name in known:
         return known[name], argument
-    if name in commands.available(view):
+    if name in available_commands(view):
         raise UsageError(f"{name} is for line mode; F1 lists the commands.")
-    near = get_close_matches(name, known, 1, 0.7)
-    advice = f"Did you mean {near[0]}?" if near else "To chat, put a space after the slash."
+    similar = get_close_matches(name, known, n=1, cutoff=0.7)
+    advice = f"Did you mean {similar[0]}?" if similar else "To chat, put a space after the slash."
     raise UsageError(f"There is no command {name}. {advice}")
 
 
-class Completer:
-    """Tab types what the choices share, and after that, each choice in turn."""
+class CommandCompleter:
+    """Handles Tab, which first types what the choices share, and then each choice in turn."""
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._cycle: list[str] = []
+        self._cycle: list[str] = []  # The choices that Tab is stepping through.
 
     def complete(self, typed: str) -> str:
+        """Return the input line's text after a Tab."""
         if typed in self._cycle:
-            return self._cycle[(self._cycle.index(typed) + 1) % len(self._cycle)]
+            next_index = (self._cycle.index(typed) + 1) % len(self._cycle)
+            return self._cycle[next_index]
         choices = self._choices(typed)
         shared = commonprefix(choices)  # noqa: RUF071 (these are not paths)
         if len(shared) > len(typed) or len(choices) < 2:
@@ -45,16 +53,23 @@ class Completer:
         self._cycle = choices
         return choices[0]
 
-    def guide(self, typed: str) -> Line:
+    def draw_guide(self, typed: str) -> Line:
+        """Draw the usage of the command that is being typed, or the choices that Tab offers."""
         choices = self._cycle if typed in self._cycle else self._choices(typed)
-        command = on_screen(self._view).get(commands.parse(typed)[0]) if typed != "/" else None
-        if command and len(choices) < 2:
+        name, _ = commands.parse(typed)
+        command = screen_commands(self._view).get(name)
+        if command and typed != "/" and len(choices) < 2:
             return [("key", command.usage), ("", f"  {command.help}")]
         if not choices:
             return plain("No such command. To chat, put a space after the slash.", "faint")
-        words = (plain(each.split()[-1], "chosen" if each == typed else "") for each in choices)
-        lead = [("key", "Space"), ("", " chat   ")] if typed == "/" else []
-        return lead + plain("Tab ", "key") + joined(words, plain(" "))
+
+        words = [
+            plain(choice.split()[-1], "chosen" if choice == typed else "") for choice in choices
+        ]
+        guide = plain("Tab ", "key") + joined(words, plain(" "))
+        if typed == "/":
+            return [("key", "Space"), ("", " chat   "), *guide]
+        return guide
 
     def _choices(self, typed: str) -> list[str]:
-        return commands.completions(self._view, typed, on_screen(self._view).values())
+        return commands.completions(self._view, typed, screen_commands(self._view).values())

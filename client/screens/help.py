@@ -1,13 +1,13 @@
-"""The keys and commands, on one screen."""
+"""The screen that lists the keys and the commands."""
 
 from ..net.client import Client
 from ..view import View
-from .command_line import on_screen
+from .command_line import screen_commands
 from .interface import GameScreens
 from .screen import Screen
 from .text import Line, Page, Size, beside, key_hints, plain, to_height
 
-_KEYS = {
+_SHARED_KEY_HELP = {
     "ANYWHERE": {
         "Esc": "the room, and back",
         "/": "chat or a command",
@@ -17,40 +17,56 @@ _KEYS = {
 }
 _KEYS_WIDTH = 29
 _USAGE_WIDTH = 23
+_MIN_WIDTH_FOR_TWO_COLUMNS = 76
 
 
 class HelpScreen(Screen):
-    def __init__(self, view: View, client: Client, kit: GameScreens) -> None:
+    def __init__(self, view: View, client: Client, game_screens: GameScreens) -> None:
         super().__init__(view, client)
-        self._keys = {**kit.keys, **_KEYS}
-        self._scrolled = 0
+        self._key_help = {**game_screens.key_help, **_SHARED_KEY_HELP}
+        self._first_line = 0
 
     def wanted_keys(self) -> set[str]:
         return {"up", "down"}
 
     def press(self, key: str, typed: str) -> str:
-        self._scrolled += 1 if key == "down" else -1
+        self._first_line += 1 if key == "down" else -1
         return typed
 
     def takes_text(self) -> bool:
         return False
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
-        keys: list[Line] = []
-        for title, group in self._keys.items():
-            keys += [plain(title, "heading")]
-            keys += [[("key", f"{key:7}"), ("", does)] for key, does in group.items()] + [[]]
-        commands: list[Line] = []
-        for title, for_host in (("COMMANDS", False), ("FOR THE HOST", True)):
-            commands += [plain(title, "heading")] + [
-                [("key", each.usage.ljust(_USAGE_WIDTH)), ("", each.help)]
-                for each in on_screen(self.view).values()
-                if each.for_host == for_host
-            ]
-        lines = keys + commands
-        if size.width >= 76:
+        keys = self._draw_keys()
+        commands = [
+            plain("COMMANDS", "heading"),
+            *self._draw_commands(for_host=False),
+            plain("FOR THE HOST", "heading"),
+            *self._draw_commands(for_host=True),
+        ]
+        if size.width >= _MIN_WIDTH_FOR_TWO_COLUMNS:
             lines = beside((keys, _KEYS_WIDTH), (commands, size.width - _KEYS_WIDTH))
+        else:
+            lines = keys + commands
+
         height = size.height - 1
-        self._scrolled = max(0, min(self._scrolled, len(lines) - height))
-        hints = [("Esc", "back"), *[("↑↓", "scroll")] * (len(lines) > height)]
-        return Page(to_height(lines[self._scrolled :], height), [key_hints(hints, size.width)])
+        self._first_line = max(0, min(self._first_line, len(lines) - height))
+        hints = [("Esc", "back")]
+        if len(lines) > height:
+            hints.append(("↑↓", "scroll"))
+        return Page(to_height(lines[self._first_line :], height), [key_hints(hints, size.width)])
+
+    def _draw_keys(self) -> list[Line]:
+        lines = []
+        for heading, actions in self._key_help.items():
+            lines.append(plain(heading, "heading"))
+            lines += [[("key", f"{key:7}"), ("", action)] for key, action in actions.items()]
+            lines.append([])
+        return lines
+
+    def _draw_commands(self, *, for_host: bool) -> list[Line]:
+        return [
+            [("key", command.usage.ljust(_USAGE_WIDTH)), ("", command.help)]
+            for command in screen_commands(self.view).values()
+            if command.for_host == for_host
+        ]

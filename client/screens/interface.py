@@ -1,4 +1,4 @@
-"""What a game gives the full-screen application."""
+"""What each game provides to the full-screen application."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from ..view import View
 from .screen import Screen
 from .text import Line
 
-# Each is given the game's own kind of RoundView.
-ScreenMaker = Callable[[View, Client, Any], Screen]
+# The third argument is the game's own subclass of RoundView.
+ScreenFactory = Callable[[View, Client, Any], Screen]
 
 
 @dataclass(frozen=True)
 class GameScreens:
-    play: ScreenMaker
-    results: ScreenMaker
-    logo: Callable[[int], list[Line]]  # It is given the width.
-    keys: Mapping[str, Mapping[str, str]]  # For the help, under their headings.
+    play: ScreenFactory
+    results: ScreenFactory
+    logo: Callable[[int], list[Line]]  # Draws the logo, given the width.
+    key_help: Mapping[str, Mapping[str, str]]  # For each heading, what each key does.

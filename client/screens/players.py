@@ -1,60 +1,85 @@
-"""Lists of players that fit the room they are given, and always show the player's own row."""
+"""Draws lists of players that fit their space, and always show the player's own row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from ...protocol.messages import Player
+from ..phrases import is_shown_as_bot
 from ..view import View
 from .text import Line, clip, plain, spread, width_of
 
-Row = TypeVar("Row")
+RowT = TypeVar("RowT", bound=Mapping[str, object])  # A roster's player, or a row of the results.
 
 
-def with_mine(rows: Sequence[Row], is_mine: Callable[[Row], bool], most: int) -> list[Row]:
-    """The first `most` rows, the last of them giving way to the player's own if need be."""
-    shown = list(rows[: max(0, most)])
-    if shown and not any(map(is_mine, shown)):
-        shown[-1] = next(filter(is_mine, rows), shown[-1])
+def top_rows_with_mine(rows: Sequence[RowT], my_name: str, max_count: int) -> list[RowT]:
+    """Return the first rows. If the player's own is not among them, it replaces the last."""
+    shown = list(rows[: max(0, max_count)])
+    if not shown or any(row["name"] == my_name for row in shown):
+        return shown
+    for row in rows:
+        if row["name"] == my_name:
+            return [*shown[:-1], row]
     return shown
 
 
-def name_cell(name: str, me: str, width: int, note: str = "") -> Line:
-    """A name, marked if it is the player's own. It is the name that gives way, not the note."""
+def name_cell(name: str, my_name: str, width: int, note: str = "") -> Line:
+    """Draw a name, marked if it is the player's own. The name is clipped to leave the note room."""
     suffix = plain(f" {note}", "faint") if note else []
-    line = [("key", "> "), ("me", name)] if name == me else plain(f"  {name}")
+    line = [("key", "> "), ("me", name)] if name == my_name else plain(f"  {name}")
     return clip(line, width - width_of(suffix)) + suffix
 
 
 def player_rows(
-    players: Sequence[Player], view: View, height: int, draw: Callable[[Player], Line]
+    players: Sequence[Player], view: View, height: int, draw_player: Callable[[Player], Line]
 ) -> list[Line]:
-    count = len(players) + view.unlisted
-    most = height if count <= height or height == 1 else height - 1
-    rows = [draw(player) for player in with_mine(players, lambda p: p["name"] == view.name, most)]
-    if len(rows) < min(height, count):
-        rows.append(plain(f"  and {count - len(rows):,} more", "faint"))
+    """Draw as many players as fit. If some do not, the last line counts them."""
+    total = len(players) + view.unlisted_count
+    max_count = height if total <= height or height == 1 else height - 1
+    rows = [draw_player(player) for player in top_rows_with_mine(players, view.name, max_count)]
+    if len(rows) < min(height, total):
+        rows.append(plain(f"  and {total - len(rows):,} more", "faint"))
     return rows
 
 
-def progress_pane(view: View, mine: int, width: int, height: int) -> list[Line]:
-    def progress(player: Player) -> int:
-        """The roster comes only once a second, and a player's own count should not lag."""
-        return mine if player["name"] == view.name else player["progress"]
+def progress_pane(view: View, my_progress: int, width: int, height: int) -> list[Line]:
+    """Draw the players of the round, with the leader first."""
 
-    def draw(player: Player) -> Line:
-        note = f"({player['status']})" if player["status"] in ("done", "offline") else ""
-        note = "(bot)" if player.get("bot", "ghost") != "ghost" else note
-        note = f"({player['note']})" if "note" in player else note
+    def progress(player: Player) -> int:
+        # The roster comes only once a second, and the player's own count should not lag.
+        return my_progress if player["name"] == view.name else player["progress"]
+
+    def rank_key(player: Player) -> tuple[int, int]:
+        # A note, such as "solved", means that a player has finished. Those come first, and
+        # among them the one who needed the fewest moves leads.
+        if "note" in player:
+            return 0, progress(player)
+        return 1, -progress(player)
+
+    def draw_player(player: Player) -> Line:
         count = plain(str(progress(player)), "me" if player["name"] == view.name else "")
-        name = name_cell(player["name"], view.name, width - width_of(count) - 1, note)
+        name_width = width - width_of(count) - 1
+        name = name_cell(player["name"], view.name, name_width, _progress_note(player))
         return spread(name, count, width)
 
+    unit = plain(f"{view.game.progress_noun}s", "faint")
+    heading = spread(plain("  PLAYERS", "heading"), unit, width)
+    footer = []
+    if view.headline:
+        footer.append(plain(f"  {view.headline}", "faint"))
+    if view.watchers:
+        footer.append(plain(f"  {len(view.watchers)} watching", "faint"))
+
     in_round = [player for player in view.players if player["status"] not in ("waiting", "ready")]
-    # Of those who have reached an end, the one that took least leads.
-    leaders = sorted(in_round, key=lambda p: (0, progress(p)) if "note" in p else (1, -progress(p)))
-    heading = spread(
-        plain("  PLAYERS", "heading"), plain(f"{view.game.progress_noun}s", "faint"), width
-    )
-    notes = [view.headline, view.watchers and f"{len(view.watchers)} watching"]
-    foot = [plain(f"  {note}", "faint") for note in notes if note]
-    return [heading, *player_rows(leaders, view, height - 1 - len(foot), draw), *foot]
+    in_round.sort(key=rank_key)
+    rows = player_rows(in_round, view, height - 1 - len(footer), draw_player)
+    return [heading, *rows, *footer]
+
+
+def _progress_note(player: Player) -> str:
+    if "note" in player:
+        return f"({player['note']})"
+    if is_shown_as_bot(player):
+        return "(bot)"
+    if player["status"] in ("done", "offline"):
+        return f"({player['status']})"
+    return ""

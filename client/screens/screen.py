@@ -1,4 +1,4 @@
-"""What the application asks of each screen."""
+"""The base class of every screen."""
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
@@ -15,62 +15,71 @@ class Mouse(Enum):
 
 
 class Screen(ABC):
-    """Lines that start with a slash are the application's, and never reach a screen."""
+    """Draws a page, and handles the keys and the mouse.
+
+    The application owns the input line. A method that handles input is given the line's text as
+    `typed`, and returns its new text. To run a command, the method returns the command followed by
+    a line break, such as "/undo\\n". A line that starts with a slash never reaches a screen.
+    """
 
     uses_mouse = False
-    keeps_history = False  # Of the lines typed, for the Up key.
+    keeps_history = False  # Whether the Up key brings back the lines that were entered.
 
     def __init__(self, view: View, client: Client) -> None:
         self.view = view
         self.client = client
 
     @abstractmethod
-    def draw(self, size: Size, typed: str, now: float) -> Page: ...
+    def draw(self, size: Size, typed: str, now: float) -> Page:
+        """Return a page of exactly this height."""
 
     @abstractmethod
     def wanted_keys(self) -> set[str]:
-        """The keys that the screen wants just now, as prompt_toolkit names them."""
+        """Return the keys that the screen handles just now, as prompt_toolkit names them."""
 
     @abstractmethod
     def press(self, key: str, typed: str) -> str:
-        """Act on one of `wanted_keys()`, and return what the line being typed is to hold.
+        """Handle one of `wanted_keys()`, and return the input line's new text."""
 
-        A command that ends in a line break is obeyed at once.
-        """
+    def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
+        """Handle the mouse, and return the input line's new text."""
+        return typed
 
-    def takes_text(self) -> bool:
-        return True
-
-    def intercept(self, text: str, typed: str) -> str | None:
-        """What the line is to hold, if `text` is not simply to be typed into it."""
+    def intercept_text(self, text: str, typed: str) -> str | None:
+        """Return the input line's new text, or None to let `text` be typed as usual."""
         return None
 
-    def is_whole(self, pasted: str) -> bool:
-        """Whether it can be entered without waiting for Enter."""
+    def takes_text(self) -> bool:
+        """Return whether characters can be typed into the input line just now."""
+        return True
+
+    def submits_paste(self, pasted: str) -> bool:
+        """Return whether pasted text is entered at once, without waiting for Enter."""
         return False
 
     def escape(self) -> bool:
-        """Whether there was anything to back out of."""
+        """Handle Esc, and return whether there was anything to close or cancel."""
         return False
 
-    def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
-        """Act on the mouse, and return what the line being typed is to hold."""
-        return typed
-
-    def get_ready(self) -> None:
-        if not self.view.watching:
+    def send_ready(self) -> None:
+        if not self.view.is_watcher:
             self.client.ready()
             self.view.waiting_for_others = True
 
-    def finish(self) -> None:
+    def send_done(self) -> None:
         self.client.done()
         self.view.waiting_for_others = True
 
     def can_start(self) -> bool:
+        """Return whether the player may start the round without waiting for the others."""
         view = self.view
-        others = view.others("waiting") or view.players_needed > 1
-        kept_by_host = view.waiting_for_others and view.host in view.others("waiting")
-        return (view.is_host or kept_by_host) and not view.round_is_running and bool(others)
+        if view.round_is_running:
+            return False
+        not_ready = view.others_with_status("waiting")
+        if not not_ready and view.players_needed <= 1:
+            return False  # There is nobody to wait for.
+        is_waiting_for_host = view.waiting_for_others and view.host in not_ready
+        return view.is_host or is_waiting_for_host
 
     def start_now(self) -> None:
         if self.can_start():

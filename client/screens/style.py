@@ -6,8 +6,8 @@ from prompt_toolkit.styles import Style
 from ...protocol.text import printable
 from .text import Line
 
-# Only the terminal's own colours, which its theme has matched to its background, and never
-# yellow or white. Colour adds to a mark or a shape that says the same thing without it.
+# The styles use only the terminal's own colours, which its theme has matched to its background,
+# and never yellow or white. Colour only adds to a mark or a shape that says the same thing.
 STYLE = Style.from_dict(
     {
         "brand": "bold ansiblue",
@@ -34,19 +34,24 @@ STYLE = Style.from_dict(
     }
 )
 
-_ASCII = str.maketrans(
+_TO_ASCII = str.maketrans(
     "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝─│━┃═║·…✓✗↑↓←→░┄┆▀▄█▁▂▃▅▆▇",
     '+++++++++++++########-|=H=H-~+x^v<>:.:"o#_..oo#',
 )
 
 
 def render(lines: list[Line], *, ascii_only: bool) -> StyleAndTextTuples:
-    """The one way onto the screen, so the one place that has to keep control characters off it."""
+    """Convert lines to prompt_toolkit's form.
+
+    All text reaches the screen through here, so this is where control characters are removed.
+    """
     fragments: StyleAndTextTuples = []
     for line in lines:
         for names, text in line:
             style = " ".join(f"class:{name}" for name in names.split())
             text = printable(text)
-            fragments.append((style, text.translate(_ASCII) if ascii_only else text))
+            if ascii_only:
+                text = text.translate(_TO_ASCII)
+            fragments.append((style, text))
         fragments.append(("", "\n"))
-    return fragments[:-1]
+    return fragments[:-1]  # The last line needs no line break.

@@ -1,4 +1,4 @@
-"""All that touches prompt_toolkit's layout: a page of text, a line being typed, and the mouse."""
+"""Builds prompt_toolkit's layout: a page of text, a line being typed, and the mouse."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ from .screen import Mouse
 from .style import render
 from .text import Line, Page
 
-Pointer = Callable[[Mouse, int, int], None]
+MouseHandler = Callable[[Mouse, int, int], None]  # It is given the action, x and y.
 
 _ACTIONS = {
     MouseEventType.MOUSE_DOWN: Mouse.PRESS,
@@ -22,36 +22,49 @@ _ACTIONS = {
 }
 
 
-def lay_out(
-    page: Callable[[], Page], typed: Buffer, ascii_only: Callable[[], bool], point: Pointer
+def build_layout(
+    get_page: Callable[[], Page],
+    input_line: Buffer,
+    is_ascii_only: Callable[[], bool],
+    on_mouse: MouseHandler,
 ) -> Layout:
-    def text(lines: Callable[[], list[Line]], on_mouse: Pointer) -> _Text:
-        return _Text(lambda: render(lines(), ascii_only=ascii_only()), on_mouse)
+    """Return a layout that shows the current page. Its top part is where the mouse works."""
 
-    def outside(action: Mouse, x: int, y: int) -> None:
-        point(action, -1, -1)
+    def text_control(get_lines: Callable[[], list[Line]], handler: MouseHandler) -> _MouseText:
+        return _MouseText(lambda: render(get_lines(), ascii_only=is_ascii_only()), handler)
 
-    entry = Window(BufferControl(typed), height=1, style="class:heading")
-    prompt = Window(text(lambda: [page().prompt or []], outside), dont_extend_width=True)
-    rows = [
-        Window(text(lambda: page().top, point), height=lambda: len(page().top)),
-        ConditionalContainer(
-            VSplit([prompt, entry], height=1), Condition(lambda: page().prompt is not None)
-        ),
-        Window(text(lambda: page().bottom, outside), height=lambda: len(page().bottom)),
-    ]
-    return Layout(HSplit(rows, window_too_small=Window()), focused_element=entry)
+    def on_mouse_outside(action: Mouse, x: int, y: int) -> None:
+        on_mouse(action, -1, -1)
+
+    top = Window(text_control(lambda: get_page().top, on_mouse), height=lambda: len(get_page().top))
+    prompt = Window(
+        text_control(lambda: [get_page().prompt or []], on_mouse_outside), dont_extend_width=True
+    )
+    entry = Window(BufferControl(input_line), height=1, style="class:heading")
+    prompt_row = ConditionalContainer(
+        VSplit([prompt, entry], height=1), Condition(lambda: get_page().prompt is not None)
+    )
+    bottom = Window(
+        text_control(lambda: get_page().bottom, on_mouse_outside),
+        height=lambda: len(get_page().bottom),
+    )
+    rows = HSplit([top, prompt_row, bottom], window_too_small=Window())
+    return Layout(rows, focused_element=entry)
 
 
-class _Text(FormattedTextControl):
-    def __init__(self, fragments: Callable[[], StyleAndTextTuples], point: Pointer) -> None:
-        super().__init__(fragments)
-        self._point = point
+class _MouseText(FormattedTextControl):
+    """Text that reports what the left mouse button does over it."""
+
+    def __init__(
+        self, get_fragments: Callable[[], StyleAndTextTuples], on_mouse: MouseHandler
+    ) -> None:
+        super().__init__(get_fragments)
+        self._on_mouse = on_mouse
 
     def mouse_handler(self, mouse_event: MouseEvent) -> object:
         action = _ACTIONS.get(mouse_event.event_type)
         # Some terminals do not say which button was released.
         if action is None or (mouse_event.button != MouseButton.LEFT and action != Mouse.RELEASE):
             return NotImplemented
-        self._point(action, mouse_event.position.x, mouse_event.position.y)
+        self._on_mouse(action, mouse_event.position.x, mouse_event.position.y)
         return None

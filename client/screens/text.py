@@ -3,20 +3,28 @@
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 from prompt_toolkit.utils import get_cwidth
 
 # A fragment is (style names, text). Players' text only ever goes in the second half.
-Line = list[tuple[str, str]]
+Fragment = tuple[str, str]
+Line = list[Fragment]  # An empty list is a blank line.
+KeyHint = tuple[str, str]  # A key as it is shown, and what it does.
 
-_GAP, _WIDEST_PANE = 2, 52
+DOT: Line = [("faint", " · ")]
+
+_PANE_GAP = 2
+_MAX_PANE_WIDTH = 52
 
 
 @dataclass(frozen=True)
 class Size:
     width: int
     height: int
+
+    def is_at_least(self, other: "Size") -> bool:
+        return self.width >= other.width and self.height >= other.height
 
 
 @dataclass(frozen=True)
@@ -28,20 +36,22 @@ class Page:
     prompt: Line | None = None
 
     def with_prompt(self, prompt: Line) -> "Page":
-        """If the page has no prompt, one takes the place of its last line but one."""
+        """Return the page with this prompt. If it had none, that replaces the second-last line."""
         if self.prompt:
             return Page(self.top, self.bottom, prompt)
         lines = self.top + self.bottom
         return Page(lines[:-2], lines[-1:], prompt)
 
     def ending_in(self, lines: list[Line]) -> "Page":
-        """`lines` cover the last lines. A prompt in their way moves up."""
-        shortfall = max(0, len(lines) - len(self.bottom))
-        kept = self.bottom[: max(0, len(self.bottom) - len(lines))]
-        return Page(self.top[: max(0, len(self.top) - shortfall)], kept + lines, self.prompt)
+        """Return the page with `lines` over its last lines. A prompt in their way moves up."""
+        kept_bottom = max(0, len(self.bottom) - len(lines))
+        taken_from_top = max(0, len(lines) - len(self.bottom))
+        kept_top = max(0, len(self.top) - taken_from_top)
+        return Page(self.top[:kept_top], self.bottom[:kept_bottom] + lines, self.prompt)
 
 
 def plain(text: str, style: str = "") -> Line:
+    """Return a line that has one style throughout."""
     return [(style, text)]
 
 
@@ -50,72 +60,92 @@ def width_of(line: Line) -> int:
 
 
 def clip(line: Line, width: int) -> Line:
-    """`line`, cut short with an ellipsis if it is wider than `width`."""
+    """Return `line`, cut short with an ellipsis if it is wider than `width`."""
     if width_of(line) <= width:
         return line
+    if width <= 0:
+        return []
     clipped: Line = []
-    room = width - 1
+    cells_left = width - 1  # The last cell is for the ellipsis.
     for style, text in line:
         for char in text:
-            room -= get_cwidth(char)
-            if room < 0:
-                return clipped + plain("…", style) if width > 0 else []
+            cells_left -= get_cwidth(char)
+            if cells_left < 0:
+                return clipped + plain("…", style)
             clipped.append((style, char))
     return clipped
 
 
 def fit(line: Line, width: int) -> Line:
-    """`line`, clipped or padded to exactly `width`."""
+    """Return `line`, clipped or padded to exactly `width`."""
     line = clip(line, width)
     return line + plain(" " * (width - width_of(line)))
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """`left` and `right` at the two ends of a line. `left` gives way."""
+    """Put `left` and `right` at the two ends of a line. `left` is clipped if both do not fit."""
     return fit(left, width - width_of(right) - 1) + plain(" ") + right
 
 
 def joined(parts: Iterable[Line], separator: Line) -> Line:
     line: Line = []
     for part in parts:
-        line += separator + part if line else part
+        if line:
+            line += separator
+        line += part
     return line
 
 
 def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
-    """Blocks of lines side by side, each given with its width."""
+    """Put blocks of lines side by side. Each block is given with its width."""
+    blocks = [lines for lines, _ in columns]
     widths = [width for _, width in columns]
-    rows = zip_longest(*(lines for lines, _ in columns), fillvalue=plain(""))
-    return [
-        [part for line, width in zip(row, widths, strict=True) for part in fit(line, width)]
-        for row in rows
-    ]
+    rows = []
+    for pieces in zip_longest(*blocks, fillvalue=plain("")):
+        row: Line = []
+        for piece, width in zip(pieces, widths, strict=True):
+            row += fit(piece, width)
+        rows.append(row)
+    return rows
+
+
+def in_columns(items: list[Line], height: int, column_width: int) -> list[Line]:
+    """Lay items out from top to bottom, in as many columns of this height as they need."""
+    starts = range(0, len(items), height)
+    return beside(*((items[start : start + height], column_width) for start in starts))
 
 
 def with_pane(
-    picture: list[Line], room: Size, draw_pane: Callable[[Size], list[Line]], narrowest: int
+    picture: list[Line], space: Size, draw_pane: Callable[[Size], list[Line]], min_width: int
 ) -> list[Line] | None:
-    """`picture` with a pane beside it, or None if there is no room for one."""
-    start = max(map(width_of, picture), default=0) + _GAP
-    if (width := min(_WIDEST_PANE, room.width - start)) < narrowest:
+    """Return `picture` with a pane beside it, or None if the pane would be too narrow."""
+    pane_left = max(map(width_of, picture), default=0) + _PANE_GAP
+    pane_width = min(_MAX_PANE_WIDTH, space.width - pane_left)
+    if pane_width < min_width:
         return None
-    return beside((picture, start), (draw_pane(Size(width, room.height)), width))
+    pane = draw_pane(Size(pane_width, space.height))
+    return beside((picture, pane_left), (pane, pane_width))
 
 
-def covered(line: Line, start: int, patch: Line) -> Line:
-    """`line`, with `patch` over it from column `start`."""
-    cells = [(style, char) for style, text in line for char in text]
-    end, edges = start + width_of(patch), accumulate(get_cwidth(char) for _, char in cells)
-    before, after = Line(), Line()
-    for cell, edge in zip(cells, edges, strict=True):
-        if edge <= start:
-            before.append(cell)
-        elif edge - get_cwidth(cell[1]) >= end:
-            after.append(cell)
+def overlaid(line: Line, start: int, patch: Line) -> Line:
+    """Return `line` with `patch` drawn over it, from column `start`."""
+    end = start + width_of(patch)
+    before: Line = []
+    after: Line = []
+    column = 0
+    for style, text in line:
+        for char in text:
+            next_column = column + get_cwidth(char)
+            if next_column <= start:
+                before.append((style, char))
+            elif column >= end:
+                after.append((style, char))
+            column = next_column
     return fit(before, start) + patch + after
 
 
 def to_height(lines: list[Line], height: int) -> list[Line]:
+    """Return `lines`, cut or padded with blank lines to exactly `height`."""
     return (lines + [[]] * height)[: max(0, height)]
 
 
@@ -124,29 +154,31 @@ def wrapped(text: str, width: int, style: str = "") -> list[Line]:
 
 
 def tab_bar(titles: Sequence[str], chosen: int, width: int) -> Line:
-    """Tabs before the chosen one give way, if that is what it takes to show it."""
+    """Draw a row of tabs. The first tabs are left out if the chosen one would not show."""
     labels = [
         plain(f"[{title}]", "key") if index == chosen else plain(f" {title} ")
         for index, title in enumerate(titles)
     ]
-    while chosen and width_of(joined(labels[: chosen + 1], [])) > width:
-        labels, chosen = labels[1:], chosen - 1
-    return joined(labels, [])
+    first = 0
+    while first < chosen and sum(map(width_of, labels[first : chosen + 1])) > width:
+        first += 1
+    return joined(labels[first:], [])
 
 
-def title_line(game: str, parts: Iterable[Line], right: Line, width: int) -> Line:
-    """Empty parts are left out."""
-    shown = (part for part in parts if width_of(part))
-    return spread(joined([plain(game.upper(), "brand"), *shown], DOT), right, width)
+def title_line(game_name: str, parts: Iterable[Line], right: Line, width: int) -> Line:
+    """Draw the game's name and the parts that are not empty, with `right` at the far end."""
+    shown_parts = [part for part in parts if width_of(part)]
+    title = joined([plain(game_name.upper(), "brand"), *shown_parts], DOT)
+    return spread(title, right, width)
 
 
-def key_hints(hints: Sequence[tuple[str, str]], width: int) -> Line:
-    """As many hints as fit. The first and the last are the ones that matter most."""
+def key_hints(hints: Sequence[KeyHint], width: int) -> Line:
+    """Draw as many hints as fit. The first matters most, and then the last."""
+    narrow_gap = plain("  ")
+    wide_gap = plain("   ")
     parts = [[("key", key), ("", f" {action}")] for key, action in hints]
-    while len(parts) > 1 and width_of(joined(parts, plain("  "))) > width:
-        del parts[-2 if len(parts) > 2 else -1]
-    spacious = joined(parts, plain("   "))
-    return spacious if width_of(spacious) <= width else joined(parts, plain("  "))
-
-
-DOT = plain(" · ", "faint")
+    while len(parts) > 1 and width_of(joined(parts, narrow_gap)) > width:
+        least_important = -2 if len(parts) > 2 else -1
+        del parts[least_important]
+    spacious = joined(parts, wide_gap)
+    return spacious if width_of(spacious) <= width else joined(parts, narrow_gap)

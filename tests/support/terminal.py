@@ -1,4 +1,4 @@
-"""A command in a real pseudo-terminal, with pyte to show what is on its screen."""
+"""Runs a command in a real pseudo-terminal, with pyte to show what is on its screen."""
 
 import os
 import select
@@ -10,15 +10,27 @@ import pyte
 
 from . import PATIENCE
 
-ENTER, TAB, CTRL_C, CTRL_D = "\r", "\t", "\x03", "\x04"
-ESCAPE, CTRL_R, CTRL_S, CTRL_T, CTRL_X = "\x1b", "\x12", "\x13", "\x14", "\x18"
-UP, DOWN, RIGHT, END = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[F"
+ENTER = "\r"
+TAB = "\t"
+ESCAPE = "\x1b"
+CTRL_C = "\x03"
+CTRL_D = "\x04"
+CTRL_R = "\x12"
+CTRL_S = "\x13"
+CTRL_T = "\x14"
+CTRL_X = "\x18"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+END = "\x1b[F"
+
+_LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 
 
 class Terminal:
     def __init__(self, command, **environment):
         self.screen = pyte.Screen(80, 24)
-        self.screen.write_process_input = self.type  # Answers to cursor position requests.
+        self.screen.write_process_input = self.type  # This answers cursor position requests.
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = os.openpty()
@@ -59,11 +71,12 @@ class Terminal:
         return self.text
 
     def wait_for_exit(self):
-        """The exit code, and what stays in the terminal once any full screen has gone."""
+        """Return the exit code, and what stays in the terminal after any full screen has gone."""
         deadline = time.monotonic() + PATIENCE
         while self._read(0.05) or self.process.poll() is None:
             assert time.monotonic() < deadline, f"it never exited:\n{self.text}"
-        return self.process.returncode, self.output.rpartition(b"\x1b[?1049l")[2].decode()
+        _, _, left_behind = self.output.rpartition(_LEAVE_FULL_SCREEN)
+        return self.process.returncode, left_behind.decode()
 
     def close(self):
         self.process.kill()
@@ -71,6 +84,7 @@ class Terminal:
         os.close(self._master)
 
     def _read(self, seconds):
+        """Show the output that comes within `seconds`, and return whether there was any."""
         if not select.select([self._master], [], [], seconds)[0]:
             return False
         try:

@@ -1,6 +1,4 @@
-"""A client's view, with no connection."""
-
-from dataclasses import replace
+"""Builds a client's view with no connection, and draws its screens as text."""
 
 from netboggle.client.catalogue import GAMES
 from netboggle.client.net import link
@@ -11,10 +9,16 @@ SCREEN = Size(78, 24)
 
 
 def new_view(name="me", game="boggle", **fields):
-    return replace(View.of({"name": name, "token": "", "game": game}, GAMES, bell=True), **fields)
+    """Return the view of a player who has just joined, with `fields` set on it."""
+    view = View({"name": name, "token": "", "game": game}, GAMES, bell=True)
+    for field, value in fields.items():
+        assert hasattr(view, field), f"a view has no {field}"
+        setattr(view, field, value)
+    return view
 
 
 def view_of(player):
+    """Return a view that has applied every message which the player has been sent."""
     view = new_view(player.seat.name)
     for message in player.inbox:
         view.apply(link.checked(message), 0)
@@ -22,7 +26,9 @@ def view_of(player):
 
 
 def text_of(screen, typed="", size=SCREEN):
+    """Draw a screen, check that it fills the height, and return its text without styles."""
     page = screen.draw(size, typed, 0)
-    lines = [*page.top, *[page.prompt] * bool(page.prompt), *page.bottom]
+    prompt = [page.prompt] if page.prompt else []
+    lines = page.top + prompt + page.bottom
     assert len(lines) == size.height
     return "\n".join("".join(text for _, text in line) for line in lines)

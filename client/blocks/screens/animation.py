@@ -1,22 +1,36 @@
-"""A solution, a cell at a time."""
+"""Splits a solution into steps of one cell, so that it can be animated."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ....protocol.blocks.puzzle import Block
 
 
-def steps(
-    blocks: Sequence[Block], shifts: Iterable[Sequence[int]]
-) -> Iterator[tuple[int, int, Block]]:
-    """The count of moves so far, the number of the block that is moving, and that block."""
-    places, moves, last = list(blocks), 0, None
+class Step(NamedTuple):
+    move_count: int  # Including the move that this step is part of.
+    number: int  # The number of the block that moves.
+    block: Block  # That block, after the step.
+
+
+def steps(start: Sequence[Block], shifts: Iterable[Sequence[int]]) -> Iterator[Step]:
+    """Yield each step of the shifts. Consecutive shifts of one block count as one move."""
+    blocks = list(start)
+    move_count = 0
+    last_number = None
     for number, row, column in shifts:
-        moves, last = moves + (number != last), number
-        while (block := places[number]).place != (row, column):
-            down, right = _sign(row - block.row), _sign(column - block.column)
-            places[number] = block.at(block.row + down, block.column + right)
-            yield moves, number, places[number]
+        if number != last_number:
+            move_count += 1
+            last_number = number
+        block = blocks[number]
+        while block.place != (row, column):
+            block = block.at(_one_closer(block.row, row), _one_closer(block.column, column))
+            yield Step(move_count, number, block)
+        blocks[number] = block
 
 
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+def _one_closer(position: int, target: int) -> int:
+    if position < target:
+        return position + 1
+    if position > target:
+        return position - 1
+    return position

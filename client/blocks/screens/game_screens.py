@@ -1,16 +1,20 @@
-"""The race's screens, as the application sees them."""
+"""Joins the race's screens, logo and key help for the full-screen application."""
 
 from ....protocol.blocks.puzzle import Block, Puzzle
 from ...screens.interface import GameScreens
 from ...screens.text import Line, Size
-from .play import PlayScreen
-from .results import ResultsScreen
+from .play import RacePlayScreen
+from .results import RaceResultsScreen
 from .tray import draw_tray
 
 _LOGO = Puzzle(
-    1, 6, (Block(0, 0, 1, 1), Block(0, 1, 1, 2), Block(0, 3, 1, 1)), (Block(0, 4, 1, 2),)
+    height=1,
+    width=6,
+    blocks=(Block(0, 0, 1, 1), Block(0, 1, 1, 2), Block(0, 3, 1, 1)),
+    goal=(Block(0, 4, 1, 2),),
 )
-_KEYS = {
+_LOGO_HEIGHT = 5
+_KEY_HELP = {
     "IN A RACE": {
         "Mouse": "drag a block",
         "A to Z": "or Tab: choose one",
@@ -24,8 +28,11 @@ _KEYS = {
 }
 
 
-def _logo(width: int) -> list[Line]:
-    return draw_tray(_LOGO, _LOGO.blocks, Size(width, 5)).lines[1:-1]
+def _draw_logo(width: int) -> list[Line]:
+    lines = draw_tray(_LOGO, _LOGO.blocks, Size(width, _LOGO_HEIGHT)).lines
+    return lines[1:-1]  # The top and the bottom of the frame are left out.
 
 
-SCREENS = GameScreens(PlayScreen, ResultsScreen, _logo, _KEYS)
+SCREENS = GameScreens(
+    play=RacePlayScreen, results=RaceResultsScreen, logo=_draw_logo, key_help=_KEY_HELP
+)

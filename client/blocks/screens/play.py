@@ -1,10 +1,12 @@
-"""The screen on which a race is run, or watched."""
+"""The screen on which a race is played or watched."""
 
-from ....protocol.blocks.puzzle import WAYS, Place, label
+from dataclasses import dataclass
+
+from ....protocol.blocks.puzzle import WAYS, Place
 from ....protocol.text import counted
 from ... import phrases
 from ...net.client import Client
-from ...screens import news
+from ...screens import feed
 from ...screens.clock import clock_bar
 from ...screens.players import progress_pane
 from ...screens.screen import Mouse, Screen
@@ -21,150 +23,204 @@ from ...screens.text import (
 )
 from ...view import View
 from ..view import RaceView
-from .tray import Drawing, draw_tray
+from .tray import TrayDrawing, draw_tray
 
-_NARROWEST_PANE = 10
+_MIN_PANE_WIDTH = 10
+_MIN_HEIGHT_FOR_NOTES = 11
+_MIN_HEIGHT_FOR_CLOCK = 12
+_MIN_HEIGHT_FOR_FULL_LAYOUT = 23
 _SHORTCUTS = {"c-z": "/undo\n", "c-r": "/restart\n", "?": "/hint\n"}
-_HOW = (
+_INSTRUCTIONS = (
     "Drag a block, or type its letter and use the arrows.",
     "The big block must reach the ^ marks.",
 )
 
 
-class PlayScreen(Screen):
+@dataclass
+class _Drag:
+    # How far the mouse holds the block from its top left cell.
+    row_offset: int
+    column_offset: int
+    last_place: Place  # Where the block was last asked to go.
+
+
+class RacePlayScreen(Screen):
     uses_mouse = True
 
     def __init__(self, view: View, client: Client, current: RaceView) -> None:
         super().__init__(view, client)
         self._round = current
-        self._chosen: int | None = None
-        self._grip: tuple[Place, Place] | None = None  # The cell pressed, and the block's place.
-        self._dragged_to: Place | None = None
-        self._drawn: tuple[Drawing, int] | None = None  # The tray, and the line that it starts on.
+        self._chosen: int | None = None  # The number of the block that the arrows move.
+        self._drag: _Drag | None = None
+        # The mouse is read against the tray as it was last drawn, starting on line `_tray_y`.
+        self._drawing: TrayDrawing | None = None
+        self._tray_y = 0
+
+    # Keys.
 
     def wanted_keys(self) -> set[str]:
-        return {*WAYS, *_SHORTCUTS, "tab", "s-tab", "enter", "c-d"} if self.view.can_move else set()
+        if not self.view.can_move:
+            return set()
+        return {*WAYS, *_SHORTCUTS, "tab", "s-tab", "enter", "c-d"}
 
     def takes_text(self) -> bool:
         return False
 
-    def intercept(self, text: str, typed: str) -> str:
-        names = [label(number) for number in range(len(self._round.blocks))]
-        if text.upper() in names and self.view.can_move:
-            self._chosen = names.index(text.upper())
+    def intercept_text(self, text: str, typed: str) -> str:
+        number = self._round.number_of(text)
+        if number is not None and self.view.can_move:
+            self._chosen = number
         return ""
 
     def press(self, key: str, typed: str) -> str:
+        if key in _SHORTCUTS:
+            return _SHORTCUTS[key]
         if key in WAYS:
-            if (number := self._mover(key)) is not None:
-                self._chosen = number
-                self.client.move({"type": "slide", "block": number, "way": key})
+            self._slide_one_step(key)
         elif key in ("tab", "s-tab"):
             self._choose_next(1 if key == "tab" else -1)
-        elif key == "enter" and (hint := self._hint):
-            self._chosen = hint[0]
-            self.client.move({"type": "slide", "block": hint[0], "to": hint[1:]})
+        elif key == "enter" and self._round.hinted_shift:
+            number, row, column = self._round.hinted_shift
+            self._chosen = number
+            self.client.move({"type": "slide", "block": number, "to": [row, column]})
         elif key == "c-d":
-            self.finish()
-        return _SHORTCUTS.get(key, "")
+            self.send_done()
+        return ""
 
-    def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
-        if not (self._drawn and self.view.can_move) or x < 0:
-            return typed
-        blocks, (row, column) = self._round.blocks, self._drawn[0].place_at(x, y - self._drawn[1])
-        if action is Mouse.PRESS:
-            self._grip = None
-            under = (number for number, block in enumerate(blocks) if block.covers(row, column))
-            if (number := next(under, None)) is not None:
-                self._chosen, self._dragged_to = number, blocks[number].place
-                self._grip = (row, column), blocks[number].place
-            elif self._chosen is not None:  # The block goes as far as it must to cover the cell.
-                block = blocks[self._chosen]
-                to_row = min(max(block.row, row - block.height + 1), row)
-                self._send_to((to_row, min(max(block.column, column - block.width + 1), column)))
-        elif self._grip:
-            (from_row, from_column), (top, left) = self._grip
-            if (place := (top + row - from_row, left + column - from_column)) != self._dragged_to:
-                self._dragged_to = place
-                self._send_to(place)
-        return typed
-
-    @property
-    def _hint(self) -> list[int] | None:
-        return self._round.remark.get("move") if self._round.remark else None
-
-    def _send_to(self, place: Place) -> None:
-        puzzle, number = self._round.puzzle, self._chosen
-        if number is not None and puzzle.blocks[number].at(*place).is_inside(
-            puzzle.height, puzzle.width
-        ):
-            self.client.move({"type": "slide", "block": number, "to": list(place)})
-
-    def _can_step(self, number: int, way: str) -> bool:
-        """Only to guess what is meant. The server judges the move."""
-        blocks, puzzle, (down, right) = self._round.blocks, self._round.puzzle, WAYS[way]
-        moved = blocks[number].at(blocks[number].row + down, blocks[number].column + right)
-        others = (block for other, block in enumerate(blocks) if other != number)
-        is_clear = not any(block.covers(*cell) for block in others for cell in moved.cells())
-        return is_clear and moved.is_inside(puzzle.height, puzzle.width)
-
-    def _mover(self, way: str) -> int | None:
-        """With no block chosen, the first that can go that way."""
-        able = (number for number in range(len(self._round.blocks)) if self._can_step(number, way))
-        return next(able, None) if self._chosen is None else self._chosen
+    def _slide_one_step(self, way: str) -> None:
+        """Slide the chosen block or, if there is none, the first block that can go that way."""
+        if self._chosen is None:
+            numbers = range(len(self._round.blocks))
+            self._chosen = next((number for number in numbers if self._can_step(number, way)), None)
+        if self._chosen is not None:
+            self.client.move({"type": "slide", "block": self._chosen, "way": way})
 
     def _choose_next(self, step: int) -> None:
-        """Of those that can move."""
-        count, start = len(self._round.blocks), -1 if self._chosen is None else self._chosen
-        numbers = ((start + step * ahead) % count for ahead in range(1, count + 1))
-        able = (number for number in numbers if any(self._can_step(number, way) for way in WAYS))
-        self._chosen = next(able, self._chosen)
+        """Choose the next or the previous block that can move."""
+        count = len(self._round.blocks)
+        number = -1 if self._chosen is None else self._chosen
+        for _ in range(count):
+            number = (number + step) % count
+            if any(self._can_step(number, way) for way in WAYS):
+                self._chosen = number
+                return
+
+    def _can_step(self, number: int, way: str) -> bool:
+        """Return whether a block has space to move, to guess what is meant. The server judges."""
+        puzzle = self._round.puzzle
+        blocks = self._round.blocks
+        down, right = WAYS[way]
+        moved = blocks[number].at(blocks[number].row + down, blocks[number].column + right)
+        if not moved.is_inside(puzzle.height, puzzle.width):
+            return False
+        others = blocks[:number] + blocks[number + 1 :]
+        return not any(other.covers(*cell) for other in others for cell in moved.cells())
+
+    # The mouse.
+
+    def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
+        if self._drawing is None or not self.view.can_move or x < 0:
+            return typed
+        row, column = self._drawing.place_at(x, y - self._tray_y)
+        if action is Mouse.PRESS:
+            self._on_click(row, column)
+        elif self._drag:
+            place = (row - self._drag.row_offset, column - self._drag.column_offset)
+            if place != self._drag.last_place:
+                self._drag.last_place = place
+                self._slide_to(place)
+        return typed
+
+    def _on_click(self, row: int, column: int) -> None:
+        """Take hold of the block at a cell or, if it is empty, send the chosen block there."""
+        self._drag = None
+        for number, block in enumerate(self._round.blocks):
+            if block.covers(row, column):
+                self._chosen = number
+                self._drag = _Drag(row - block.row, column - block.column, block.place)
+                return
+        if self._chosen is not None:
+            # The block goes only as far as it must to cover the cell.
+            block = self._round.blocks[self._chosen]
+            to_row = min(max(block.row, row - block.height + 1), row)
+            to_column = min(max(block.column, column - block.width + 1), column)
+            self._slide_to((to_row, to_column))
+
+    def _slide_to(self, place: Place) -> None:
+        if self._chosen is None:
+            return
+        puzzle = self._round.puzzle
+        if puzzle.blocks[self._chosen].at(*place).is_inside(puzzle.height, puzzle.width):
+            self.client.move({"type": "slide", "block": self._chosen, "to": list(place)})
+
+    # Drawing.
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
-        view, current, hint = self.view, self._round, self._hint
-        parts = [phrases.room_name(view), phrases.round_name(current), current.name]
-        head = [title_line(current.game, map(plain, parts), plain(view.name, "me"), size.width)]
-        head += [clock_bar(view, current, size.width, now)] * (size.height > 11)
-        head += [[]] * (size.height > 22)
-        foot = 1 + (size.height > 10) + (size.height > 22)
-        room = Size(size.width, size.height - len(head) - foot)
-        chosen = hint[0] if hint else self._chosen if view.can_move else None
-        drawn = draw_tray(
-            current.puzzle, current.blocks, room, chosen, current.moved(hint) if hint else None
-        )
-        self._drawn = drawn, len(head)
-        body = with_pane(drawn.lines, room, self._pane, _NARROWEST_PANE) or drawn.lines
-        notes = to_height(self._notes(size.width), foot - 1)
-        return Page(head + to_height(body, room.height), [*notes, self._hints(size.width)])
+        header = [self._draw_title(size.width)]
+        notes_height = 0
+        if size.height >= _MIN_HEIGHT_FOR_NOTES:
+            notes_height = 1
+        if size.height >= _MIN_HEIGHT_FOR_CLOCK:
+            header.append(clock_bar(self.view, self._round, size.width, now))
+        if size.height >= _MIN_HEIGHT_FOR_FULL_LAYOUT:
+            header.append([])
+            notes_height = 2
+        footer = to_height(self._draw_notes(size.width), notes_height)
+        footer.append(self._draw_key_hints(size.width))
 
-    def _pane(self, room: Size) -> list[Line]:
-        view, current = self.view, self._round
-        fewest = wrapped(f"It can be done in {current.shortest}.", room.width, "faint")
-        mine = plain("Watching" if current.watched else counted(current.moves, "move"), "heading")
-        lines = [mine, *fewest, []]
-        if len(view.players) + len(view.watchers) > 1:
-            lines += [*progress_pane(view, current.moves, room.width, room.height // 2), []]
-        if view.can_move and not current.moves:
-            lines += [line for text in _HOW for line in wrapped(text, room.width, "faint")]
-        return lines + news.newest_last(view.chat, room.width, room.height - len(lines))
+        space = Size(size.width, size.height - len(header) - len(footer))
+        self._drawing = self._draw_tray(space)
+        self._tray_y = len(header)
+        tray = self._drawing.lines
+        body = with_pane(tray, space, self._draw_pane, _MIN_PANE_WIDTH) or tray
+        return Page(header + to_height(body, space.height), footer)
 
-    def _notes(self, width: int) -> list[Line]:
+    def _draw_title(self, width: int) -> Line:
+        current = self._round
+        parts = [phrases.room_name(self.view), phrases.round_name(current), current.puzzle_name]
+        return title_line(current.game, map(plain, parts), plain(self.view.name, "me"), width)
+
+    def _draw_tray(self, space: Size) -> TrayDrawing:
+        current = self._round
+        if shift := current.hinted_shift:
+            target = current.block_after(shift)
+            return draw_tray(current.puzzle, current.blocks, space, chosen=shift[0], hinted=target)
+        chosen = self._chosen if self.view.can_move else None
+        return draw_tray(current.puzzle, current.blocks, space, chosen)
+
+    def _draw_pane(self, space: Size) -> list[Line]:
+        view = self.view
+        current = self._round
+        heading = "Watching" if current.is_watching else counted(current.move_count, "move")
+        lines = [plain(heading, "heading")]
+        lines += wrapped(f"It can be done in {current.fewest_moves}.", space.width, "faint")
+        lines.append([])
+        if view.has_company:
+            lines += progress_pane(view, current.move_count, space.width, space.height // 2)
+            lines.append([])
+        if view.can_move and current.move_count == 0:
+            for instruction in _INSTRUCTIONS:
+                lines += wrapped(instruction, space.width, "faint")
+        return lines + feed.newest_last(view.chat, space.width, space.height - len(lines))
+
+    def _draw_notes(self, width: int) -> list[Line]:
         current = self._round
         if not self.view.can_move:
-            solved = f"Solved in {counted(current.moves, 'move')}! " * current.is_solved
-            return [plain(solved + phrases.holdup(self.view), "good")]
-        lines = news.lines_of(current.remark, width) if current.remark else []
-        return lines + [plain("  Enter makes that move.", "faint")] * bool(self._hint)
+            text = phrases.waiting_line(self.view)
+            if current.is_solved:
+                text = f"Solved in {counted(current.move_count, 'move')}! {text}"
+            return [plain(text, "good")]
+        lines = feed.draw_message(current.feedback, width) if current.feedback else []
+        if current.hinted_shift:
+            lines.append(plain("  Enter makes that move.", "faint"))
+        return lines
 
-    def _hints(self, width: int) -> Line:
-        hints = [("/", "chat"), ("Esc", "room"), ("F1", "help"), ("^C", "leave")]
+    def _draw_key_hints(self, width: int) -> Line:
         if self.view.can_move:
-            hint = [("?", "hint")] * self._round.allows_hints
-            hints[:2] = [
-                ("Tab", "next"),
-                ("^Z", "undo"),
-                ("^R", "restart"),
-                *hint,
-                ("^D", "give up"),
-            ]
-        return key_hints(hints, width)
+            hints = [("Tab", "next"), ("^Z", "undo"), ("^R", "restart")]
+            if self._round.allows_hints:
+                hints.append(("?", "hint"))
+            hints.append(("^D", "give up"))
+        else:
+            hints = [("/", "chat"), ("Esc", "room")]
+        return key_hints([*hints, ("F1", "help"), ("^C", "leave")], width)

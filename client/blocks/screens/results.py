@@ -1,11 +1,14 @@
 """The screen after a race: the standings, beside a replay of the best solution."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from ....protocol.blocks.messages import Standing
 from ....protocol.blocks.puzzle import Block
 from ... import phrases
 from ...net.client import Client
-from ...screens.after_round import KEYS, AfterRound
-from ...screens.players import name_cell, with_mine
+from ...screens.players import name_cell, top_rows_with_mine
+from ...screens.results import NEXT_ROUND_KEYS, ResultsScreen
 from ...screens.text import (
     Line,
     Page,
@@ -24,83 +27,127 @@ from ..view import RaceView
 from . import animation
 from .tray import draw_tray
 
-_NARROWEST_PANE = 24
-_STEP_SECONDS = 0.25  # The screen's own pace.
-_PAUSE_STEPS = 6  # At either end.
+_MIN_PANE_WIDTH = 24
+_MIN_NAME_WIDTH = 8
+_OTHER_COLUMNS_WIDTH = 40
+_MIN_HEIGHT_FOR_TABS = 13
+_MIN_HEIGHT_FOR_GAP = 23
+_STEP_SECONDS = 0.25  # This is how often the application redraws.
+_PAUSE_STEPS = 6  # A replay waits this long at its start and at its end.
 
 
-class Replay:
-    def __init__(self, title: str, finished: RaceView, shifts: list[list[int]]) -> None:
-        self.title, self._start = title, finished.puzzle.blocks
-        self.steps = list(animation.steps(self._start, shifts))
-
-    def at(self, count: int) -> tuple[list[Block], int, int | None]:
-        """After so many steps: the blocks, the moves made, and which block has just moved."""
-        blocks, moves, number = list(self._start), 0, None
-        for moves, number, block in self.steps[:count]:  # noqa: B007
-            blocks[number] = block
-        return blocks, moves, number
+class _Frame(NamedTuple):
+    blocks: list[Block]
+    move_count: int
+    moving_block: int | None  # The number of the block that has just moved.
 
 
-class ResultsScreen(AfterRound):
+class _Replay:
+    def __init__(self, title: str, start: Sequence[Block], shifts: list[list[int]]) -> None:
+        self.title = title
+        self._start = start
+        self._steps = list(animation.steps(start, shifts))
+        self.step_count = len(self._steps)
+
+    def frame(self, steps_made: int) -> _Frame:
+        blocks = list(self._start)
+        steps = self._steps[:steps_made]
+        if not steps:
+            return _Frame(blocks, 0, None)
+        for step in steps:
+            blocks[step.number] = step.block
+        return _Frame(blocks, steps[-1].move_count, steps[-1].number)
+
+
+class RaceResultsScreen(ResultsScreen):
     def __init__(self, view: View, client: Client, finished: RaceView) -> None:
         super().__init__(view, client)
-        self._round, results = finished, finished.results
-        self._replays = [Replay("Shortest", finished, results["shortest"])]
-        if (winning := results["winning"]) and results["standings"]:
-            self._replays.insert(0, Replay(results["standings"][0]["name"], finished, winning))
-        self._shown, self._step = 0, 0
-        self._began: float | None = None
+        self._round = finished
+        results = finished.results
+        start = finished.puzzle.blocks
+        self._replays = []
+        if results["winning"] and results["standings"]:
+            winner_name = results["standings"][0]["name"]
+            self._replays.append(_Replay(winner_name, start, results["winning"]))
+        self._replays.append(_Replay("Shortest", start, results["shortest"]))
+
+        self._replay_index = 0
+        self._steps_made = 0
+        self._started_at: float | None = None  # None until the replay is first drawn.
         self._is_paused = False
 
+    @property
+    def _replay(self) -> _Replay:
+        return self._replays[self._replay_index]
+
     def wanted_keys(self) -> set[str]:
-        return {*KEYS, "tab", "left", "right"}
+        return {*NEXT_ROUND_KEYS, "tab", "left", "right"}
 
     def takes_text(self) -> bool:
         return False
 
     def press(self, key: str, typed: str) -> str:
-        if key in KEYS:
-            self.go_on(key)
+        if key in NEXT_ROUND_KEYS:
+            self.press_next_round_key(key)
         elif key == "tab":
-            self._shown = (self._shown + 1) % len(self._replays)
-            self._began, self._is_paused = None, False
+            self._replay_index = (self._replay_index + 1) % len(self._replays)
+            self._started_at = None
+            self._is_paused = False
         else:
-            last = len(self._replays[self._shown].steps)
-            self._step = max(0, min(last, self._step + (1 if key == "right" else -1)))
+            self._go_to_step(self._steps_made + (1 if key == "right" else -1))
             self._is_paused = True
         return ""
 
+    def _go_to_step(self, steps_made: int) -> None:
+        self._steps_made = max(0, min(self._replay.step_count, steps_made))
+
+    def _advance_replay(self, now: float) -> None:
+        """Go to the step that is due. The replay repeats for as long as it is shown."""
+        if self._started_at is None:
+            self._started_at = now
+        ticks = int((now - self._started_at) / _STEP_SECONDS)
+        ticks_per_loop = self._replay.step_count + 2 * _PAUSE_STEPS
+        self._go_to_step(ticks % ticks_per_loop - _PAUSE_STEPS)
+
     def draw(self, size: Size, typed: str, now: float) -> Page:
-        finished, view, replay = self._round, self.view, self._replays[self._shown]
         if not self._is_paused:
-            self._began = now if self._began is None else self._began
-            tick = int((now - self._began) / _STEP_SECONDS) % (len(replay.steps) + 2 * _PAUSE_STEPS)
-            self._step = max(0, min(len(replay.steps), tick - _PAUSE_STEPS))
-        blocks, moves, number = replay.at(self._step)
-        won = plain(wording.winner(finished, view.name), "good heading")
-        parts = [plain(phrases.round_name(finished)), plain(finished.name), won]
-        head = [title_line(finished.game, parts, plain(view.name, "me"), size.width)]
-        if size.height > 12:
-            tabs = tab_bar([each.title for each in self._replays], self._shown, size.width)
-            head += [*[[]] * (size.height > 22), tabs + plain(f"  move {moves}", "faint")]
-        room = Size(size.width, size.height - len(head) - 1)
-        drawn = draw_tray(finished.puzzle, blocks, Size(room.width // 2, room.height), number)
-        body = with_pane(drawn.lines, room, self._pane, _NARROWEST_PANE) or self._pane(room)
-        hints = [("Tab", "replay"), ("←→", "step")]
-        footer = self.footer("next puzzle", hints, size.width)
-        return Page(head + to_height(body, room.height), [footer])
+            self._advance_replay(now)
+        frame = self._replay.frame(self._steps_made)
 
-    def _pane(self, room: Size) -> list[Line]:
-        me, rows = self.view.name, phrases.all_standings(self._round.results)
-        shown = with_mine(rows, lambda row: row["name"] == me, max(2, room.height * 2 // 3 - 3))
-        lines = [spread(plain("#    PLAYER", "heading"), plain("pts total", "faint"), room.width)]
-        lines += [self._standing(row, room.width) for row in shown]
-        lines += [[], plain(f"  It can be done in {self._round.shortest} moves.", "faint"), []]
-        return lines + self.latest_chat(room.width, room.height - len(lines))
+        header = [self._draw_title(size.width)]
+        if size.height >= _MIN_HEIGHT_FOR_GAP:
+            header.append([])
+        if size.height >= _MIN_HEIGHT_FOR_TABS:
+            titles = [replay.title for replay in self._replays]
+            tabs = tab_bar(titles, self._replay_index, size.width)
+            header.append(tabs + plain(f"  move {frame.move_count}", "faint"))
 
-    def _standing(self, row: Standing, width: int) -> Line:
-        name_width = max(8, width - 40)
+        space = Size(size.width, size.height - len(header) - 1)
+        tray_space = Size(space.width // 2, space.height)
+        tray = draw_tray(self._round.puzzle, frame.blocks, tray_space, frame.moving_block).lines
+        body = with_pane(tray, space, self._draw_pane, _MIN_PANE_WIDTH) or self._draw_pane(space)
+        footer = self.footer("next puzzle", [("Tab", "replay"), ("←→", "step")], size.width)
+        return Page(header + to_height(body, space.height), [footer])
+
+    def _draw_title(self, width: int) -> Line:
+        finished = self._round
+        winner = plain(wording.winner(finished, self.view.name), "good heading")
+        parts = [plain(phrases.round_name(finished)), plain(finished.puzzle_name), winner]
+        return title_line(finished.game, parts, plain(self.view.name, "me"), width)
+
+    def _draw_pane(self, space: Size) -> list[Line]:
+        heading = spread(plain("#    PLAYER", "heading"), plain("pts total", "faint"), space.width)
+        fewest = plain(f"  It can be done in {self._round.fewest_moves} moves.", "faint")
+        ending = [[], fewest, []]
+        # About a third of the pane is left for the chat.
+        max_rows = max(2, space.height * 2 // 3 - len(ending))
+        standings = phrases.all_standings(self._round.results)
+        shown = top_rows_with_mine(standings, self.view.name, max_rows)
+        lines = [heading, *(self._draw_standing(row, space.width) for row in shown), *ending]
+        return lines + self.latest_chat(space.width, space.height - len(lines))
+
+    def _draw_standing(self, row: Standing, width: int) -> Line:
+        name_width = max(_MIN_NAME_WIDTH, width - _OTHER_COLUMNS_WIDTH)
         name = fit(name_cell(row["name"], self.view.name, name_width), name_width)
-        left = [("", f"{row['rank']:<3}"), *name, ("", f" {wording.performance(row)}")]
+        left = plain(f"{row['rank']:<3}") + name + plain(f" {wording.performance(row)}")
         return spread(left, plain(f"{row['score']} {row['total']:5}"), width)

@@ -1,124 +1,160 @@
-"""Draws a tray. The blocks that matter have double lines, and the chosen one heavy lines."""
+"""Draws a tray. The blocks that a goal needs have double lines, and the chosen one heavy lines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from ....protocol.blocks.puzzle import Block, Place, Puzzle, label
-from ...screens.text import Line, Size
+from ...screens import borders
+from ...screens.borders import Border
+from ...screens.text import Fragment, Line, Size
 
-# Columns and lines for a cell, largest first. The last has no room for boxes.
-_SCALES = (Size(12, 6), Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), Size(2, 1))
-_LIGHT, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓┃┗┛"
+# The sizes at which a cell can be drawn, largest first. The last has no space for boxes.
+_CELL_SIZES = (Size(12, 6), Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), Size(2, 1))
 
 
 @dataclass(frozen=True)
-class Drawing:
+class TrayDrawing:
     lines: list[Line]
-    scale: Size
+    cell_size: Size
 
     def place_at(self, x: int, y: int) -> Place:
-        """It may be outside the tray."""
-        return (y - 1) // self.scale.height, (x - 1) // self.scale.width
+        """Return the row and column at a point of the drawing. They may be outside the tray."""
+        return (y - 1) // self.cell_size.height, (x - 1) // self.cell_size.width
 
 
 class _Canvas:
-    """Cells of the tray from `corner` on, inside a margin of one for the frame."""
+    """A grid of styled characters that shows the tray from `corner` on, inside a frame.
 
-    def __init__(self, size: Size, scale: Size, corner: Place) -> None:
-        self.cells = [[("", " ")] * (size.width + 2) for _ in range(size.height + 2)]
-        self._size, self._scale, self._corner = size, scale, corner
+    The frame takes the first and last lines and columns, so the inside starts at x = 1 and y = 1.
+    """
 
-    def area(self, block: Block) -> tuple[range, range]:
-        top = (block.row - self._corner[0]) * self._scale.height + 1
-        left = (block.column - self._corner[1]) * self._scale.width + 1
-        bottom, right = (
-            top + block.height * self._scale.height,
-            left + block.width * self._scale.width,
-        )
-        rows = range(max(1, top), min(bottom, self._size.height + 1))
-        return rows, range(max(1, left), min(right, self._size.width + 1))
+    def __init__(self, inside: Size, cell_size: Size, corner: Place) -> None:
+        self._inside = inside
+        self._cell_size = cell_size
+        self._corner = corner
+        xs = range(inside.width + 2)
+        ys = range(inside.height + 2)
+        self._grid: list[list[Fragment]] = [[("", " ")] * len(xs) for _ in ys]
+        self._draw_box(ys, xs, "faint", borders.LIGHT)
 
     def fill(self, block: Block, style: str, pattern: str) -> None:
-        rows, columns = self.area(block)
-        for y in rows:
-            for x in columns:
-                self.cells[y][x] = style, pattern[(x - 1) % len(pattern)]
+        """Fill a block's area by repeating the characters of `pattern` along each line."""
+        ys, xs = self._visible_area(block)
+        for y in ys:
+            for x in xs:
+                self._grid[y][x] = (style, pattern[(x - 1) % len(pattern)])
 
-    def box(self, rows: range, columns: range, style: str, lines: str) -> None:
-        top, bottom, left, right = rows[0], rows[-1], columns[0], columns[-1]
-        for x in columns:
-            self.cells[top][x] = self.cells[bottom][x] = style, lines[1]
-        for y in rows:
-            self.cells[y][left] = self.cells[y][right] = style, lines[3]
-        corners = ((top, left, 0), (top, right, 2), (bottom, left, 4), (bottom, right, 5))
-        for y, x, index in corners:
-            self.cells[y][x] = style, lines[index]
+    def draw_block(self, block: Block, letter: str, style: str, border: Border) -> None:
+        self.fill(block, "", " ")
+        ys, xs = self._visible_area(block)
+        self._draw_box(ys, xs, style, border)
+        middle_y = ys[(len(ys) - 1) // 2]
+        middle_x = xs[(len(xs) - 1) // 2]
+        self._grid[middle_y][middle_x] = (f"{style} heading", letter)
+
+    def draw_goal(self, goal: Block) -> None:
+        """Dot a goal's area. Mark the frame where they meet, which shows when blocks cover it."""
+        self.fill(goal, "faint", "· ")
+        ys, xs = self._visible_area(goal)
+        for x in xs:
+            if 1 in ys:
+                self._grid[0][x] = ("prize", "v")
+            if self._inside.height in ys:
+                self._grid[-1][x] = ("prize", "^")
+
+    def lines(self) -> list[Line]:
+        return [_merge_styles(row) for row in self._grid]
+
+    def _visible_area(self, block: Block) -> tuple[range, range]:
+        """Return the ys and the xs that a block covers inside the frame."""
+        first_row, first_column = self._corner
+        top = (block.row - first_row) * self._cell_size.height + 1
+        left = (block.column - first_column) * self._cell_size.width + 1
+        bottom = top + block.height * self._cell_size.height
+        right = left + block.width * self._cell_size.width
+        ys = range(max(1, top), min(bottom, self._inside.height + 1))
+        xs = range(max(1, left), min(right, self._inside.width + 1))
+        return ys, xs
+
+    def _draw_box(self, ys: range, xs: range, style: str, border: Border) -> None:
+        grid = self._grid
+        top, bottom = ys[0], ys[-1]
+        left, right = xs[0], xs[-1]
+        for x in xs:
+            grid[top][x] = grid[bottom][x] = (style, border.horizontal)
+        for y in ys:
+            grid[y][left] = grid[y][right] = (style, border.vertical)
+        grid[top][left] = (style, border.top_left)
+        grid[top][right] = (style, border.top_right)
+        grid[bottom][left] = (style, border.bottom_left)
+        grid[bottom][right] = (style, border.bottom_right)
 
 
 def draw_tray(
     puzzle: Puzzle,
     blocks: Sequence[Block],
-    room: Size,
+    space: Size,
     chosen: int | None = None,
     hinted: Block | None = None,
-) -> Drawing:
-    """Of a tray that is too large, it shows the part around the chosen block."""
-    inner = Size(max(2, room.width - 2), max(1, room.height - 2))
-    fitting = (
-        scale
-        for scale in _SCALES
-        if puzzle.width * scale.width <= inner.width
-        and puzzle.height * scale.height <= inner.height
-    )
-    scale = next(fitting, _SCALES[-1])
-    rows = min(puzzle.height, inner.height // scale.height)
-    columns = min(puzzle.width, inner.width // scale.width)
-    row, column = (0, 0) if chosen is None else blocks[chosen].place
-    corner = _start(row, rows, puzzle.height), _start(column, columns, puzzle.width)
-    size = Size(columns * scale.width, rows * scale.height)
-    canvas = _Canvas(size, scale, corner)
+) -> TrayDrawing:
+    """Draw the tray or, if it is too large, the part around the chosen block.
 
-    canvas.box(range(size.height + 2), range(size.width + 2), "faint", _LIGHT)
+    `chosen` is a block's number, and `hinted` is the area that a hint sends a block to.
+    """
+    max_inside = Size(max(2, space.width - 2), max(1, space.height - 2))
+    cell_size = _choose_cell_size(puzzle, max_inside)
+    row_count = min(puzzle.height, max_inside.height // cell_size.height)
+    column_count = min(puzzle.width, max_inside.width // cell_size.width)
+    focus_row, focus_column = (0, 0) if chosen is None else blocks[chosen].place
+    corner = (
+        _first_shown(focus_row, row_count, puzzle.height),
+        _first_shown(focus_column, column_count, puzzle.width),
+    )
+    inside = Size(column_count * cell_size.width, row_count * cell_size.height)
+    canvas = _Canvas(inside, cell_size, corner)
+
     for goal in puzzle.goal:
-        canvas.fill(goal, "faint", "· ")
-        _mark_frame(canvas, goal, size)
+        canvas.draw_goal(goal)
     if hinted:
         canvas.fill(hinted, "mark", "░")
-    prized = {goal.shape for goal in puzzle.goal}
+    goal_shapes = {goal.shape for goal in puzzle.goal}
     for number, block in enumerate(blocks):
-        style, lines = ("prize", _DOUBLE) if block.shape in prized else ("", _LIGHT)
         if number == chosen:
-            style, lines = "key", _HEAVY
-        if scale.height == 1:
-            canvas.fill(
-                block,
-                style + " lit" * (number == chosen),
-                f"{label(number)}{' <'[number == chosen]}",
-            )
-            continue
-        canvas.fill(block, "", " ")
-        ys, xs = canvas.area(block)
-        canvas.box(ys, xs, style, lines)
-        canvas.cells[ys[(len(ys) - 1) // 2]][xs[(len(xs) - 1) // 2]] = (
-            f"{style} heading",
-            label(number),
-        )
-    return Drawing(list(map(_merged, canvas.cells)), scale)
+            style, border = "key", borders.HEAVY
+        elif block.shape in goal_shapes:
+            style, border = "prize", borders.DOUBLE
+        else:
+            style, border = "", borders.LIGHT
+
+        letter = label(number)
+        if cell_size.height > 1:
+            canvas.draw_block(block, letter, style, border)
+        elif number == chosen:
+            canvas.fill(block, f"{style} lit", f"{letter}<")
+        else:
+            canvas.fill(block, style, f"{letter} ")
+    return TrayDrawing(canvas.lines(), cell_size)
 
 
-def _mark_frame(canvas: _Canvas, goal: Block, size: Size) -> None:
-    """Where a goal meets the frame, so that it shows when blocks cover it."""
-    rows, columns = canvas.area(goal)
-    for edge, beyond, mark in ((1, 0, "v"), (size.height, size.height + 1, "^")):
-        for x in columns if edge in rows else ():
-            canvas.cells[beyond][x] = "prize", mark
+def _choose_cell_size(puzzle: Puzzle, space: Size) -> Size:
+    """Return the largest size at which all of the tray fits, or else the smallest."""
+    for cell_size in _CELL_SIZES:
+        tray_size = Size(puzzle.width * cell_size.width, puzzle.height * cell_size.height)
+        if space.is_at_least(tray_size):
+            return cell_size
+    return _CELL_SIZES[-1]
 
 
-def _start(focus: int, shown: int, whole: int) -> int:
-    """By whole pages, so that the picture does not jump with every move."""
-    return min(focus // shown * shown, whole - shown)
+def _first_shown(focus: int, shown_count: int, total: int) -> int:
+    """Return the first row or column to show. It moves by pages, so the picture rarely jumps."""
+    page_start = focus - focus % shown_count
+    return min(page_start, total - shown_count)
 
 
-def _merged(cells: list[tuple[str, str]]) -> Line:
-    return [(style, "".join(c for _, c in run)) for style, run in groupby(cells, lambda c: c[0])]
+def _merge_styles(characters: list[Fragment]) -> Line:
+    """Join each run of characters that have the same style into one fragment."""
+    line = []
+    for style, run in groupby(characters, key=lambda character: character[0]):
+        line.append((style, "".join(text for _, text in run)))
+    return line

@@ -1,130 +1,162 @@
-"""Draws a board, in the richest look that fits, with a path lit on it."""
+"""Draws a board in the largest layout that fits, with a path highlighted on it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ....protocol.boggle.board import HOLE, WILDCARD, Board, Cell, Path
+from ...screens import borders
 from ...screens.text import Line, Size, joined, plain
 from .font import enlarged
 
-
-@dataclass(frozen=True)
-class Drawing:
-    lines: list[Line]
-    width: int
-    # The top left cell shown, if the board is too large to show whole.
-    corner: Cell | None
-    _look: "_Look"
-
-    def cell_at(self, x: int, y: int, *, near_middle: bool = False) -> Cell | None:
-        """With `near_middle`, a tile's corners do not count, so a drag can pass between tiles."""
-        tile, border = self._look.tile, self._look.border
-        if not (border <= x < self.width and border <= y < len(self.lines)):
-            return None
-        (row, down), (column, across) = (
-            divmod(y - border, tile.height),
-            divmod(x - border, tile.width),
-        )
-        inner = Size(tile.width - border, tile.height - border)
-        off_centre = abs(2 * across + 1 - inner.width) / inner.width
-        off_centre += abs(2 * down + 1 - inner.height) / inner.height
-        if near_middle and off_centre >= (1 if tile.height > 1 else 0.5):
-            return None
-        first_row, first_column = self.corner or (0, 0)
-        return first_row + row, first_column + column
+_MIN_SIZE_FOR_LARGE_TILES = Size(78, 25)
+_GRID_FACE_WIDTH = 5
+# The borders show these styles even on a terminal that has no colour.
+_BORDERS_BY_STYLE = {"path": borders.HEAVY, "head": borders.DOUBLE, "mark": borders.DASHED}
 
 
 @dataclass(frozen=True)
 class _Face:
+    """What one tile shows. Its style is "path" on a path, and "head" at the end of a word."""
+
     label: str
     style: str
-    step: str = ""  # Its number in the path, if paths are numbered.
+    step: str = ""  # The tile's number in the path, if the path is numbered.
 
     @property
-    def lit(self) -> bool:
+    def is_on_path(self) -> bool:
         return self.style in ("path", "head")
 
-    def marked(self, width: int) -> Line:
-        """The face on one line, with marks that show a path even without colour."""
-        text = self.label.replace(HOLE, "░" * width if width > 4 else " ")
+    def draw_on_one_line(self, width: int) -> Line:
+        """Draw the face with marks that show a path even without colour."""
+        hole = "░" * width if width >= _GRID_FACE_WIDTH else " "
+        text = self.label.replace(HOLE, hole)
         if self.step:
             text = f"{text} {self.step}" if len(text + self.step) < width else text + self.step
-        elif self.lit:
-            text = f"<{text}>" if self.style == "head" else f"[{text}]"
+        elif self.style == "head":
+            text = f"<{text}>"
+        elif self.style == "path":
+            text = f"[{text}]"
         elif self.style == "mark":
             text = f"({text})"
         if len(text) > width:
             text = self.step or self.label
-        return plain(text.center(width), f"{self.style} lit" if self.lit else self.style)
+        return plain(text.center(width), f"{self.style} lit" if self.is_on_path else self.style)
 
 
-Faces = list[list[_Face]]
-
-
-def _as_dice(tile: Size) -> Callable[[Faces], list[Line]]:
-    def draw(faces: Faces) -> list[Line]:
-        rows = (zip(*(_die(face, tile) for face in row), strict=True) for row in faces)
-        return [[part for piece in pieces for part in piece] for row in rows for pieces in row]
-
-    return draw
-
-
-def _die(face: _Face, tile: Size) -> list[Line]:
-    if face.label == HOLE:
-        return [plain(" " * tile.width)] * tile.height
-    top_left, across, top_right, side, bottom_left, bottom_right = list(
-        _FRAMES.get(face.style, "╭─╮│╰╯")
-    )
-    edge, width = face.style if face.style in _FRAMES else "faint", tile.width - 2
-    # An enlarged letter is a picture, so the letter itself goes beneath it.
-    caption = face.label if tile.height > 3 else ""
-    return [
-        plain(top_left + face.step.ljust(width, across) + top_right, edge),
-        *(
-            [(edge, side), (face.style, line.center(width)), (edge, side)]
-            for line in enlarged(face.label, tile.height - 2)
-        ),
-        plain(bottom_left + caption.center(width, across) + bottom_right, edge),
-    ]
-
-
-_FRAMES = {"path": "┏━┓┃┗┛", "head": "╔═╗║╚╝", "mark": "┌┄┐┆└┘"}
-
-
-def _as_grid(faces: Faces) -> list[Line]:
-    def rule(left: str, between: str, right: str) -> Line:
-        return plain(left + between.join(["─────"] * len(faces[0])) + right, "faint")
-
-    bar = plain("│", "faint")
-    lines = [rule("╭", "┬", "╮")]
-    for row in faces:
-        lines += [bar + joined((face.marked(5) for face in row), bar) + bar, rule("├", "┼", "┤")]
-    return [*lines[:-1], rule("╰", "┴", "╯")]
-
-
-def _as_letters(width: int) -> Callable[[Faces], list[Line]]:
-    return lambda faces: [[part for face in row for part in face.marked(width)] for row in faces]
+_Faces = list[list[_Face]]
 
 
 @dataclass(frozen=True)
-class _Look:
-    draw: Callable[[Faces], list[Line]]
-    tile: Size
-    border: int = 0
+class _Layout:
+    """One way to draw a board."""
+
+    draw: Callable[[_Faces, Size], list[Line]]  # It is given the faces and `tile`.
+    tile: Size  # The space that each tile takes.
+    border: int = 0  # The width of the lines between tiles, and above and left of the first.
+
+    def size_of(self, rows: int, columns: int) -> Size:
+        return Size(columns * self.tile.width + self.border, rows * self.tile.height + self.border)
 
 
-_LOOKS = (
-    *(_Look(_as_dice(tile), tile) for tile in (Size(16, 7), Size(11, 5), Size(7, 3))),
-    _Look(_as_grid, Size(6, 2), border=1),
-    _Look(_as_letters(4), Size(4, 1)),
-    _Look(_as_letters(3), Size(3, 1)),
+@dataclass(frozen=True)
+class BoardDrawing:
+    lines: list[Line]
+    width: int
+    corner: Cell | None  # The top left cell that is shown, or None if all of the board is.
+    _layout: _Layout
+
+    def cell_at(self, x: int, y: int, *, near_middle: bool = False) -> Cell | None:
+        """Return the cell at a point of the drawing, or None if there is none.
+
+        With `near_middle`, a tile's corners do not count, so that a drag can pass between tiles.
+        """
+        tile = self._layout.tile
+        border = self._layout.border
+        if not (border <= x < self.width and border <= y < len(self.lines)):
+            return None
+        row, y_in_tile = divmod(y - border, tile.height)
+        column, x_in_tile = divmod(x - border, tile.width)
+        if near_middle:
+            distance = _distance_from_middle(x_in_tile, tile.width - border)
+            distance += _distance_from_middle(y_in_tile, tile.height - border)
+            if distance >= (1 if tile.height > 1 else 0.5):
+                return None
+        first_row, first_column = self.corner or (0, 0)
+        return first_row + row, first_column + column
+
+
+def _distance_from_middle(position: int, length: int) -> float:
+    """Return a distance that is 0 at the middle of `length` characters, and 1 at either edge."""
+    return abs(2 * position + 1 - length) / length
+
+
+def _draw_dice(faces: _Faces, tile: Size) -> list[Line]:
+    lines = []
+    for row in faces:
+        dice = [_draw_die(face, tile) for face in row]
+        for pieces in zip(*dice, strict=True):
+            lines.append(joined(pieces, []))
+    return lines
+
+
+def _draw_die(face: _Face, tile: Size) -> list[Line]:
+    if face.label == HOLE:
+        return [plain(" " * tile.width)] * tile.height
+    border = _BORDERS_BY_STYLE.get(face.style, borders.LIGHT)
+    border_style = face.style if face.style in _BORDERS_BY_STYLE else "faint"
+    inner = Size(tile.width - 2, tile.height - 2)
+    # An enlarged letter is a picture, so the letter itself goes beneath it.
+    caption = face.label if inner.height > 1 else ""
+
+    top = border.top_left + face.step.ljust(inner.width, border.horizontal) + border.top_right
+    bottom = (
+        border.bottom_left + caption.center(inner.width, border.horizontal) + border.bottom_right
+    )
+    side = (border_style, border.vertical)
+    middle = [
+        [side, (face.style, text.center(inner.width)), side]
+        for text in enlarged(face.label, inner.height)
+    ]
+    return [plain(top, border_style), *middle, plain(bottom, border_style)]
+
+
+def _draw_grid(faces: _Faces, _tile: Size) -> list[Line]:
+    def rule(left: str, between: str, right: str) -> Line:
+        segments = ["─" * _GRID_FACE_WIDTH] * len(faces[0])
+        return plain(left + between.join(segments) + right, "faint")
+
+    bar = plain("│", "faint")
+    lines = [rule("╭", "┬", "╮")]
+    for index, row in enumerate(faces):
+        if index > 0:
+            lines.append(rule("├", "┼", "┤"))
+        cells = [face.draw_on_one_line(_GRID_FACE_WIDTH) for face in row]
+        lines.append(bar + joined(cells, bar) + bar)
+    lines.append(rule("╰", "┴", "╯"))
+    return lines
+
+
+def _draw_letters(faces: _Faces, tile: Size) -> list[Line]:
+    return [joined([face.draw_on_one_line(tile.width) for face in row], []) for row in faces]
+
+
+# Both lists run from the largest layout to the smallest.
+_LARGE_LAYOUTS = (_Layout(_draw_dice, Size(16, 7)), _Layout(_draw_dice, Size(11, 5)))
+_USUAL_LAYOUTS = (
+    _Layout(_draw_dice, Size(7, 3)),
+    _Layout(_draw_grid, Size(_GRID_FACE_WIDTH + 1, 2), border=1),
+    _Layout(_draw_letters, Size(4, 1)),
+    _Layout(_draw_letters, Size(3, 1)),
 )
-_ENLARGED_LOOKS = 2
+
+
+def suits_large_tiles(terminal: Size) -> bool:
+    return terminal.is_at_least(_MIN_SIZE_FOR_LARGE_TILES)
 
 
 def draw_board(
     board: Board,
-    room: Size,
+    space: Size,
     *,
     path: Path = (),
     word: str = "",
@@ -132,52 +164,62 @@ def draw_board(
     mark: Cell | None = None,
     corner: Cell = (0, 0),
     enlarge: bool = False,
-) -> Drawing:
-    """`word` gives the letters that the wildcards on `path` stand for.
+) -> BoardDrawing:
+    """Draw the board. `word` gives the letters that the wildcards on `path` stand for.
 
-    A board too large for `room` is shown from `corner`, or from as near as shows the path's end.
+    A board too large for `space` is shown from `corner`, or from as near as shows the path's end.
     """
-    for look in _LOOKS[0 if enlarge else _ENLARGED_LOOKS :]:
-        height = max(1, (room.height - look.border) // look.tile.height)
-        width = max(1, (room.width - look.border) // look.tile.width)
-        fits = board.height * look.tile.height + look.border <= room.height
-        if fits and board.width * look.tile.width + look.border <= room.width:
-            break
-    rows = _window(board.height, height, corner[0], [row for row, _ in path])
-    columns = _window(board.width, width, corner[1], [column for _, column in path])
+    layout = _choose_layout(board, space, enlarge=enlarge)
+    max_rows = max(1, (space.height - layout.border) // layout.tile.height)
+    max_columns = max(1, (space.width - layout.border) // layout.tile.width)
+    rows = _visible_range(board.height, max_rows, corner[0], [row for row, _ in path])
+    columns = _visible_range(board.width, max_columns, corner[1], [column for _, column in path])
 
-    lit = (
-        {mark: _Face(board.tiles[mark].capitalize(), "mark")}
-        if mark and mark in board.tiles
-        else {}
+    highlighted = _path_faces(board, path, word, numbered=numbered)
+    if mark and mark in board.tiles and mark not in highlighted:
+        highlighted[mark] = _Face(board.tiles[mark].capitalize(), "mark")
+
+    def face_at(row: int, column: int) -> _Face:
+        return highlighted.get((row, column)) or _plain_face(board.rows[row][column])
+
+    faces = [[face_at(row, column) for column in columns] for row in rows]
+    shows_all = len(rows) == board.height and len(columns) == board.width
+    return BoardDrawing(
+        layout.draw(faces, layout.tile),
+        width=layout.size_of(len(rows), len(columns)).width,
+        corner=None if shows_all else (rows[0], columns[0]),
+        _layout=layout,
     )
-    for step, (cell, letters) in enumerate(zip(path, board.spell(word, path), strict=True), 1):
+
+
+def _choose_layout(board: Board, space: Size, *, enlarge: bool) -> _Layout:
+    """Return the largest layout in which all of the board fits, or else the smallest."""
+    layouts = _LARGE_LAYOUTS + _USUAL_LAYOUTS if enlarge else _USUAL_LAYOUTS
+    for layout in layouts:
+        if space.is_at_least(layout.size_of(board.height, board.width)):
+            return layout
+    return layouts[-1]
+
+
+def _path_faces(board: Board, path: Path, word: str, *, numbered: bool) -> dict[Cell, _Face]:
+    faces = {}
+    spelling = board.spell(word, path)
+    for step, (cell, letters) in enumerate(zip(path, spelling, strict=True), start=1):
         tile = board.tiles[cell]
         label = f"{letters.upper().strip(WILDCARD)}*" if tile == WILDCARD else tile.capitalize()
         style = "head" if word and step == len(path) else "path"
-        lit[cell] = _Face(label, style, str(step) if numbered else "")
-    faces = [[lit.get((r, c)) or _unlit(board.rows[r][c]) for c in columns] for r in rows]
-
-    whole = (len(rows), len(columns)) == (board.height, board.width)
-    return Drawing(
-        look.draw(faces),
-        width=len(columns) * look.tile.width + look.border,
-        corner=None if whole else (rows[0], columns[0]),
-        _look=look,
-    )
+        faces[cell] = _Face(label, style, str(step) if numbered else "")
+    return faces
 
 
-def is_large(size: Size) -> bool:
-    """Whether a terminal is large enough that tiles should grow."""
-    return size.height > 24 and size.width >= 78
+def _plain_face(tile: str) -> _Face:
+    style = {WILDCARD: "wild", HOLE: "faint"}.get(tile, "tile")
+    return _Face(tile.capitalize(), style)
 
 
-def _unlit(tile: str) -> _Face:
-    return _Face(tile.capitalize(), {WILDCARD: "wild", HOLE: "faint"}.get(tile, "tile"))
-
-
-def _window(total: int, shown: int, start: int, wanted: list[int]) -> range:
+def _visible_range(total: int, max_shown: int, start: int, wanted: list[int]) -> range:
+    """Return the rows or columns to show, scrolled from `start` to each wanted one in turn."""
     for position in wanted:
-        start = min(max(start, position - shown + 1), position)
-    start = max(0, min(start, total - shown))
-    return range(start, min(total, start + shown))
+        start = min(max(start, position - max_shown + 1), position)
+    start = max(0, min(start, total - max_shown))
+    return range(start, min(total, start + max_shown))

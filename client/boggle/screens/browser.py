@@ -1,68 +1,93 @@
-"""Leafing through a finished round's lists of words, and filtering them."""
+"""Keeps the player's place in a finished round's lists of words, and filters those lists."""
+
+from typing import NamedTuple
 
 from ....protocol.boggle.board import Cell, Path, splits_around
 from ...screens.chooser import Chooser
 from ..view import BoggleView
 from ..word_lists import Entry, WordLists
 
-PLAYERS = "players"  # A tab that lists them, and no words.
+PLAYERS_TAB = "players"  # This tab lists the players, and has no words.
 
 
-class Browser:
+class _TabContents(NamedTuple):
+    entries: list[Entry]
+    chooser: Chooser
+
+
+class WordBrowser:
+    """Has a tab for each list of words. Unless `player_count` is 0, the players get one too."""
+
     def __init__(self, finished: BoggleView, lists: WordLists, player_count: int) -> None:
-        """With a `player_count`, the players get a tab."""
-        self._round, self._lists, self._player_count = finished, lists, player_count
-        self.tabs = lists.names() + [PLAYERS] * bool(player_count)
+        self._round = finished
+        self._lists = lists
+        self._player_count = player_count
+        self.tabs = lists.names()
+        if player_count:
+            self.tabs.append(PLAYERS_TAB)
         self.tab = self.tabs[0]
-        self.tile: Cell | None = None
-        self._text = ""
-        self._shown: dict[str, tuple[list[Entry], Chooser]] = {}
+        self.filter_cell: Cell | None = None
+        self._filter_text = ""
+        self._contents_by_tab: dict[str, _TabContents] = {}  # Emptied when the filter changes.
 
     @property
     def entries(self) -> list[Entry]:
-        return self._list(self.tab)[0]
+        return self._contents(self.tab).entries
 
     @property
     def chooser(self) -> Chooser:
-        return self._list(self.tab)[1]
+        return self._contents(self.tab).chooser
 
     @property
-    def entry(self) -> Entry | None:
+    def chosen_entry(self) -> Entry | None:
         return self.entries[self.chooser.index] if self.entries else None
 
     def count(self, tab: str) -> int:
-        return self._list(tab)[1].count
+        return self._contents(tab).chooser.count
 
-    def next_tab(self, step: int) -> None:
+    def step_tab(self, step: int) -> None:
         self.tab = self.tabs[(self.tabs.index(self.tab) + step) % len(self.tabs)]
 
-    def filter(self, text: str, tile: Cell | None) -> None:
-        """Keep the words that have `text` in them, and that can use `tile`."""
-        if (text, tile) != (self._text, self.tile):
-            self._text, self.tile = text, tile
-            self._shown.clear()
+    def set_filter(self, text: str, cell: Cell | None) -> None:
+        """Show only the words that have `text` in them, and that can use the tile at `cell`."""
+        if text != self._filter_text or cell != self.filter_cell:
+            self._filter_text = text
+            self.filter_cell = cell
+            self._contents_by_tab.clear()
 
-    def next_tile(self) -> None:
+    def filter_by_next_cell(self) -> None:
+        """Move the filter to the next tile. After the last tile, no tile is required."""
         cells = [None, *self._round.board.tiles]
-        self.filter(self._text, cells[(cells.index(self.tile) + 1) % len(cells)])
+        next_index = (cells.index(self.filter_cell) + 1) % len(cells)
+        self.set_filter(self._filter_text, cells[next_index])
 
-    def path(self, entry: Entry) -> Path:
-        cell = self._round.turned(list(entry.start)) if entry.start else self.tile
-        return (cell and self._path_through(entry.word, cell)) or self._round.board.trace(
-            entry.word
-        ).path
+    def path_of(self, entry: Entry) -> Path:
+        """Return a path for the word, through the entry's cell or the filter's if possible."""
+        cell = self._round.rotated_cell(entry.start) if entry.start else self.filter_cell
+        path = self._path_through(entry.word, cell) if cell else ()
+        return path or self._round.board.trace(entry.word).path
 
     def _path_through(self, word: str, cell: Cell) -> Path:
+        """Return a path for the word that uses the cell, or () if there is none."""
         board = self._round.board
-        ways = splits_around(word, board.tiles[cell]) if cell in board.tiles else ()
-        return next((path for way in ways for path in board.paths_through(cell, *way)), ())
+        if cell not in board.tiles:
+            return ()
+        for split in splits_around(word, board.tiles[cell]):
+            for path in board.paths_through(cell, *split):
+                return path
+        return ()
 
-    def _list(self, tab: str) -> tuple[list[Entry], Chooser]:
-        if tab == PLAYERS:
-            return self._shown.setdefault(tab, ([], Chooser(self._player_count)))
-        if tab not in self._shown:
-            entries = [entry for entry in self._lists.entries(tab) if self._text in entry.word]
-            if tile := self.tile:
-                entries = [entry for entry in entries if self._path_through(entry.word, tile)]
-            self._shown[tab] = entries, Chooser(len(entries))
-        return self._shown[tab]
+    def _contents(self, tab: str) -> _TabContents:
+        if tab not in self._contents_by_tab:
+            if tab == PLAYERS_TAB:
+                contents = _TabContents([], Chooser(self._player_count))
+            else:
+                entries = [entry for entry in self._lists.entries(tab) if self._matches(entry.word)]
+                contents = _TabContents(entries, Chooser(len(entries)))
+            self._contents_by_tab[tab] = contents
+        return self._contents_by_tab[tab]
+
+    def _matches(self, word: str) -> bool:
+        if self._filter_text not in word:
+            return False
+        return self.filter_cell is None or bool(self._path_through(word, self.filter_cell))

@@ -1,14 +1,15 @@
-"""Boggle's screens, as the application sees them."""
+"""Joins Boggle's screens, logo and key help for the full-screen application."""
 
 from ....protocol.boggle.board import Board
 from ...screens.interface import GameScreens
 from ...screens.text import Line, Size
 from .board import draw_board
-from .play import PlayScreen
-from .results import ResultsScreen
+from .play import BogglePlayScreen
+from .results import BoggleResultsScreen
 
 _LOGO = Board(["boggle"])
-_KEYS = {
+_LOGO_HEIGHT = 3
+_KEY_HELP = {
     "IN A ROUND": {
         "Enter": "guess the word",
         "Mouse": "drag over a word",
@@ -25,8 +26,10 @@ _KEYS = {
 }
 
 
-def _logo(width: int) -> list[Line]:
-    return draw_board(_LOGO, Size(width, 3), path=tuple(_LOGO.tiles)).lines
+def _draw_logo(width: int) -> list[Line]:
+    return draw_board(_LOGO, Size(width, _LOGO_HEIGHT), path=tuple(_LOGO.tiles)).lines
 
 
-SCREENS = GameScreens(PlayScreen, ResultsScreen, _logo, _KEYS)
+SCREENS = GameScreens(
+    play=BogglePlayScreen, results=BoggleResultsScreen, logo=_draw_logo, key_help=_KEY_HELP
+)

@@ -1,41 +1,56 @@
-"""The table of how everyone did."""
+"""Draws the table of how everyone did."""
 
 from ....protocol.boggle.messages import Standing
+from ...phrases import is_shown_as_bot
 from ...screens.players import name_cell
 from ...screens.text import Line, fit, plain
 from ...view import View
 from .. import wording
 
-_WITH_UNIQUE_FROM = 70
+_MIN_WIDTH_FOR_UNIQUE = 70
+_MIN_NAME_WIDTH = 12
+_MAX_NAME_WIDTH = 30
+_OTHER_COLUMNS_WIDTH = 48
 
 
-def heading(width: int) -> Line:
+def draw_heading(width: int) -> Line:
     figures = ("Round", "Total", "Words", "Unique")
-    return _row("#", plain("  Player", "faint"), figures, "Best word", "faint", width)
+    return _draw_columns("#", plain("  Player", "faint"), figures, "Best word", "faint", width)
 
 
-def standing_row(standing: Standing, view: View, width: int) -> Line:
+def draw_row(standing: Standing, view: View, width: int) -> Line:
     name = standing["name"]
+    notes = wording.standing_notes(standing)
+    if status := _status_note(name, view):
+        notes.insert(0, status)
+    note = f"({', '.join(notes)})" if notes else ""
+    cell = name_cell(name, view.name, _name_width(width), note)
+
+    unique_count = len(standing.get("unique", ()))
+    figures = (standing["score"], standing["total"], standing["found_count"], unique_count)
+    best_word = (standing["best_word"] or "").upper()
+    style = "me" if name == view.name else ""
+    return _draw_columns(str(standing["rank"]), cell, figures, best_word, style, width)
+
+
+def _status_note(name: str, view: View) -> str:
+    """Return "ready", "offline", "left" or "bot", or "" if there is nothing to note."""
     player = next((player for player in view.players if player["name"] == name), None)
-    status = "" if view.unlisted else "left"
-    if player:
-        status = {None: player["status"], "ghost": ""}.get(player.get("bot"), "bot")
-    notes = [status] * (status in ("ready", "offline", "left", "bot"))
-    notes += wording.standing_notes(standing)
-    cell = name_cell(name, view.name, _name_width(width), f"({', '.join(notes)})" * bool(notes))
-    unique = len(standing.get("unique", ()))
-    figures = (standing["score"], standing["total"], standing["found_count"], unique)
-    best, style = (standing["best_word"] or "").upper(), "me" if name == view.name else ""
-    return _row(str(standing["rank"]), cell, figures, best, style, width)
+    if player is None:
+        return "" if view.unlisted_count else "left"  # In a crowd, they may only be unlisted.
+    if "bot" in player:
+        return "bot" if is_shown_as_bot(player) else ""
+    return player["status"] if player["status"] in ("ready", "offline") else ""
 
 
 def _name_width(width: int) -> int:
-    return max(12, min(30, width - 48))
+    return max(_MIN_NAME_WIDTH, min(_MAX_NAME_WIDTH, width - _OTHER_COLUMNS_WIDTH))
 
 
-def _row(
-    rank: str, name: Line, figures: tuple[object, ...], best: str, style: str, width: int
+def _draw_columns(
+    rank: str, name: Line, figures: tuple[object, ...], best_word: str, style: str, width: int
 ) -> Line:
-    shown = figures if width >= _WITH_UNIQUE_FROM else figures[:-1]
-    rest = "".join(f"{figure:>7}" for figure in shown) + f"  {best}"
+    if width < _MIN_WIDTH_FOR_UNIQUE:
+        figures = figures[:-1]
+    rest = "".join(f"{figure:>7}" for figure in figures) + f"  {best_word}"
     return plain(f"{rank:>2} ", style) + fit(name, _name_width(width)) + plain(rest, style)

@@ -1,12 +1,12 @@
-"""Scrabble's screens, as the application sees them."""
+"""Joins Scrabble's screens, logo and key help for the full-screen application."""
 
 from ...screens.interface import GameScreens
 from ...screens.text import Line
 from .board import draw_rack
-from .play import PlayScreen
-from .results import ResultsScreen
+from .play import ScrabblePlayScreen
+from .results import ScrabbleResultsScreen
 
-_KEYS = {
+_KEY_HELP = {
     "A MOVE": {
         "8H CAT": "across from 8H",
         "H8 CAT": "down from there",
@@ -25,8 +25,10 @@ _KEYS = {
 }
 
 
-def _logo(width: int) -> list[Line]:
-    return draw_rack("SCRABBLE", "")
+def _draw_logo(_width: int) -> list[Line]:
+    return draw_rack("SCRABBLE", used="")
 
 
-SCREENS = GameScreens(PlayScreen, ResultsScreen, _logo, _KEYS)
+SCREENS = GameScreens(
+    play=ScrabblePlayScreen, results=ScrabbleResultsScreen, logo=_draw_logo, key_help=_KEY_HELP
+)

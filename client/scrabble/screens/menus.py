@@ -1,39 +1,45 @@
 """The File and Edit menus, and the title line that holds them."""
 
-from ...screens.menu_bar import Item, MenuBar
+from ...screens.menu_bar import MenuBar, MenuItem
 from ...screens.text import DOT, Line, joined, plain, spread
 from ...view import View
 
 _BRAND = "SCRABBLE  "
-SAVE = Item("Save…", "Ctrl-S", "/save ")
-LOAD = Item("Load…", "Ctrl-L", "/saves\n")
-UNDO = Item("Undo", "Ctrl-Z", "/undo\n")
-REDO = Item("Redo", "Ctrl-Y", "/redo\n")
-_SAVE_FILE = Item("Save to a file…", "", "/savefile ")
-_OPEN_FILE = Item("Open a file…", "", "/open ")
-_EXIT = Item("Exit", "Ctrl-C", "/quit\n")
-_EDIT = (
+
+# An item whose text ends in a line break runs at once. The others wait for more, or for Enter.
+SAVE = MenuItem("Save…", "Ctrl-S", "/save ")
+LOAD = MenuItem("Load…", "Ctrl-L", "/saves\n")
+UNDO = MenuItem("Undo", "Ctrl-Z", "/undo\n")
+REDO = MenuItem("Redo", "Ctrl-Y", "/redo\n")
+_SAVE_FILE = MenuItem("Save to a file…", "", "/savefile ")
+_OPEN_FILE = MenuItem("Open a file…", "", "/open ")
+_EXPORT = MenuItem("Export as GCG…", "", "/export ")
+_EXIT = MenuItem("Exit", "Ctrl-C", "/quit\n")
+_EDIT_ITEMS = (
     UNDO,
     REDO,
-    Item("Shuffle the rack", "Ctrl-R", "/shuffle\n"),
-    Item("Unseen tiles", "Ctrl-T", "/unseen\n"),
-    Item("Hint", "?", "/hint\n"),
-    Item("Swap tiles…", "", "SWAP "),
-    Item("Pass…", "", "PASS "),
-    Item("Resign…", "", "/resign"),
+    MenuItem("Shuffle the rack", "Ctrl-R", "/shuffle\n"),
+    MenuItem("Unseen tiles", "Ctrl-T", "/unseen\n"),
+    MenuItem("Hint", "?", "/hint\n"),
+    MenuItem("Swap tiles…", "", "SWAP "),
+    MenuItem("Pass…", "", "PASS "),
+    MenuItem("Resign…", "", "/resign"),
 )
 
 
-def for_play(view: View) -> MenuBar:
-    files = [_SAVE_FILE, _OPEN_FILE] if view.files else []
-    return MenuBar({"File": [SAVE, LOAD, *files, _EXIT], "Edit": _EDIT}, len(_BRAND))
+def play_menu_bar(view: View) -> MenuBar:
+    local_items = [_SAVE_FILE, _OPEN_FILE] if view.files else []
+    file_items = [SAVE, LOAD, *local_items, _EXIT]
+    return MenuBar({"File": file_items, "Edit": _EDIT_ITEMS}, left=len(_BRAND))
 
 
-def for_results(view: View) -> MenuBar:
-    export = Item("Export as GCG…", "", "/export ")
-    return MenuBar({"File": [export, LOAD, *[_OPEN_FILE] * bool(view.files), _EXIT]}, len(_BRAND))
+def results_menu_bar(view: View) -> MenuBar:
+    local_items = [_OPEN_FILE] if view.files else []
+    return MenuBar({"File": [_EXPORT, LOAD, *local_items, _EXIT]}, left=len(_BRAND))
 
 
-def title(bar: MenuBar, parts: list[Line], me: str, width: int) -> Line:
-    left = joined([plain(_BRAND, "brand") + bar.titles(), *(p for p in parts if p[0][1])], DOT)
-    return spread(left, plain(me, "me"), width)
+def draw_title(menu_bar: MenuBar, parts: list[Line], my_name: str, width: int) -> Line:
+    """Draw the game's name, the menus and the parts that are not empty, and the player's name."""
+    start = plain(_BRAND, "brand") + menu_bar.draw_titles()
+    shown_parts = [part for part in parts if any(text for _, text in part)]
+    return spread(joined([start, *shown_parts], DOT), plain(my_name, "me"), width)

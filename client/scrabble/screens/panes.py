@@ -1,6 +1,6 @@
-"""What stands beside the board: the players, the latest moves, and the unseen tiles."""
+"""Draws what goes beside the board: the players, the latest moves, and the unseen tiles."""
 
-from ....protocol.scrabble.messages import Turn
+from ....protocol.scrabble.messages import Contestant, Turn
 from ...screens.clock import clock_face
 from ...screens.text import Line, clip, plain, spread, wrapped
 from ...view import View
@@ -10,38 +10,62 @@ from ..view import ScrabbleView
 _NAME_WIDTH = 7
 
 
-def players(view: View, current: ScrabbleView, width: int, now: float) -> list[Line]:
-    left = current.seconds_left(now)
-    seats = {name: p for p in view.players for name in (p["name"], *p.get("party", ()))}
+def draw_players(view: View, current: ScrabbleView, width: int, now: float) -> list[Line]:
+    """Draw each player's score, with the clock beside the one to move, and then the bag."""
+    has_clock = current.seconds_left(now) is not None
     lines = []
-    for index, player in enumerate(current.players):
-        is_mover, seat = index == current.mover, seats.get(player["name"])
-        is_away = view.players and (seat is None or seat["status"] == "offline")
-        note = "resigned" if player["resigned"] else player["bot"] or ("away" if is_away else "")
-        name = [("key", "> " if is_mover else "  "), ("me" * is_mover, player["name"])]
-        time: Line = []
-        if is_mover and left is not None and not player["bot"]:
-            time = clock_face(view, current, now) + plain(" ")
-        score = time + plain(f"{player['score']:4}", "heading")
-        lines.append(spread(name + plain(f" ({note})" * bool(note), "faint"), score, width))
-    return [*lines, spread(plain("  In the bag", "faint"), plain(str(current.bag), "faint"), width)]
+    for number, player in enumerate(current.players):
+        is_mover = number == current.mover
+        if is_mover:
+            name = [("key", "> "), ("me", player["name"])]
+        else:
+            name = [("key", "  "), ("", player["name"])]
+        if note := _player_note(player, view):
+            name += plain(f" ({note})", "faint")
+        score = plain(f"{player['score']:4}", "heading")
+        if is_mover and has_clock and not player["bot"]:
+            score = clock_face(view, current, now) + plain(" ") + score
+        lines.append(spread(name, score, width))
+    bag = spread(plain("  In the bag", "faint"), plain(str(current.bag_count), "faint"), width)
+    return [*lines, bag]
 
 
-def moves(current: ScrabbleView, width: int, height: int) -> list[Line]:
-    """The latest first."""
+def _player_note(player: Contestant, view: View) -> str:
+    if player["resigned"]:
+        return "resigned"
+    if player["bot"]:
+        return player["bot"]
+    return "away" if _is_away(player["name"], view) else ""
 
-    def row(turn: Turn) -> Line:
+
+def _is_away(name: str, view: View) -> bool:
+    """Return whether the person, or the one whose terminal they share, is offline or has left."""
+    if not view.players:
+        return False  # The roster has not come yet.
+    status_by_name = {}
+    for seat in view.players:
+        for person in (seat["name"], *seat.get("party", ())):
+            status_by_name[person] = seat["status"]
+    return status_by_name.get(name, "offline") == "offline"
+
+
+def draw_moves(current: ScrabbleView, width: int, height: int) -> list[Line]:
+    """Draw the turns, with the latest first."""
+
+    def draw_turn(turn: Turn) -> Line:
         name = clip(plain(current.name_of(turn["player"]), "faint"), _NAME_WIDTH)
         play = turn.get("play")
-        text = f"{play['position']} {play['word']}" if play else wording.deed(turn)
-        return spread([*name, ("", f" {text}")], plain(str(play["score"]) if play else ""), width)
+        text = f"{play['position']} {play['word']}" if play else wording.turn_text(turn)
+        score = str(play["score"]) if play else ""
+        return spread(name + plain(f" {text}"), plain(score), width)
 
-    latest = current.turns[::-1][: max(0, height - 1)]
-    return [plain("MOVES", "heading"), *map(row, latest)]
+    latest_turns = list(reversed(current.turns))[: max(0, height - 1)]
+    return [plain("MOVES", "heading"), *map(draw_turn, latest_turns)]
 
 
-def unseen(current: ScrabbleView, width: int) -> list[Line]:
+def draw_unseen(current: ScrabbleView, width: int) -> list[Line]:
     tiles = current.unseen
-    vowels = plain(f"{sum(map(tiles.count, 'AEIOU'))} vowels", "faint")
-    heading = spread(plain(f"UNSEEN {len(tiles)}", "heading"), vowels, width)
-    return [heading, *wrapped(" ".join(wording.unseen_groups(current)), width)]
+    vowel_count = sum(1 for tile in tiles if tile in "AEIOU")
+    title = plain(f"UNSEEN {len(tiles)}", "heading")
+    heading = spread(title, plain(f"{vowel_count} vowels", "faint"), width)
+    return [heading, *wrapped(wording.unseen_tiles(current), width)]

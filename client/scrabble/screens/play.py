@@ -1,8 +1,11 @@
-"""The screen on which Scrabble is played, or watched."""
+"""The screen on which Scrabble is played or watched.
+
+A move can be typed in notation, such as "8H CAT". Or the player can put the cursor on a square,
+with a click or the arrows, and type only the letters. The play is previewed as it is typed.
+"""
 
 import re
 from dataclasses import dataclass
-from functools import partial
 
 from ....protocol.scrabble import board
 from ....protocol.scrabble.board import CENTRE, EMPTY
@@ -11,227 +14,317 @@ from ....protocol.scrabble.tiles import as_rack
 from ... import phrases
 from ...errors import UsageError
 from ...net.client import Client
-from ...screens import news
+from ...screens import feed
 from ...screens.screen import Mouse, Screen
 from ...screens.text import Line, Page, Size, key_hints, plain, to_height, with_pane, wrapped
 from ...view import View
 from .. import notation, wording
-from ..notation import Intent, Preview
+from ..notation import Preview, TypedPlay
 from ..view import ScrabbleView
 from . import menus, panes
-from .board import HEIGHT, Drawing, Marks, draw_board, draw_rack
+from .board import BOARD_HEIGHT, BoardDrawing, Marks, draw_board, draw_rack
 
-_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_CURSOR_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _SHORTCUTS = {"c-s": menus.SAVE, "c-l": menus.LOAD, "c-z": menus.UNDO, "c-y": menus.REDO}
-_NARROWEST_PANE = 16
-_CHAT_LINES = 4
-_ROOMY_HEIGHT = 24
+_BOARD_Y = 1  # The title line comes first.
+_MIN_PANE_WIDTH = 16
+_MAX_CHAT_LINES = 4
+_MIN_HEIGHT_FOR_FULL_LAYOUT = 24
+_MIN_HEIGHT_FOR_TWO_FOOTER_LINES = BOARD_HEIGHT + 5
 
 
 @dataclass
-class Cursor:
+class _Cursor:
     square: int = CENTRE
-    down: bool = False
+    is_down: bool = False
     is_shown: bool = False
 
+    def step(self, rows: int, columns: int) -> None:
+        """Move the cursor. It wraps around at the edges."""
+        row, column = divmod(self.square, SIDE)
+        row = (row + rows) % SIDE
+        column = (column + columns) % SIDE
+        self.square = row * SIDE + column
 
-class PlayScreen(Screen):
+    def click(self, square: int) -> None:
+        """Put the cursor on a square or, if it is there already, turn it."""
+        if self.is_shown and square == self.square:
+            self.is_down = not self.is_down
+        self.square = square
+        self.is_shown = True
+
+
+class ScrabblePlayScreen(Screen):
     uses_mouse = True
 
     def __init__(self, view: View, client: Client, current: ScrabbleView) -> None:
         super().__init__(view, client)
-        self._round, self._cursor, self._menus = current, Cursor(), menus.for_play(view)
+        self._round = current
+        self._cursor = _Cursor()
+        self._menu_bar = menus.play_menu_bar(view)
         self._shows_unseen = False
-        self._drawn: Drawing | None = None
-        self._state = current.state
+        # These fields describe the game as it was last drawn.
+        self._drawing: BoardDrawing | None = None
+        self._drawn_state = current.state
         self._was_my_turn = current.is_my_turn
 
+    @property
+    def _is_changing_player(self) -> bool:
+        """Return whether a shared terminal is waiting for the next person to show their rack."""
+        current = self._round
+        return current.is_rack_hidden and current.is_my_turn and not current.awaits_my_answer
+
+    # Input.
+
     def wanted_keys(self) -> set[str]:
-        playing = ("enter", "tab", "c-r", "?", *_STEPS) if self.view.can_move else ()
-        return {"c-t", *_SHORTCUTS, *self._menus.keys(), *playing}
+        keys = {"c-t", *_SHORTCUTS, *self._menu_bar.wanted_keys()}
+        if self.view.can_move:
+            keys.update(("enter", "tab", "c-r", "?", *_CURSOR_STEPS))
+        return keys
 
     def takes_text(self) -> bool:
-        return self.view.can_move and not (self._is_hidden or self._menus.is_open)
+        return self.view.can_move and not self._is_changing_player and not self._menu_bar.is_open
 
-    def intercept(self, text: str, typed: str) -> str | None:
-        if not self._round.hinted:
-            self._round.remark = None
+    def intercept_text(self, text: str, typed: str) -> str | None:
+        if not self._round.hinted_play:  # Typing clears a refusal, but not a hint.
+            self._round.feedback = None
         if text == " " and self._cursor.is_shown and not typed:
             return self.press("tab", typed)
         return None
 
     def escape(self) -> bool:
-        if self._menus.close():
+        if self._menu_bar.close():
             return True
-        if self._round.remark:
-            self._round.remark = None
+        if self._round.feedback:
+            self._round.feedback = None
             return True
-        was_shown, self._cursor.is_shown = self._cursor.is_shown, False
-        return was_shown
+        if self._cursor.is_shown:
+            self._cursor.is_shown = False
+            return True
+        return False
 
     def press(self, key: str, typed: str) -> str:
-        cursor = self._cursor
-        if key in self._menus.keys():  # noqa: SIM118
-            item = self._menus.press(key)
-            return item.line if item else typed
+        if key in self._menu_bar.wanted_keys():
+            item = self._menu_bar.press(key)
+            return item.typed if item else typed
         if key in _SHORTCUTS:
-            self._menus.close()
-            self._round.remark = None
-            return _SHORTCUTS[key].line
+            self._menu_bar.close()
+            self._round.feedback = None
+            return _SHORTCUTS[key].typed
         if key == "enter":
-            return self._enter(typed)
-        if key == "?" and self._is_hidden:
-            return ""
+            return self._on_enter(typed)
         if key == "?":
-            return typed + key if typed or cursor.is_shown else "/hint\n"
+            return self._on_question_mark(typed)
+
         if key == "c-t":
             self._shows_unseen = not self._shows_unseen
         elif key == "c-r":
             self._round.shuffle()
-        elif not cursor.is_shown:
-            cursor.is_shown = True
+        elif not self._cursor.is_shown:
+            self._cursor.is_shown = True
         elif key == "tab":
-            cursor.down = not cursor.down
+            self._cursor.is_down = not self._cursor.is_down
         else:
-            (row, column), (down, right) = divmod(cursor.square, SIDE), _STEPS[key]
-            cursor.square = (row + down) % SIDE * SIDE + (column + right) % SIDE
+            self._cursor.step(*_CURSOR_STEPS[key])
         return typed
 
     def point(self, action: Mouse, x: int, y: int, typed: str) -> str:
         if action is not Mouse.PRESS:
             return typed
-        if y == 0 or self._menus.is_open:
-            item = self._menus.click(x, y)
-            return item.line if item else typed
-        square = self._drawn.square_at(x, y - 1) if self._drawn else None
+        if y == 0 or self._menu_bar.is_open:
+            item = self._menu_bar.click(x, y)
+            return item.typed if item else typed
+        square = self._drawing.square_at(x, y - _BOARD_Y) if self._drawing else None
         if square is not None and self.view.can_move:
-            cursor = self._cursor
-            cursor.down ^= cursor.is_shown and square == cursor.square
-            cursor.square, cursor.is_shown = square, True
+            self._cursor.click(square)
         return typed
 
-    @property
-    def _is_hidden(self) -> bool:
+    def _on_question_mark(self, typed: str) -> str:
+        """Mark a blank if a play is being typed, and otherwise ask for a hint."""
+        if self._is_changing_player:
+            return ""
+        if typed or self._cursor.is_shown:
+            return typed + "?"
+        return "/hint\n"
+
+    def _on_enter(self, typed: str) -> str:
         current = self._round
-        return current.is_rack_hidden and current.is_my_turn and not current.awaits_my_answer
-
-    def _is_at_cursor(self, typed: str) -> bool:
-        """Anything but letters is a move in words, wherever the cursor is."""
-        is_answer = self._round.awaits_my_answer and typed.lower() in ("yes", "no")
-        return self._cursor.is_shown and not is_answer and bool(re.fullmatch(r"[A-Za-z?]*", typed))
-
-    def _intent(self, typed: str) -> Intent:
-        if self._is_at_cursor(typed):
-            return notation.from_cursor(self._round, self._cursor.square, self._cursor.down, typed)
-        return notation.read_intent(self._round, typed)
-
-    def _enter(self, typed: str) -> str:
-        current = self._round
-        if self._is_hidden:
+        if self._is_changing_player:
             current.is_rack_hidden = False
         if not typed.strip():
-            return notation.written(current, current.hinted) if current.hinted else ""
+            return notation.write_play(current, current.hinted_play) if current.hinted_play else ""
+
+        is_at_cursor = self._is_typed_at_cursor(typed)
+        command = self.view.game.expand_bare_command(typed)
+        if command != typed and not is_at_cursor:
+            return f"{command}\n"
         try:
-            if self._is_at_cursor(typed):
-                move = notation.play_move(current, self._intent(typed))
-            elif (command := self.view.game.as_command(typed)) != typed:
-                return f"{command}\n"
+            if is_at_cursor:
+                move = notation.play_message(current, self._read_play(typed))
             else:
                 move = notation.read_move(current, typed)
-        except UsageError as usage:
-            current.remark = {"type": "verdict", "valid": False, "message": str(usage)}
+        except UsageError as error:
+            current.feedback = {"type": "verdict", "valid": False, "message": str(error)}
             return typed
         self.client.move(move)
-        # What is tried out while others think stays there.
+        # A play that is tried out during another player's turn stays in the input line.
         return "" if current.is_my_turn else typed
+
+    def _is_typed_at_cursor(self, typed: str) -> bool:
+        """Return whether the text is letters for the cursor. Any other text is in notation."""
+        if not self._cursor.is_shown:
+            return False
+        if self._round.awaits_my_answer and typed.lower() in ("yes", "no"):
+            return False
+        return re.fullmatch(r"[A-Za-z?]*", typed) is not None
+
+    def _read_play(self, typed: str) -> TypedPlay:
+        if self._is_typed_at_cursor(typed):
+            cursor = self._cursor
+            return notation.read_play_at_cursor(self._round, cursor.square, cursor.is_down, typed)
+        return notation.read_play(self._round, typed)
 
     def _preview(self, typed: str) -> Preview | None:
         if not typed or self._round.is_rack_hidden:
             return None
         try:
-            return notation.preview(self._round, self._intent(typed))
+            return notation.preview(self._round, self._read_play(typed))
         except UsageError:
             return None
 
+    # Drawing.
+
     def draw(self, size: Size, typed: str, now: float) -> Page:
-        current, preview = self._round, self._preview(typed)
-        if current.state != self._state:
-            self._cursor.is_shown &= not self._was_my_turn
-            self._state, self._was_my_turn = current.state, current.is_my_turn
-        is_roomy = size.height >= _ROOMY_HEIGHT
-        rack = draw_rack(current.shown_rack, as_rack(preview.tiles.values()) if preview else "")
-        rack = [[], *rack] if is_roomy else rack[:1]
-        foot = 3 if is_roomy else 1 + (size.height > HEIGHT + 4)
-        room = Size(size.width, size.height - len(rack) - foot - 2)
-        self._drawn = drawn = draw_board(current.board, current.layout, self._marks(preview), room)
-        left = drawn.lines + rack
-        pane = partial(self._pane, now)
-        body = with_pane(left, Size(size.width, len(left)), pane, _NARROWEST_PANE)
-        about = [phrases.room_name(self.view), current.layout.name]
-        parts = about if body else [wording.scores(current)]
-        title = menus.title(self._menus, list(map(plain, parts)), self.view.name, size.width)
-        top = self._menus.over([title, *(body or left)])
-        prompt = plain("> ", "key") if self.view.can_move and not self._is_hidden else None
-        top += [] if prompt else [plain(self._status(), "good")]
-        notes = self._notes(preview, size.width)
-        height = size.height - len(top) - bool(prompt)
-        hints = [self._hints(size.width)] * (height > 1 or not notes)
-        return Page(top, to_height(notes, height - len(hints)) + hints, prompt)
+        preview = self._preview(typed)
+        self._hide_cursor_after_my_turn()
+        top = self._menu_bar.draw_over(self._draw_top(size, preview, now))
+        footer_height = size.height - len(top) - 1  # One line is the input line, or the status.
+
+        footer = self._draw_notes(preview, size.width)
+        if footer_height > 1 or not footer:
+            footer = [*to_height(footer, footer_height - 1), self._draw_key_hints(size.width)]
+        else:
+            footer = to_height(footer, footer_height)
+
+        if self.view.can_move and not self._is_changing_player:
+            return Page(top, footer, plain("> ", "key"))
+        return Page([*top, plain(self._status(), "good")], footer)
+
+    def _hide_cursor_after_my_turn(self) -> None:
+        current = self._round
+        if current.state == self._drawn_state:
+            return
+        if self._was_my_turn:
+            self._cursor.is_shown = False
+        self._drawn_state = current.state
+        self._was_my_turn = current.is_my_turn
+
+    def _draw_top(self, size: Size, preview: Preview | None, now: float) -> list[Line]:
+        """Draw the title, the board and the rack, with the pane beside them if it fits."""
+        current = self._round
+        used_tiles = as_rack(preview.tiles.values()) if preview else ""
+        tiles, values = draw_rack(current.visible_rack, used_tiles)
+        if size.height >= _MIN_HEIGHT_FOR_FULL_LAYOUT:
+            rack = [[], tiles, values]
+            footer_height = 3
+        else:
+            rack = [tiles]
+            footer_height = 2 if size.height >= _MIN_HEIGHT_FOR_TWO_FOOTER_LINES else 1
+
+        # The title and the input line have a line each.
+        space = Size(size.width, size.height - len(rack) - footer_height - 2)
+        self._drawing = draw_board(current.board, current.layout, self._marks(preview), space)
+        board_and_rack = self._drawing.lines + rack
+        body = with_pane(
+            board_and_rack,
+            Size(size.width, len(board_and_rack)),
+            lambda pane_space: self._draw_pane(pane_space, now),
+            _MIN_PANE_WIDTH,
+        )
+        if body:
+            title_parts = [plain(phrases.room_name(self.view)), plain(current.layout.name)]
+        else:
+            body = board_and_rack
+            title_parts = [plain(wording.scores(current))]
+        return [menus.draw_title(self._menu_bar, title_parts, self.view.name, size.width), *body]
 
     def _marks(self, preview: Preview | None) -> Marks:
-        current, cursor = self._round, self._cursor
-        tried = preview.tiles if preview else {}
-        if not preview and (hinted := current.hinted):
-            tried = hinted.new_on(current.board)
-        latest = next(filter(None, reversed(current.plays)), None)
-        square = cursor.square if cursor.is_shown else None
-        if square is not None and preview and tried:
-            onward = board.squares_from(max(tried), cursor.down)[1:]
-            square = next((each for each in onward if current.board[each] == EMPTY), None)
-        return Marks(tried, latest.squares if latest else (), square, cursor.down)
-
-    def _pane(self, now: float, room: Size) -> list[Line]:
-        lines = [*panes.players(self.view, self._round, room.width, now), []]
-        chat = news.newest_last(self.view.chat, room.width, min(_CHAT_LINES, room.height // 4))
-        height = room.height - len(lines) - len(chat)
-        if self._shows_unseen:
-            middle = panes.unseen(self._round, room.width)
+        current = self._round
+        if preview:
+            trial_tiles = preview.tiles
+        elif hinted_play := current.hinted_play:
+            trial_tiles = hinted_play.new_on(current.board)
         else:
-            middle = panes.moves(self._round, room.width, height - bool(chat))
-        return to_height(lines + to_height(middle, height) + chat, room.height)
+            trial_tiles = {}
+        plays = [play for play in current.plays if play]
+        latest_play = plays[-1].squares if plays else ()
+        return Marks(trial_tiles, latest_play, self._cursor_square(preview), self._cursor.is_down)
+
+    def _cursor_square(self, preview: Preview | None) -> int | None:
+        """Return where to draw the cursor. During typing, that is where the next tile would go."""
+        if not self._cursor.is_shown:
+            return None
+        if not preview or not preview.tiles:
+            return self._cursor.square
+        for square in board.squares_from(max(preview.tiles), self._cursor.is_down)[1:]:
+            if self._round.board[square] == EMPTY:
+                return square
+        return None
+
+    def _draw_pane(self, space: Size, now: float) -> list[Line]:
+        players = [*panes.draw_players(self.view, self._round, space.width, now), []]
+        chat_height = min(_MAX_CHAT_LINES, space.height // 4)
+        chat = feed.newest_last(self.view.chat, space.width, chat_height)
+        height = space.height - len(players) - len(chat)
+        if self._shows_unseen:
+            middle = panes.draw_unseen(self._round, space.width)
+        else:
+            gap_above_chat = 1 if chat else 0
+            middle = panes.draw_moves(self._round, space.width, height - gap_above_chat)
+        return to_height(players + to_height(middle, height) + chat, space.height)
 
     def _status(self) -> str:
+        """Return the text that replaces the input line when the player cannot type a move."""
         current = self._round
         if current.mover is None:
             return "The game is over."
-        if self._is_hidden and self.view.can_move:
+        if self._is_changing_player and self.view.can_move:
             return f"It is {current.name_of(current.mover)}'s turn. Enter shows their tiles."
         return "Watching."
 
-    def _notes(self, preview: Preview | None, width: int) -> list[Line]:
-        current, lines = self._round, list[Line]()
-        if preview:
-            fault = plain(f"  {phrases.sentence(preview.fault)}", "bad")
-            lines = [fault if preview.fault else plain(f"  {preview.text}", "good heading")]
-        elif current.remark:
-            lines = news.lines_of(current.remark, width)
+    def _draw_notes(self, preview: Preview | None, width: int) -> list[Line]:
+        """Draw the preview or the latest feedback, and what the player should do next."""
+        current = self._round
+        if preview and preview.error:
+            lines = [plain(f"  {phrases.sentence(preview.error)}", "bad")]
+        elif preview:
+            lines = [plain(f"  {preview.text}", "good heading")]
+        elif current.feedback:
+            lines = feed.draw_message(current.feedback, width)
+        else:
+            lines = []
+
         if current.proposal:
-            return wrapped(wording.proposal(current), width, "urgent") + lines
+            return wrapped(wording.proposal_line(current), width, "urgent") + lines
         if current.mover is None or not self.takes_text():
             return lines
         if not current.is_my_turn:
             return [*lines, plain(f"  It is {current.name_of(current.mover)}'s turn.", "faint")]
-        if current.hinted and not preview:
-            how = "Enter takes the hint."
+        if current.hinted_play and not preview:
+            advice = "Enter takes the hint."
         elif self._cursor.is_shown:
-            how = "Type your word, then Enter. Tab turns the cursor."
+            advice = "Type your word, then Enter. Tab turns the cursor."
         else:
-            how = "Click or use the arrows, or type 8H WORD, SWAP ABC or PASS."
-        return [*lines, [("heading", "  Your turn. "), ("faint", how)]]
+            advice = "Click or use the arrows, or type 8H WORD, SWAP ABC or PASS."
+        return [*lines, [("heading", "  Your turn. "), ("faint", advice)]]
 
-    def _hints(self, width: int) -> Line:
-        hints = [("^T", "moves" if self._shows_unseen else "unseen"), ("/", "chat")]
+    def _draw_key_hints(self, width: int) -> Line:
+        pane_hint = ("^T", "moves" if self._shows_unseen else "unseen")
         if self.view.can_move:
-            hint = [("?", "hint")] * (self._round.latest["hints"] and not self._cursor.is_shown)
-            hints = [("^R", "shuffle"), hints[0], *hint, ("^Z", "undo"), ("^S", "save"), hints[1]]
-        return key_hints([*hints, ("F1", "help"), ("^C", "leave")], width)
+            hints = [("^R", "shuffle"), pane_hint]
+            if self._round.allows_hints and not self._cursor.is_shown:
+                hints.append(("?", "hint"))
+            hints += [("^Z", "undo"), ("^S", "save")]
+        else:
+            hints = [pane_hint]
+        return key_hints([*hints, ("/", "chat"), ("F1", "help"), ("^C", "leave")], width)

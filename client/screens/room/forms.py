@@ -6,124 +6,161 @@ from ....protocol.messages import Player, RoomListing, Setting
 from ... import phrases
 from ...net.client import Client
 from ...view import View
-from .menu import Row
+from .menu import MenuRow
 
-_WAYS_IN = ("play", "watch")
+_JOIN_MODES = ("play", "watch")
 
 
-class Forms:
+class FormTabs:
+    """Builds the rows of the tabs that change something, and keeps what was chosen in them."""
+
     def __init__(self, view: View, client: Client) -> None:
-        self._view, self._client = view, client
+        self._view = view
+        self._client = client
         self._bot_level = ""
-        self._way_in = _WAYS_IN[0]
-        # What was last chosen with the arrows, so that they work faster than the server answers.
-        self._stepped: dict[str, str] = {}
+        self._join_mode = "play"
+        # The values last chosen with the arrows, so that they work faster than the server answers.
+        self._pending_settings: dict[str, str] = {}
+        self._pending_handicaps: dict[str, str] = {}
 
-    def forget_steps(self) -> None:
-        self._stepped.clear()
+    def forget_pending_values(self) -> None:
+        self._pending_settings.clear()
+        self._pending_handicaps.clear()
 
-    def settings(self) -> list[Row]:
-        return list(
-            map(self._setting, self._view.details["settings"] if self._view.details else ())
-        )
+    # The Settings tab.
 
-    def players(self) -> list[Row]:
-        view = self._view
-        rows = [*map(self._player, view.players), *map(self._watcher, view.watchers)]
-        if view.is_host and view.details and (levels := view.details["bot_levels"]):
-            level = self._bot_level if self._bot_level in levels else levels[(len(levels) - 1) // 2]
-            add_bot = Row(
-                "Add a bot",
-                level,
-                "The levels run from the weakest to the strongest.",
-                choices=levels,
-                choose=partial(setattr, self, "_bot_level"),
-                enter=lambda _: self._client.send({"type": "add_bot", "level": level}),
-                enter_does="add",
-            )
-            rows.insert(0, add_bot)
-        return rows
+    def setting_rows(self) -> list[MenuRow]:
+        if not self._view.details:
+            return []
+        return [self._setting_row(setting) for setting in self._view.details["settings"]]
 
-    def rooms(self) -> list[Row]:
-        make = Row(
-            "Make a room",
-            help="Type its name. You will be its host, and can give it a password.",
-            enter=lambda name: self._client.send({"type": "join", "room": name}),
-        )
-        # Until the list has come there is no row, so that the choice starts on a room.
-        return [*map(self._room, self._view.rooms), make] if self._view.rooms else []
-
-    def _setting(self, setting: Setting) -> Row:
-        key = setting["key"]
+    def _setting_row(self, setting: Setting) -> MenuRow:
         if not self._view.is_host:
-            return Row(setting["label"], setting["value"], setting["help"])
+            return MenuRow(setting["label"], setting["value"], help=setting["help"])
+        key = setting["key"]
 
-        def enter(value: str) -> None:
+        def send_value(value: str) -> None:
             self._client.send({"type": "configure", "settings": {key: value}})
 
-        def choose(value: str) -> None:
-            self._stepped[key] = value
-            enter(value)
+        def choose_value(value: str) -> None:
+            self._pending_settings[key] = value
+            send_value(value)
 
-        value = self._stepped.get(key, setting["value"])
-        choices = [] if setting["choices"] == [value] else setting["choices"]
-        return Row(setting["label"], value, setting["help"], "", choices, choose, enter)
+        value = self._pending_settings.get(key, setting["value"])
+        return MenuRow(
+            setting["label"],
+            value,
+            help=setting["help"],
+            choices=[] if setting["choices"] == [value] else setting["choices"],
+            on_choose=choose_value,
+            on_enter=send_value,
+        )
 
-    def _player(self, player: Player) -> Row:
-        view, name = self._view, player["name"]
+    # The Players tab.
+
+    def player_rows(self) -> list[MenuRow]:
+        view = self._view
+        rows = []
+        if view.is_host and view.details and view.details["bot_levels"]:
+            rows.append(self._add_bot_row(view.details["bot_levels"]))
+        rows += [self._player_row(player) for player in view.players]
+        rows += [self._watcher_row(name) for name in view.watchers]
+        return rows
+
+    def _add_bot_row(self, levels: list[str]) -> MenuRow:
+        def choose_level(level: str) -> None:
+            self._bot_level = level
+
+        middle_level = levels[(len(levels) - 1) // 2]
+        level = self._bot_level if self._bot_level in levels else middle_level
+        return MenuRow(
+            "Add a bot",
+            level,
+            help="The levels run from the weakest to the strongest.",
+            choices=levels,
+            on_choose=choose_level,
+            on_enter=lambda _: self._client.send({"type": "add_bot", "level": level}),
+            enter_label="add",
+        )
+
+    def _player_row(self, player: Player) -> MenuRow:
+        view = self._view
+        name = player["name"]
         handicap = player.get("handicap", "none")
         notes = [note for note in phrases.player_notes(player, view) if note != handicap]
         note = ", ".join([*notes, player["status"], f"{player['total']:,} in total"])
-        if not (view.is_host and view.details):
-            return Row(name, note=note + f", handicap {handicap}" * (handicap != "none"))
-        remove = None if name == view.name else partial(self._remove, name)
+
+        if not view.is_host or not view.details:
+            if handicap != "none":
+                note += f", handicap {handicap}"
+            return MenuRow(name, note=note)
+
+        on_remove = None if name == view.name else partial(self._remove, name)
         if not view.details["handicaps"]:
-            return Row(name, note=note, remove=remove)
-
-        def set_to(value: str) -> None:
-            self._client.send({"type": "handicap", "player": name, "handicap": value})
-
-        def choose(value: str) -> None:
-            self._stepped[f"/{name}"] = value = value.removeprefix("handicap ").strip()
-            set_to(value)
-
-        return Row(
+            return MenuRow(name, note=note, on_remove=on_remove)
+        return MenuRow(
             name,
-            f"handicap {self._stepped.get(f'/{name}', handicap):4}",
-            "5+ counts only words of five letters or more. x2 doubles the score.",
-            note,
-            [f"handicap {choice:4}" for choice in view.details["handicaps"]],
-            choose,
-            set_to,
-            remove=remove,
+            _handicap_label(self._pending_handicaps.get(name, handicap)),
+            help="5+ counts only words of five letters or more. x2 doubles the score.",
+            note=note,
+            choices=[_handicap_label(choice) for choice in view.details["handicaps"]],
+            on_choose=partial(self._choose_handicap, name),
+            on_enter=partial(self._send_handicap, name),
+            on_remove=on_remove,
         )
 
-    def _watcher(self, name: str) -> Row:
-        return Row(
-            name,
-            note="watching",
-            remove=partial(self._remove, name) if self._view.is_host else None,
-        )
+    def _watcher_row(self, name: str) -> MenuRow:
+        on_remove = partial(self._remove, name) if self._view.is_host else None
+        return MenuRow(name, note="watching", on_remove=on_remove)
+
+    def _choose_handicap(self, name: str, label: str) -> None:
+        handicap = label.removeprefix("handicap ").strip()
+        self._pending_handicaps[name] = handicap
+        self._send_handicap(name, handicap)
+
+    def _send_handicap(self, name: str, handicap: str) -> None:
+        self._client.send({"type": "handicap", "player": name, "handicap": handicap})
 
     def _remove(self, name: str) -> None:
         self._client.send({"type": "remove", "player": name})
 
-    def _room(self, room: RoomListing) -> Row:
-        here = room["name"] == self._view.room
+    # The Rooms tab.
 
-        def enter(password: str) -> None:
-            where = {"room": room["name"], "password": password}
-            self._client.send({"type": "join", **where, "watch": self._way_in == "watch"})
-
-        return Row(
-            room["name"] + " (here)" * here,
-            self._way_in,
-            "Type its password, then press Enter."
-            if room["locked"] and not here
-            else f"{room['game']}: {room['summary']}",
-            phrases.room_line(room),
-            _WAYS_IN,
-            partial(setattr, self, "_way_in"),
-            enter,
-            enter_does=self._way_in,
+    def room_rows(self) -> list[MenuRow]:
+        if not self._view.rooms:
+            return []  # Until the list has come there is no row, so the choice starts on a room.
+        make_room = MenuRow(
+            "Make a room",
+            help="Type its name. You will be its host, and can give it a password.",
+            on_enter=lambda name: self._client.send({"type": "join", "room": name}),
         )
+        return [*map(self._room_row, self._view.rooms), make_room]
+
+    def _room_row(self, room: RoomListing) -> MenuRow:
+        name = room["name"]
+        is_here = name == self._view.room_name
+        if room["locked"] and not is_here:
+            help_text = "Type its password, then press Enter."
+        else:
+            help_text = f"{room['game']}: {room['summary']}"
+        return MenuRow(
+            f"{name} (here)" if is_here else name,
+            self._join_mode,
+            help=help_text,
+            note=phrases.room_line(room),
+            choices=_JOIN_MODES,
+            on_choose=self._choose_join_mode,
+            on_enter=partial(self._join, name),
+            enter_label=self._join_mode,
+        )
+
+    def _choose_join_mode(self, mode: str) -> None:
+        self._join_mode = mode
+
+    def _join(self, room_name: str, password: str) -> None:
+        watch = self._join_mode == "watch"
+        self._client.send({"type": "join", "room": room_name, "password": password, "watch": watch})
+
+
+def _handicap_label(handicap: str) -> str:
+    return f"handicap {handicap:4}"

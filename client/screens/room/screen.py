@@ -1,23 +1,23 @@
 """Tabs for the room: its players and their chat, its settings, other rooms, and the records."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
-from ....protocol.messages import Player
-from ....protocol.text import clock, listing
+from ....protocol.history import SoloKind
+from ....protocol.text import clock
 from ... import phrases
 from ...net.client import Client
-from ...view import Phase, View
-from .. import news
+from ...state import Phase
+from ...view import View
+from .. import feed
 from ..interface import GameScreens
-from ..players import name_cell, player_rows
 from ..screen import Screen
 from ..text import (
     DOT,
+    KeyHint,
     Line,
     Page,
     Size,
-    beside,
-    fit,
     joined,
     key_hints,
     plain,
@@ -26,225 +26,247 @@ from ..text import (
     to_height,
 )
 from . import menu
-from .forms import Forms
-from .menu import Menu
-from .records import Records
+from .forms import FormTabs
+from .home import ROOMY, TINY_WIDTH, draw_home
+from .menu import Menu, MenuRow
+from .records import RecordTabs
 
-_NAME_WIDTH = 28
-_PLAYERS_WIDTH = 38
-_ROOMY = Size(72, 20)
-_ROOMS_REFRESH_SECONDS = 2
-_HOME, _STATS = "Room", "Stats"
-_TABS = (_HOME, "Settings", "Players", "Rooms", _STATS, "History", "Leaders")
-# What a tab asks the server for when it is opened.
-_REQUESTS = {
-    **dict.fromkeys((_STATS, "History"), "stats"),
-    **dict.fromkeys(("Leaders", "Daily"), "leaderboard"),
-    "Saves": "saves",
+
+class RoomTab(StrEnum):
+    """The tabs, in the order in which they are shown. Each value is the tab's title."""
+
+    HOME = "Room"
+    SETTINGS = "Settings"
+    PLAYERS = "Players"
+    ROOMS = "Rooms"
+    STATS = "Stats"
+    HISTORY = "History"
+    LEADERS = "Leaders"
+    DAILY = "Daily"
+    SAVES = "Saves"
+
+
+# Each of these tabs sends a message of this type when it is opened.
+_REQUEST_TYPES = {
+    RoomTab.STATS: "stats",
+    RoomTab.HISTORY: "stats",
+    RoomTab.LEADERS: "leaderboard",
+    RoomTab.DAILY: "leaderboard",
+    RoomTab.SAVES: "saves",
 }
+_ROOMS_REFRESH_SECONDS = 2
+_MIN_HEIGHT_FOR_FULL_LAYOUT = 12
+_MIN_HEIGHT_FOR_MENU_NOTES = 8
+_MIN_WIDTH_FOR_NAME = 40
 
 
 class RoomScreen(Screen):
-    def __init__(self, view: View, client: Client, kits: Mapping[str, GameScreens]) -> None:
+    def __init__(
+        self, view: View, client: Client, screens_by_game: Mapping[str, GameScreens]
+    ) -> None:
         super().__init__(view, client)
-        self._kits = kits
-        self.forms = forms = Forms(view, client)
-        self._records = records = Records(view, client)
+        self.tab = RoomTab.HOME
+        self._screens_by_game = screens_by_game
+        self._forms = FormTabs(view, client)
+        self._records = RecordTabs(view, client)
+        # Every tab is a menu, apart from HOME and STATS.
         self._menus = {
-            "Settings": Menu(forms.settings),
-            "Players": Menu(forms.players),
-            "Rooms": Menu(forms.rooms),
-            "History": Menu(records.history),
-            "Leaders": Menu(records.leaders),
-            "Daily": Menu(records.daily),
-            "Saves": Menu(records.saves),
+            RoomTab.SETTINGS: Menu(self._forms.setting_rows),
+            RoomTab.PLAYERS: Menu(self._forms.player_rows),
+            RoomTab.ROOMS: Menu(self._forms.room_rows),
+            RoomTab.HISTORY: Menu(self._records.history_rows),
+            RoomTab.LEADERS: Menu(self._records.leader_rows),
+            RoomTab.DAILY: Menu(self._records.daily_rows),
+            RoomTab.SAVES: Menu(self._records.save_rows),
         }
-        self.tab = _HOME
-        self._typing_for = ""
-        self._rooms_due = 0.0
-        self._asked_for: str | None = None
+        self._label_typed_for = ""  # The row that was chosen when the typing began.
+        self._next_rooms_request_at = 0.0
+        self._last_request_type: str | None = None
 
     @property
     def is_home(self) -> bool:
-        return self.tab == _HOME
-
-    @property
-    def _tabs(self) -> list[str]:
-        game = self.view.game
-        own = ["Daily"] * game.has_solo_rounds + ["Saves"] * game.takes_turns
-        return list(dict.fromkeys([*_TABS, *own, self.tab]))  # The game may have just changed.
+        return self.tab is RoomTab.HOME
 
     def go_home(self) -> None:
-        self.tab, self._asked_for = _HOME, None
+        self.tab = RoomTab.HOME
+        self._last_request_type = None
+
+    def _visible_tabs(self) -> list[RoomTab]:
+        tabs = list(RoomTab)
+        if not self.view.game.has_solo_rounds:
+            tabs.remove(RoomTab.DAILY)
+        if not self.view.game.takes_turns:
+            tabs.remove(RoomTab.SAVES)
+        if self.tab not in tabs:  # The game has changed since this tab was opened.
+            tabs.append(self.tab)
+        return tabs
+
+    def _chosen_row(self) -> MenuRow | None:
+        """Return the chosen row, or None if the open tab is not a menu."""
+        if self.tab not in self._menus:
+            return None
+        return self._menus[self.tab].chosen_row()
+
+    # Input.
 
     def wanted_keys(self) -> set[str]:
-        return {
-            "enter",
-            "tab",
-            "s-tab",
-            "c-s",
-            "c-l",
-            *(menu.KEYS if self.tab in self._menus else ()),
-        }
+        keys = {"enter", "tab", "s-tab", "c-s", "c-l"}
+        if self.tab in self._menus:
+            keys.update(menu.KEYS)
+        return keys
 
     def press(self, key: str, typed: str) -> str:
-        current = self._menus.get(self.tab)
-        if key == "enter":
-            self._enter(current, typed.strip())
-        elif key == "c-s":
+        if key == "c-s":
             self.start_now()
             return typed
+        if key == "enter":
+            self._on_enter(typed.strip())
         elif key == "c-l":
-            self.tab = "Saves" if "Saves" in self._tabs else self.tab
+            if RoomTab.SAVES in self._visible_tabs():
+                self.tab = RoomTab.SAVES
         elif key in ("tab", "s-tab"):
-            index = self._tabs.index(self.tab) + (1 if key == "tab" else -1)
-            self.tab = self._tabs[index % len(self._tabs)]
-        elif current:
-            current.press(key)
+            tabs = self._visible_tabs()
+            step = 1 if key == "tab" else -1
+            self.tab = tabs[(tabs.index(self.tab) + step) % len(tabs)]
+        elif self.tab in self._menus:
+            self._menus[self.tab].press(key)
         if key not in ("left", "right"):
-            self.forms.forget_steps()
+            self._forms.forget_pending_values()
         return ""
 
     def takes_text(self) -> bool:
-        current = self._menus.get(self.tab)
-        return self.tab not in _REQUESTS and (current is None or current.row.enter is not None)
+        if self.tab in _REQUEST_TYPES:
+            return False
+        row = self._chosen_row()
+        return row is None or row.on_enter is not None
 
     def begin_typing(self) -> None:
-        current = self._menus.get(self.tab)
-        self._typing_for = current.row.label if current else ""
+        """Note which row the text that is about to be typed is meant for."""
+        row = self._chosen_row()
+        self._label_typed_for = row.label if row else ""
 
-    def _enter(self, current: Menu | None, text: str) -> None:
-        row = current and current.row
+    def _on_enter(self, text: str) -> None:
+        row = self._chosen_row()
         if row and text:
-            # It may be a password, so if its row has gone, it goes nowhere.
-            if row.enter and row.label == self._typing_for:
-                row.enter(text)
-        elif row and row.enter:
-            if row.enter_does:
-                row.enter("")
-        elif self.tab == _STATS:
-            self._records.practise()
+            # The text may be a password, so if its row has gone, it is sent nowhere.
+            if row.on_enter and row.label == self._label_typed_for:
+                row.on_enter(text)
+        elif row and row.on_enter:
+            if row.enter_label:
+                row.on_enter("")
+        elif self.tab is RoomTab.STATS:
+            self._records.play_solo(SoloKind.PRACTICE)
         elif text:
             self.client.send({"type": "chat", "text": text})
         elif self.view.phase is not Phase.PLAYING:
-            self.get_ready()
+            self.send_ready()
             self.go_home()
 
-    def draw(self, size: Size, typed: str, now: float) -> Page:
-        if self.tab == "Rooms" and now >= self._rooms_due:
-            self._rooms_due = now + _ROOMS_REFRESH_SECONDS
-            self.client.send({"type": "rooms"})
-        if (request := _REQUESTS.get(self.tab)) and request != self._asked_for:
-            self.client.send({"type": request})
-        self._asked_for = request
-        roomy = size.height >= 12
-        head = [self._title(size.width, now)]
-        if roomy or self.tab != _HOME:
-            head += [tab_bar(self._tabs, self._tabs.index(self.tab), size.width), *[[]] * roomy]
-        prompt = plain("> ", "key") if self.takes_text() and (roomy or typed) else None
-        room = Size(size.width, size.height - len(head) - bool(prompt) - 1)
-        current = self._menus.get(self.tab)
-        if current:
-            body = self._draw_menu(current, room)
-        else:
-            body = self._draw_home(room, size) if self.is_home else self._records.stats_page(room)
-        return Page(
-            head + to_height(body, room.height), [self._hints(current, typed, size)], prompt
-        )
+    # Drawing.
 
-    def _title(self, width: int, now: float) -> Line:
+    def draw(self, size: Size, typed: str, now: float) -> Page:
+        self._request_tab_contents(now)
+        is_tall = size.height >= _MIN_HEIGHT_FOR_FULL_LAYOUT
+
+        header = [self._draw_title(size.width, now)]
+        if is_tall or not self.is_home:
+            tabs = self._visible_tabs()
+            header.append(tab_bar(tabs, tabs.index(self.tab), size.width))
+        if is_tall:
+            header.append([])
+
+        prompt = None
+        body_height = size.height - len(header) - 1  # The last line has the key hints.
+        if self.takes_text() and (is_tall or typed):
+            prompt = plain("> ", "key")
+            body_height -= 1
+
+        body = self._draw_body(Size(size.width, body_height), size)
+        hints = key_hints(self._key_hints(typed, size.width), size.width)
+        return Page(header + to_height(body, body_height), [hints], prompt)
+
+    def _request_tab_contents(self, now: float) -> None:
+        """Ask the server for what the open tab shows, unless that has just been done."""
+        if self.tab is RoomTab.ROOMS and now >= self._next_rooms_request_at:
+            self._next_rooms_request_at = now + _ROOMS_REFRESH_SECONDS
+            self.client.send({"type": "rooms"})
+        request_type = _REQUEST_TYPES.get(self.tab)
+        if request_type and request_type != self._last_request_type:
+            self.client.send({"type": request_type})
+        self._last_request_type = request_type
+
+    def _draw_title(self, width: int, now: float) -> Line:
         view = self.view
-        parts = [plain(phrases.room_name(view))] * bool(phrases.room_name(view))
+        parts = [plain(view.game.name.upper(), "brand")]
+        if room_name := phrases.room_name(view):
+            parts.append(plain(room_name))
         if view.can_move and view.round:
-            left = view.round.seconds_left(now)
-            when = "" if left is None else f", {clock(left)} left"
-            parts.append(plain(f"your round is running{when}", "urgent"))
+            text = "your round is running"
+            seconds_left = view.round.seconds_left(now)
+            if seconds_left is not None:
+                text += f", {clock(seconds_left)} left"
+            parts.append(plain(text, "urgent"))
         elif view.details:
             parts.append(plain(view.details["summary"]))
-        title = joined([plain(view.game.name.upper(), "brand"), *parts], DOT)
-        return spread(title, plain(view.name, "me"), width) if width >= 40 else title
 
-    def _draw_menu(self, current: Menu, room: Size) -> list[Line]:
-        if room.height < 8:
-            return current.draw(room)
+        title = joined(parts, DOT)
+        if width < _MIN_WIDTH_FOR_NAME:
+            return title
+        return spread(title, plain(view.name, "me"), width)
+
+    def _draw_body(self, space: Size, terminal: Size) -> list[Line]:
+        if self.is_home:
+            game_screens = self._screens_by_game[self.view.game.name]
+            return draw_home(self.view, game_screens, space, terminal)
+        if self.tab is RoomTab.STATS:
+            return self._records.draw_stats(space)
+        return self._draw_menu(self._menus[self.tab], space)
+
+    def _draw_menu(self, open_menu: Menu, space: Size) -> list[Line]:
+        """Draw a menu. Below it go the chosen row's help and a line of chat, if they fit."""
+        if space.height < _MIN_HEIGHT_FOR_MENU_NOTES:
+            return open_menu.draw(space)
         view = self.view
-        notes = [plain(current.row.help, "faint")]
-        if self.tab in ("Settings", "Players") and not view.is_host:
+        notes = [plain(open_menu.chosen_row().help, "faint")]
+        if self.tab in (RoomTab.SETTINGS, RoomTab.PLAYERS) and not view.is_host:
             notes.append(plain(f"Only the host, {view.host or 'who is away'}, can change these."))
         else:
-            notes += news.newest_last(view.chat, room.width, 1) or [[]]
-        rows = current.draw(Size(room.width, room.height - len(notes) - 1))
-        return [*to_height(rows, room.height - len(notes)), *notes]
+            notes += to_height(feed.newest_last(view.chat, space.width, 1), 1)
+        height = space.height - len(notes)
+        rows = open_menu.draw(Size(space.width, height - 1))  # This leaves a gap above the notes.
+        return to_height(rows, height) + notes
 
-    def _draw_home(self, room: Size, size: Size) -> list[Line]:
-        view, head = self.view, [self._call(size.width)]
-        is_new_to_it = not view.round or view.round.game != view.game.name
-        if size.width >= _ROOMY.width and size.height >= _ROOMY.height and is_new_to_it:
-            logo = self._kits[view.game.name].logo(room.width)
-            head = [*logo, *map(plain, view.game.how_to_play), [], *head]
-        if room.height - len(head) >= 5:
-            head.append([])
-        height = room.height - len(head)
-        if size.width < _ROOMY.width:
-            chat = news.newest_last(view.chat, room.width, height // 2)
-            return (
-                head
-                + to_height(self._players(room.width, height - len(chat)), height - len(chat))
-                + chat
-            )
-        width = room.width - _PLAYERS_WIDTH - 1
-        players = [plain("  PLAYERS", "heading"), *self._players(_PLAYERS_WIDTH, height - 1)]
-        chat = news.newest_last(view.chat, width, height - 1) or [plain("Type to chat.", "faint")]
-        return head + beside(
-            (players, _PLAYERS_WIDTH + 1), ([plain("CHAT", "heading"), *chat], width)
-        )
-
-    def _call(self, width: int) -> Line:
-        view = self.view
-        if view.waiting_for_others or view.watching:
-            return plain(phrases.holdup(view), "good")
-        if view.phase is Phase.PLAYING:
-            return key_hints([("Esc", "back to the round")], width)
-        if width < 32:
-            return key_hints([("Enter", "when ready")], width)
-        when = "to join the round in play" if view.round_is_running else "when you are ready"
-        return [("heading", "Press "), ("key", "Enter"), ("heading", f" {when}.")]
-
-    def _players(self, width: int, height: int) -> list[Line]:
-        view, name_width = self.view, min(_NAME_WIDTH, width - 8)
-        marks = {"ready": (" ✓ ready", "good"), "offline": ("   away", "faint")}
-
-        def draw(player: Player) -> Line:
-            notes = ", ".join(phrases.player_notes(player, view))
-            name = name_cell(player["name"], view.name, name_width, notes and f"({notes})")
-            return fit(name, name_width) + plain(*marks.get(player["status"], ("", "")))
-
-        watchers = [plain(f"  {listing(view.watchers)} watching", "faint")]
-        foot = watchers if view.watchers and height > 2 else []
-        return player_rows(view.players, view, height - len(foot), draw) + foot
-
-    def _hints(self, current: Menu | None, typed: str, size: Size) -> Line:
-        view, row = self.view, current and current.row
-        can_ready = not (view.waiting_for_others or view.watching or view.phase is Phase.PLAYING)
-        if row and row.enter:
-            enter = row.enter_does or ("send" if typed else "")
-        elif self.tab == _STATS:
-            enter = "practise the missed words" * self._records.may_play_alone
+    def _key_hints(self, typed: str, width: int) -> list[KeyHint]:
+        row = self._chosen_row()
+        hints = []
+        enter_label = self._enter_label(row, typed)
+        if enter_label and width >= TINY_WIDTH:
+            hints.append(("Enter", enter_label))
+        if self.is_home and self.can_start():
+            hints.append(("Ctrl-S", "start now"))
+        if row and row.has_choices:
+            hints.append(("←→", "change"))
+        if row and row.on_remove:
+            hints.append(("Ctrl-X", "remove"))
+        if self.is_home and width >= ROOMY.width:
+            hints.append(("Tab", "settings, rooms, stats"))
         else:
-            enter = "send" if typed else "ready" if can_ready else ""
-        hints = [
-            ("Enter", enter if size.width >= 32 else ""),
-            ("Ctrl-S", self.is_home and self.can_start() and "start now"),
-            ("←→", row and row.choose and row.choices and "change"),
-            ("Ctrl-X", row and row.remove and "remove"),
-            (
-                "Tab",
-                "settings, rooms, stats" if self.is_home and size.width >= _ROOMY.width else "next",
-            ),
-            ("Esc", (view.round or not self.is_home) and "back"),
-            ("F1", "help"),
-            ("Ctrl-C", "leave"),
-        ]
-        return key_hints(
-            [(key, does) for key, does in hints if does and isinstance(does, str)], size.width
-        )
+            hints.append(("Tab", "next"))
+        if self.view.round or not self.is_home:
+            hints.append(("Esc", "back"))
+        return [*hints, ("F1", "help"), ("Ctrl-C", "leave")]
+
+    def _enter_label(self, row: MenuRow | None, typed: str) -> str:
+        """Return what Enter would do now, or "" if it would do nothing."""
+        view = self.view
+        if self.tab is RoomTab.STATS:
+            return "practise the missed words" if self._records.can_play_solo else ""
+        if row and row.on_enter and row.enter_label:
+            return row.enter_label
+        if typed:
+            return "send"
+        if row and row.on_enter:
+            return ""
+        if view.waiting_for_others or view.is_watcher or view.phase is Phase.PLAYING:
+            return ""
+        return "ready"

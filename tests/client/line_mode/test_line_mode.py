@@ -1,3 +1,5 @@
+"""Tests line mode, with real processes and piped input."""
+
 import asyncio
 import json
 import socket
@@ -18,13 +20,14 @@ WELCOME = {"version": 1, "features": [], "name": "ana", "token": "t"}
 
 
 def json_lines(result, kind):
+    """Return the messages of one type that a successful run printed."""
     assert result.returncode == 0, result.stderr
     return [m for m in map(json.loads, result.stdout.splitlines()) if m["type"] == kind]
 
 
 @pytest.fixture
 def mock_server(cleanup, start_client):
-    """A real client that has said hello, and the server's end of its connection."""
+    """Return a real client that has said hello, and the server's end of its connection."""
     listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
     listener.settimeout(PATIENCE)
     client = start_client(f"127.0.0.1:{listener.getsockname()[1]}")
@@ -34,6 +37,7 @@ def mock_server(cleanup, start_client):
 
 
 def finish(process):
+    """End the process's input, wait for it to exit, and return its result."""
     stdout, stderr = process.communicate("", timeout=PATIENCE)
     return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
@@ -57,6 +61,7 @@ def test_piped_words_play_a_round(start_server):
         "1. ana: 4 points, 2 words, best FRIEND; 4 in total",
         "  " + " ".join(ON_BOARD1),
     ]
+    # Each search goes on from the last match, so this also checks the order.
     lines = iter(result.stdout.splitlines())
     assert [line for line in expected if line not in lines] == []
 
@@ -222,7 +227,7 @@ def test_natural_mistakes_get_a_hint(arguments, hint):
     assert_refused(run(*arguments), hint)
 
 
-def test_a_script_can_quit_while_others_dawdle(start_server, connect):
+def test_a_script_can_quit_while_others_are_not_ready(start_server, connect):
     server = start_server()
     connect(server).hello("bo")
     assert run("boggle-client", server.address, stdin="/quit").returncode == 0

@@ -1,4 +1,4 @@
-"""Keys, names and seats, with real clients."""
+"""Tests keys, names and seats, with real clients."""
 
 import asyncio
 import json
@@ -19,11 +19,12 @@ KEYS = Path(".config/netboggle/keys")
 
 
 def welcome(*arguments):
+    """Play one round, and return the `welcome` that the client was sent."""
     result = run("boggle-client", *arguments, "--json", stdin="friend")
     return json.loads(result.stdout.splitlines()[0])
 
 
-def test_a_name_is_its_keys_at_any_address_until_it_is_released(start_server, connect):
+def test_a_name_belongs_to_its_key_at_any_address_until_it_is_released(start_server, connect):
     first, second = start_server(), start_server()
     assert welcome(first.address, "--name", "../Ana")["account"] == "../Ana"
     [key] = KEYS.iterdir()
@@ -41,7 +42,7 @@ def test_a_name_is_its_keys_at_any_address_until_it_is_released(start_server, co
     assert json.loads(run("boggle", "stats", "../ana", "--json").stdout)["rounds"] == 3
 
 
-async def test_what_a_server_hears_gets_it_into_no_other(start_server, proxy_to, join, connect):
+async def test_a_proof_reveals_no_key_and_cannot_be_replayed(start_server, proxy_to, join, connect):
     server, other = [await asyncio.to_thread(start_server, "--data", name) for name in "ab"]
     proxy = proxy_to(server)
     await (await join(proxy, key_folder=KEYS)).close()
@@ -74,22 +75,26 @@ def test_a_second_terminal_is_a_second_player_unless_the_first_is_silent(
 ):
     def start():
         client = start_client(server.address, "--name", "ana", "--json")
-        return client, hear(client, "welcome")["name"], hear(client, "round")["found"]
+        return (
+            client,
+            next_message(client, "welcome")["name"],
+            next_message(client, "round")["found"],
+        )
 
-    def hear(client, kind):
+    def next_message(client, kind):
         return next(m for m in map(json.loads, client.stdout) if m["type"] == kind)
 
     server = start_server()
     first, *_ = start()
     print("friend", file=first.stdin, flush=True)
-    hear(first, "verdict")
+    next_message(first, "verdict")
     assert start()[1:] == ("ana-2", [])
 
     first.send_signal(signal.SIGSTOP)
     third, *seat = start()
     assert seat == ["ana", ["friend"]]
     first.send_signal(signal.SIGCONT)
-    assert hear(first, "error")["code"] == "seat_resumed"
+    assert next_message(first, "error")["code"] == "seat_resumed"
 
     third.kill()
     assert start()[1:] == ("ana", ["friend"])

@@ -1,4 +1,4 @@
-"""Connections that are cut or stalled on the way, and what is sent over them."""
+"""Tests connections that a proxy cuts or stalls, and what is sent over them."""
 
 import asyncio
 
@@ -13,6 +13,8 @@ from support.terminal import CTRL_D, ENTER
 
 @pytest.fixture
 async def playing(start_server, proxy_to, join):
+    """Return a function that starts a server, and a client in a round behind a proxy."""
+
     async def start(*flags):
         server = await asyncio.to_thread(start_server, *flags)
         proxy = proxy_to(server)
@@ -91,7 +93,8 @@ async def test_no_frame_has_an_answer_or_anothers_word_before_the_results(
     ana = await join(proxy, reconnect=PATIENCE, key_folder=tmp_path)
     watcher = await join(proxy, "wes", watch=True, reconnect=PATIENCE)
     bo = await join(server, "bo", key_folder=tmp_path)
-    ana.ready(), bo.ready()
+    ana.ready()
+    bo.ready()
     for client in (ana, watcher, bo):
         await client.receive("round")
     for word in ON_BOARD1[1:]:
@@ -106,7 +109,8 @@ async def test_no_frame_has_an_answer_or_anothers_word_before_the_results(
         client.send({"type": "ping"})
         await client.receive("pong")
     assert [word for word in ON_BOARD1 if word.encode() in proxy.from_server.lower()] == []
-    ana.done(), bo.done()
+    ana.done()
+    bo.done()
     await ana.receive("results")
     assert all(word.encode() in proxy.from_server for word in ON_BOARD1)
 

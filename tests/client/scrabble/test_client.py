@@ -1,4 +1,4 @@
-"""Typed moves, and the screens, drawn without a terminal."""
+"""Tests Scrabble's typed moves, and its screens without a terminal."""
 
 from unittest.mock import Mock
 
@@ -34,18 +34,16 @@ from support.views import SCREEN, new_view, text_of, view_of
 async def test_typed_plays(deal, line, position, word):
     ana, _ = await deal(ana="HELLOE?", bo="")
     move = notation.read_move(view_of(ana).round, line)
-    # With too few blanks, it is for the server to say what is lacking.
-    is_short = word in ("CAT", "HAHE")
-    assert (move["position"], move["word"].upper() if is_short else move["word"]) == (
-        position,
-        word,
-    )
+    # With too few blanks, the play is still sent, and the server says what is lacking.
+    lacks_tiles = word in ("CAT", "HAHE")
+    sent_word = move["word"].upper() if lacks_tiles else move["word"]
+    assert (move["position"], sent_word) == (position, word)
 
 
 @pytest.mark.parametrize(
     "line", ["hello", "PLACE CAT", "PLACE CAT H", "SWAP", "8H", "9H DO BLANK X", "8H ÆØ", "pass it"]
 )
-async def test_what_cannot_be_read(deal, line):
+async def test_an_unreadable_move_is_a_usage_error(deal, line):
     ana, bo = await deal(ana="CATEEEE", bo="DOGSOI?")
     ana.lays("8G", "CAT")
     with pytest.raises(UsageError):

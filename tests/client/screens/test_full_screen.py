@@ -1,4 +1,4 @@
-"""The full-screen client, in a real terminal."""
+"""Tests the full-screen client in a real terminal."""
 
 import pytest
 
@@ -22,6 +22,8 @@ from support.terminal import (
 
 @pytest.fixture
 def solo(terminal, words):
+    """Return a function that starts a solo round in a terminal."""
+
     def start(board="board1.txt", *flags, **environment):
         screen = terminal("boggle", "-b", board, "--words", words, *flags, **environment)
         screen.wait_for("YOUR WORDS")
@@ -214,13 +216,13 @@ def test_the_lobby_from_the_screen(start_server, terminal, connect):
 
 def test_dragging_turning_hints_and_the_results(solo):
     screen = solo()
+    # The mouse presses on R, drags down over I and D, and is released.
     screen.type("\x1b[<0;12;5M\x1b[<32;12;8M\x1b[<32;12;11M\x1b[<0;12;11m")
     screen.wait_for("✓ RID +1")
     screen.type(CTRL_R + "??")
     screen.wait_for("letters", "┆")
-    assert [line.replace("┆", "│")[:29] for line in screen.text.splitlines()][
-        4
-    ] == " │  A  ││  L  ││  Y  ││  F  │"
+    first_row = screen.text.splitlines()[4].replace("┆", "│")
+    assert first_row[:29] == " │  A  ││  L  ││  Y  ││  F  │"
     screen.type(ESCAPE)
     screen.wait_for("back to the round")
     screen.type(ESCAPE)

@@ -1,46 +1,52 @@
-"""The mouse, and the command line."""
+"""Tests the mouse and the command line, without a terminal."""
 
 from unittest.mock import Mock
 
 import pytest
 
-from netboggle.client.boggle.screens.play import PlayScreen
-from netboggle.client.commands import request_for
+from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.errors import UsageError
-from netboggle.client.screens import command_line
 from netboggle.client.screens.catalogue import SCREENS_BY_GAME
-from netboggle.client.screens.room.screen import RoomScreen
+from netboggle.client.screens.command_line import CommandCompleter, read_command
+from netboggle.client.screens.room.screen import RoomScreen, RoomTab
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 
 from support.views import new_view
 
 
-class Hand:
-    """At 80x24, tiles are 7 by 3 and the board starts on line 3."""
+def request_for(line):
+    command, argument = read_command(new_view(), line)
+    return command.make_request(argument)
+
+
+class MousePlayer:
+    """Plays with the mouse. At 80x24, tiles are 7 by 3 and the board starts on line 3."""
 
     def __init__(self, rows=("FROO", "YIES", "L*NT", "AERE")):
-        self.view, self.client, self.typed = new_view("me"), Mock(), ""
+        self.view = new_view("me")
+        self.client = Mock()
+        self.typed = ""
         self.view.apply(
             {"type": "round", "id": 1, "board": rows, "seconds_left": None, "found": []}, 0
         )
-        self.screen = PlayScreen(self.view, self.client, self.view.round)
+        self.screen = BogglePlayScreen(self.view, self.client, self.view.round)
 
-    def at(self, action, x, y):
+    def point(self, action, x, y):
         self.screen.draw(Size(78, 24), self.typed, 0)
         self.typed = self.screen.point(action, x, y, self.typed)
 
     def drag(self, *cells):
-        """Through every character on the way."""
+        """Press on the first cell, move through every character to each other, and release."""
         (x, y), *stops = [(7 * column + 3, 3 * row + 4) for row, column in cells]
-        self.at(Mouse.PRESS, x, y)
+        self.point(Mouse.PRESS, x, y)
         for to_x, to_y in stops:
             for step in range(1, 8):
-                self.at(
+                self.point(
                     Mouse.DRAG, round(x + (to_x - x) * step / 7), round(y + (to_y - y) * step / 7)
                 )
             x, y = to_x, to_y
-        self.at(Mouse.RELEASE, x, y)
+        self.point(Mouse.RELEASE, x, y)
 
     @property
     def guesses(self):
@@ -48,32 +54,36 @@ class Hand:
 
 
 def test_a_drag_passes_between_tiles_on_a_diagonal_and_can_back_up():
-    hand = Hand()
-    hand.drag((0, 0), (1, 1), (0, 1), (1, 2), (2, 2), (1, 2), (1, 3))
-    assert (hand.guesses, hand.typed) == (["fires"], "")
+    player = MousePlayer()
+    player.drag((0, 0), (1, 1), (0, 1), (1, 2), (2, 2), (1, 2), (1, 3))
+    assert (player.guesses, player.typed) == (["fires"], "")
 
 
 def test_clicks_spell_too_and_a_second_click_on_the_last_tile_guesses():
-    hand = Hand()
+    player = MousePlayer()
     for cell in [(3, 3), (0, 1), (0, 2), (1, 2)]:
-        hand.drag(cell)
-    assert (hand.guesses, hand.typed) == ([], "roe")
-    hand.drag((1, 2))
-    assert hand.guesses == ["roe"]
+        player.drag(cell)
+    assert (player.guesses, player.typed) == ([], "roe")
+    player.drag((1, 2))
+    assert player.guesses == ["roe"]
 
 
 def test_a_wildcard_waits_for_its_letter():
-    hand = Hand()
-    hand.drag((0, 1), (1, 1), (2, 1), (1, 2))
-    assert (hand.guesses, hand.typed, hand.screen.wants_letter(hand.typed)) == ([], "ri*e", True)
+    player = MousePlayer()
+    player.drag((0, 1), (1, 1), (2, 1), (1, 2))
+    assert (player.guesses, player.typed, player.screen.wants_letter(player.typed)) == (
+        [],
+        "ri*e",
+        True,
+    )
 
 
 def test_the_mouse_follows_a_turned_board():
-    hand = Hand(["CAT", "XYZ"])
-    hand.screen.press("c-r", "")
-    hand.drag((0, 1), (1, 1), (2, 1))
-    assert hand.guesses == ["cat"]
-    assert hand.view.round.turned([0, 2]) == (2, 1)
+    player = MousePlayer(["CAT", "XYZ"])
+    player.screen.press("c-r", "")
+    player.drag((0, 1), (1, 1), (2, 1))
+    assert player.guesses == ["cat"]
+    assert player.view.round.rotated_cell([0, 2]) == (2, 1)
 
 
 @pytest.mark.parametrize(
@@ -92,15 +102,15 @@ def test_the_mouse_follows_a_turned_board():
     ],
 )
 def test_commands(line, request_sent):
-    assert request_for(*command_line.read(new_view(), line)) == request_sent
+    assert request_for(line) == request_sent
 
 
 @pytest.mark.parametrize(
     "line", ["/joim den secret", "/password x", "/join \u200b \u200b", "/set time", "/remove"]
 )
-def test_a_slip_is_not_sent_as_chat(line):
+def test_a_mistyped_command_is_not_sent_as_chat(line):
     with pytest.raises(UsageError):
-        request_for(*command_line.read(new_view(), line))
+        request_for(line)
 
 
 def test_completion():
@@ -108,7 +118,7 @@ def test_completion():
     view = new_view(
         "me", host="me", details={"settings": [setting], "bot_levels": [], "handicaps": []}
     )
-    complete = command_line.Completer(view).complete
+    complete = CommandCompleter(view).complete
     assert [complete(text) for text in ("/rem", "/set r", "/set rules ")] == [
         "/remove ",
         "/set rules ",
@@ -127,7 +137,7 @@ def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent
 
     view, client = new_view("me", rooms=listing(["attic", "den"])), Mock()
     screen = RoomScreen(view, client, SCREENS_BY_GAME)
-    screen.tab = "Rooms"
+    screen.tab = RoomTab.ROOMS
     screen.press("down", "")
     screen.begin_typing()
     view.rooms = listing(rooms_left)

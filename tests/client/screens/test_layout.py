@@ -1,4 +1,4 @@
-"""Every screen, drawn at many sizes without a terminal."""
+"""Draws every screen at many sizes without a terminal."""
 
 from unittest.mock import Mock
 
@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from netboggle.client import phrases
 from netboggle.client.boggle import wording
-from netboggle.client.boggle.screens.play import PlayScreen
-from netboggle.client.boggle.screens.results import ResultsScreen
+from netboggle.client.boggle.screens.play import BogglePlayScreen
+from netboggle.client.boggle.screens.results import BoggleResultsScreen
 from netboggle.client.screens.catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.help import HelpScreen
 from netboggle.client.screens.room.screen import RoomScreen
@@ -25,7 +26,8 @@ from support.views import new_view
 BOARDS = [BOARD1.split("/"), [["Qu"]], ["AB*.E"] * 5, ["ABCDEF"] * 6, ["RIDE" * 25] * 100]
 
 
-def records(names, words):
+def record_messages(names, words):
+    """Yield a `stats` message and a `leaderboard` message."""
     figures = {"rank": 1, "rounds": 9, "wins": 2, "mean_percent": 7.5, "score": 3, "percent": 7.5}
     rows = [{"name": name, "losses": 1, "draws": 0, **figures} for name in names]
     past = {
@@ -44,6 +46,7 @@ def records(names, words):
 
 
 def screens(board, player_count, words):
+    """Yield each tab of the room, the help, the play screen, and each tab of the results."""
     names = [f"{'小明' * 9}{number}" for number in range(player_count - 1)] + ["me"]
     view, client = new_view("me"), Mock()
     players = [{"name": name, "status": "playing", "progress": 3, "total": 0} for name in names]
@@ -55,7 +58,7 @@ def screens(board, player_count, words):
         0,
     )
     room = RoomScreen(view, client, SCREENS_BY_GAME)
-    for message in records(names, words):
+    for message in record_messages(names, words):
         view.apply(message, 0)
     for _ in range(8):
         yield room
@@ -64,14 +67,14 @@ def screens(board, player_count, words):
     yield HelpScreen(view, client, SCREENS_BY_GAME["boggle"])
     dealt = {"board": board, "seconds_left": 60, "found": words, "possible_by_length": [9] * 12}
     view.apply({"type": "round", "id": 1, **dealt}, 0)
-    yield PlayScreen(view, client, view.round)
+    yield BogglePlayScreen(view, client, view.round)
     figures = {"rank": 1, "score": 0, "total": 0, "found_count": 0, "best_word": None}
     results = {"words": words, "found": words[:1], "found_count": 1, "possible_count": len(words)}
     results |= {"percent": 5, "score": 1, "standings": [{"name": n, **figures} for n in names]}
     results["so_close"] = [{"word": word, "how": "near", "would_win": True} for word in words]
     results["route"] = [{"cell": [0, 0], "words": words}]
     view.apply({"type": "results", **results}, 0)
-    screen = ResultsScreen(view, client, view.round)
+    screen = BoggleResultsScreen(view, client, view.round)
     for _ in range(9):
         yield screen
         screen.press("end", "")
@@ -79,10 +82,11 @@ def screens(board, player_count, words):
 
 
 def first_of_each_kind(all_screens, size):
+    """Return the text of the first room screen, play screen and results screen."""
     pages = {}
     for screen in all_screens:
         pages.setdefault(type(screen), text_of(screen.draw(size, "", 0)))
-    return [pages[kind] for kind in (RoomScreen, PlayScreen, ResultsScreen)]
+    return [pages[kind] for kind in (RoomScreen, BogglePlayScreen, BoggleResultsScreen)]
 
 
 def text_of(page):
@@ -100,7 +104,8 @@ def test_every_screen_draws_at_any_size_and_fills_it_from_20x5(size, board, play
     for screen in screens(board, player_count, words):
         page = screen.draw(size, "rid", 0)
         if size.width >= 20 and size.height >= 5:
-            assert len(page.top) + bool(page.prompt) + len(page.bottom) == size.height
+            prompt_height = 1 if page.prompt else 0
+            assert len(page.top) + prompt_height + len(page.bottom) == size.height
 
 
 def test_a_player_sees_themselves_in_a_crowd():
@@ -132,7 +137,7 @@ def test_control_characters_never_reach_the_screen():
 
 
 def test_a_percentage_is_never_rounded_to_all_or_nothing():
-    shown = [wording.percent(value) for value in (0, 0.01, 4.21, 99.97, 100)]
+    shown = [phrases.percent(value) for value in (0, 0.01, 4.21, 99.97, 100)]
     assert shown == ["0%", "<0.1%", "4.2%", "99.9%", "100%"]
 
 

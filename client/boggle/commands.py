@@ -1,0 +1,123 @@
+"""Boggle's slash commands."""
+
+import re
+
+from ...protocol.framing import Message
+from ...protocol.history import SoloKind
+from ...protocol.text import counted, fold
+from ..commands import DONE, Command, solo_request
+from ..errors import UsageError
+from ..state import ClientState
+from . import narration, wording
+from .view import MAX_LENGTH_COLUMNS, BoggleView
+from .word_lists import LIST_NAMES, WordLists
+
+# A name may have spaces, so the handicap is recognised by its form.
+_NAME_AND_HANDICAP = re.compile(
+    r"(?P<name>.+?)(?P<handicap>(?: (?:[0-9]+\+|x[0-9.]+|none))+)", re.IGNORECASE
+)
+
+
+def _show_board(state: ClientState, _argument: str) -> list[str]:
+    return narration.board_lines(state.round_of(BoggleView))
+
+
+def _rotate_board(state: ClientState, _argument: str) -> list[str]:
+    current = state.round_of(BoggleView)
+    current.rotate()
+    return narration.board_lines(current)
+
+
+def _show_code(state: ClientState, _argument: str) -> list[str]:
+    return [wording.code_line(state.round_of(BoggleView))]
+
+
+def _show_path(state: ClientState, word: str) -> list[str]:
+    return [narration.path_line(state.round_of(BoggleView), fold(word))]
+
+
+def _show_words(state: ClientState, _argument: str) -> list[str]:
+    current = state.round_of(BoggleView)
+    return narration.word_list_lines(
+        f"Your words, {counted(current.score, 'point')}", current.found
+    )
+
+
+def _show_counts(state: ClientState, _argument: str) -> list[str]:
+    counts = state.round_of(BoggleView).counts_by_length(MAX_LENGTH_COLUMNS)
+    return [f"{count.length} letters: {count.found} of {count.possible}" for count in counts]
+
+
+def _show_list(state: ClientState, argument: str) -> list[str]:
+    finished = state.last_finished_of(BoggleView)
+    list_name, *rest = argument.lower().split()
+    if list_name not in LIST_NAMES:
+        return [f"After /list, type one of: {', '.join(LIST_NAMES)}."]
+    text = fold(rest[0]) if rest else ""
+    entries = WordLists(finished, state.name).entries(list_name)
+    matches = [entry for entry in entries if text in entry.word]
+    return narration.entry_lines(matches) or ["No words."]
+
+
+def _handicap_request(argument: str) -> Message:
+    parts = _NAME_AND_HANDICAP.fullmatch(argument)
+    if not parts:
+        raise UsageError("After the name, type 5+ for a shortest word, x2 for a factor, or none.")
+    return {"type": "handicap", "player": parts["name"], "handicap": parts["handicap"]}
+
+
+def _suggest_handicaps(state: ClientState) -> list[str]:
+    handicaps = state.details["handicaps"] if state.details else []
+    return [f"{player['name']} {handicap}" for player in state.players for handicap in handicaps]
+
+
+COMMANDS = (
+    DONE,
+    Command("/hint", "a tile, length or meaning", request=lambda _: {"type": "hint"}),
+    Command("/rotate", "turn the board", answer=_rotate_board, screen_key="c-r"),
+    Command("/code", "this round's code", answer=_show_code),
+    Command("/board", "the board", answer=_show_board, line_mode_only=True),
+    Command("/path WORD", "where a word lies on the board", answer=_show_path, line_mode_only=True),
+    Command("/words", "your words", answer=_show_words, line_mode_only=True),
+    Command(
+        "/counts", "words found and possible, by length", answer=_show_counts, line_mode_only=True
+    ),
+    Command(
+        "/list NAME [TEXT]",
+        f"the results' words that have TEXT: {', '.join(LIST_NAMES)}",
+        answer=_show_list,
+        line_mode_only=True,
+    ),
+    Command(
+        "/define WORD",
+        "what a word of the last round means",
+        request=lambda word: {"type": "define", "word": word},
+        line_mode_only=True,
+    ),
+    Command(
+        "/daily",
+        "today's board, one try",
+        request=lambda _: solo_request(SoloKind.DAILY),
+        needs_round=False,
+    ),
+    Command(
+        "/practice",
+        "the words you keep missing",
+        request=lambda _: solo_request(SoloKind.PRACTICE),
+        needs_round=False,
+    ),
+    Command(
+        "/ghost [NAME|ROUND]",
+        "race a past round",
+        request=lambda opponent: solo_request(SoloKind.GHOST, opponent),
+        needs_round=False,
+    ),
+    Command(
+        "/handicap NAME HOW",
+        "5+ letters, or x2 points",
+        request=_handicap_request,
+        suggest=_suggest_handicaps,
+        for_host=True,
+        needs_round=False,
+    ),
+)
