@@ -6,7 +6,7 @@ import struct
 import msgpack
 
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS
-from netboggle.server.net.sockets import most_descriptors
+from netboggle.server.net.sockets import raise_descriptor_limit
 
 BOARD = [list(row) for row in ("FROO", "YIES", "LDNT", "AERE")]
 WORDS = frozenset(SHIPPED_WORDS.read_text().split())
@@ -45,7 +45,7 @@ class Lookup(asyncio.BufferedProtocol):
 
 
 async def main() -> None:
-    most_descriptors()
+    raise_descriptor_limit()
     server = await asyncio.get_running_loop().create_server(Lookup, "127.0.0.1", 0, backlog=4096)
     print("listening on {}:{}".format(*server.sockets[0].getsockname()), flush=True)
     await server.serve_forever()

@@ -12,7 +12,7 @@ from measure import at_least, at_most
 from servers import PATIENCE_SECONDS, bare_server, boggle_server
 
 from netboggle.client import Client
-from netboggle.server.net.sockets import most_descriptors
+from netboggle.server.net.sockets import raise_descriptor_limit
 
 CLIENTS, LAPS, GUESSES_A_LAP = 1_000, 10, 50
 MANY_CLIENTS, ROUND_SECONDS = 10_000, 100
@@ -129,7 +129,7 @@ def report(name: str, delays: list[float]) -> float:
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (cost, scale, neighbours, endurance)}
-    most_descriptors()
+    raise_descriptor_limit()
     lexicon().fastest  # noqa: B018 (built before anything is timed)
     for part in sys.argv[1:] or parts:
         gc.collect()

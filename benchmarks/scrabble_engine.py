@@ -100,18 +100,18 @@ def compare_generators(lexicon: Lexicon) -> None:
 
 def time_moves(name: str, lexicon: Lexicon, sample: list[Position]) -> float:
     """Returns the worst."""
-    sights = [bots.Sight.of(position, LAYOUT) for position in sample]
+    player_views = [bots.PlayerView.of(position, LAYOUT) for position in sample]
     kinds = {
-        "as dealt": sights,
-        "two blanks": [replace(s, rack="??" + s.rack[2:]) for s in sights[::4] if s.bag_size],
-        "the ending": [sight for sight in sights if not sight.bag_size],
+        "as dealt": player_views,
+        "two blanks": [replace(s, rack="??" + s.rack[2:]) for s in player_views[::4] if s.bag_size],
+        "the ending": [player_view for player_view in player_views if not player_view.bag_size],
     }
     worst = 0.0
     for kind, chosen in kinds.items():
         times = []
-        for sight in chosen:
+        for player_view in chosen:
             start = time.process_time()
-            bots.expert(lexicon, sight)
+            bots.expert(lexicon, player_view)
             times.append(time.process_time() - start)
         worst, median, most = max(worst, *times), 1000 * statistics.median(times), 1000 * max(times)
         print(f"{name:7}{kind:11}{len(times):5} moves: median {median:.1f} ms, worst {most:.0f} ms")

@@ -25,8 +25,8 @@ from .common.hosting import (
 )
 from .common.server_log import Log
 
-_GREATEST_LIMIT = 2**31 - 1
-_MOST_PLAYERS = 10_000
+_MAX_LIMIT = 2**31 - 1
+_MAX_PLAYERS = 10_000
 
 
 def main() -> int:
@@ -45,18 +45,28 @@ def main() -> int:
 
 
 def invitation(host: str | None, port: int, machine_name: str, flags: str = "") -> list[str]:
-    """Where the server listens, and what friends should type."""
+    """Return the lines that say where the server listens, and what friends should type."""
+    host = host or "0.0.0.0"
     try:
-        address = ipaddress.ip_address(host or "0.0.0.0")
-        everywhere, local = address.is_unspecified, address.is_loopback
+        address = ipaddress.ip_address(host)
+        is_everywhere = address.is_unspecified
+        is_local = address.is_loopback
     except ValueError:
-        everywhere, local = False, host == "localhost"
-    shown = f"[{host}]" if host and ":" in host else host or "0.0.0.0"
-    reach = " (all interfaces)" if everywhere else " (this machine only)" if local else ""
-    who = "In another terminal, type" if local else "Friends join with"
+        is_everywhere = False
+        is_local = host == "localhost"
+    shown = f"[{host}]" if ":" in host else host
+    if is_everywhere:
+        reach = " (all interfaces)"
+        how = f"Friends join with: boggle-client {machine_name}"
+    elif is_local:
+        reach = " (this machine only)"
+        how = f"In another terminal, type: boggle-client {shown}"
+    else:
+        reach = ""
+        how = f"Friends join with: boggle-client {shown}"
     return [
         f"Boggle is listening on {shown}:{port}{reach}",
-        f"{who}: boggle-client {machine_name if everywhere else shown}:{port}{flags}",
+        f"{how}:{port}{flags}",
         "Ctrl-C stops the server.",
     ]
 
@@ -69,7 +79,7 @@ def _parser() -> runner.Parser:
     add_game_flag(parser, "what a new room plays, until its host chooses another")
     parser.add_argument(
         "--players",
-        type=number_from(1, _MOST_PLAYERS),
+        type=number_from(1, _MAX_PLAYERS),
         default=1,
         metavar="N",
         help="hold the first round until N players are ready",
@@ -89,40 +99,39 @@ def _parser() -> runner.Parser:
     parser.add_argument("--key", type=Path, metavar="FILE", help="the certificate's private key")
     group = parser.add_argument_group("limits")
     for limit in dataclasses.fields(Limits):
-        least, meaning = limit.metadata["least"], limit.metadata["meaning"]
+        least = limit.metadata["least"]
+        zero_note = "; 0 is no limit" if least == 0 else ""
         group.add_argument(
             limit.metadata["flag"],
             dest=f"limit_{limit.name}",
-            type=number_from(least, _GREATEST_LIMIT),
+            type=number_from(least, _MAX_LIMIT),
             default=limit.default,
             metavar="N",
-            help=f"{meaning} (default: %(default)s{'' if least else '; 0 is no limit'})",
+            help=f"{limit.metadata['meaning']} (default: %(default)s{zero_note})",
         )
     return parser
 
 
 async def _host(flags: argparse.Namespace, password: str) -> None:
     logging.basicConfig(level=logging.INFO, handlers=[Log()])
-    host, tls = (
-        (flags.host or "").strip("[]") or None,
-        flags.cert and load_tls(flags.cert, flags.key),
-    )
-    client_flags = tls and (f" --trust {flags.cert.name}" if tls.is_self_signed else " --tls")
+    host = (flags.host or "").strip("[]") or None
+    tls = None
+    client_flags = ""
+    if flags.cert:
+        tls = load_tls(flags.cert, flags.key)
+        client_flags = f" --trust {flags.cert.name}" if tls.is_self_signed else " --tls"
     limits = Limits(*(getattr(flags, f"limit_{each.name}") for each in dataclasses.fields(Limits)))
     async with (
-        open_lobby(flags, limits, flags.players) as lobby,
-        serve(lobby, host, flags.port, password=password, tls=tls) as server,
+        open_lobby(flags, limits, flags.players) as (lobby, store),
+        serve(lobby, store, host, flags.port, password=password, tls=tls) as server,
     ):
         _stop_on_signals(server)
         collecting = asyncio.create_task(collect_sparingly())
-        print(
-            *invitation(host, server.port, socket.gethostname(), client_flags or ""),
-            sep="\n",
-            flush=True,
-        )
+        lines = invitation(host, server.port, socket.gethostname(), client_flags)
+        print("\n".join(lines), flush=True)
         await server.stopping.wait()
         collecting.cancel()
-    logging.info("suspended" if server.suspends else "stopped")
+    logging.info("suspended" if server.is_suspending else "stopped")
 
 
 def _stop_on_signals(server: Server) -> None:
@@ -132,6 +141,6 @@ def _stop_on_signals(server: Server) -> None:
         if not loop.is_closed():
             loop.call_soon_threadsafe(lambda: server.stop(suspend=number == signal.SIGTERM))
 
-    # Not add_signal_handler, which Windows lacks.
+    # The loop's add_signal_handler would be simpler, but Windows lacks it.
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)

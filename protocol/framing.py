@@ -63,6 +63,7 @@ class FrameReader:
     def __init__(self, limits: FrameLimits) -> None:
         self.limits = limits
         self.unread = bytearray()
+        self.at_eof = False  # The owner sets this when no more bytes will come.
 
     def take(self) -> Message | None:
         """Remove and return the next message, or return None if it has not fully arrived.

@@ -94,7 +94,9 @@ def messages(data: bytes) -> None:
         await table().open()
         ana = table().join("ana", key="a")
         for message in decoded(data):
-            ana.asks(message.pop("type"), **{k: v for k, v in message.items() if type(k) is str})
+            await ana.asks_slowly(
+                message.pop("type"), **{k: v for k, v in message.items() if type(k) is str}
+            )
             await table().wait()
         await table().restart()
 
@@ -185,7 +187,7 @@ async def conversation() -> list[dict]:
     await table().open()
     ana, _ = table().join("ana", key="a"), table().join("bo")
     for request in REQUESTS:
-        ana.asks(request["type"], **request)
+        await ana.asks_slowly(request["type"], **request)
         await table().wait()
     return [*ana.inbox, ana.stats(), table().leaderboard()]
 

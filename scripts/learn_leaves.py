@@ -41,8 +41,8 @@ def play_batch(weights: dict[str, float], seed: str) -> Samples:
         position = Position(full_bag(random)).with_another_player().with_another_player()
         kept: dict[int, str] = {}
         while position.bag and not position.is_played_out:
-            sight = bots.Sight.of(position, layouts.shipped())
-            options = bots.equities(lexicon(), sight, worth) or {"": 0.0}
+            player_view = bots.PlayerView.of(position, layouts.shipped())
+            options = bots.equities(lexicon(), player_view, worth) or {"": 0.0}
             choice = max(options, key=options.__getitem__)
             if position.mover in kept:
                 samples.append((kept[position.mover], options[choice]))

@@ -8,7 +8,7 @@ from ..protocol.framing import FrameLimits
 
 
 def _limit(default: int, flag: str, meaning: str, least: int = 0) -> Any:
-    """If the least value is 0, that lifts the limit."""
+    """Return a field that `boggle-server` sets with a flag. If it can be 0, that is no limit."""
     return field(default=default, metadata={"flag": flag, "meaning": meaning, "least": least})
 
 

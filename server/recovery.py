@@ -1,58 +1,90 @@
-"""Picks up after stopped servers: this one's last run, and those that never came back."""
+"""Restores the rooms of this server's last run, and ends those of servers that never came back."""
 
 import logging
+from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from .errors import in_one_line
 from .net import sockets
-from .rooms import snapshot as room_state
-from .rooms.context import Services
 from .rooms.lobby import Lobby
-from .store import StoreError, journal
-from .store.journal import Saved, Site
+from .rooms.snapshot import Snapshot
+from .store import Store, StoreError, rounds, server_state
+from .store.rounds import StoredRound
+from .store.server_state import ServerState, Site
 
 log = logging.getLogger(__name__)
 
 
-async def recover(lobby: Lobby, site: Site, *, go_on: bool) -> None:
-    """It always writes, so that a store that cannot be written is found out at once."""
-    store = lobby.services.store
-    for other, is_overdue in store.now(journal.sites):
+async def recover(lobby: Lobby, store: Store, site: Site, *, keep_rooms: bool) -> None:
+    """Restore the lobby of a server that is starting at this site.
+
+    It always writes to the store, so that one which cannot be written is noticed at once.
+    """
+    for other, is_overdue in store.run_blocking(server_state.sites):
         if other.address == site.address:
             continue
-        is_ours = other.port == site.port and not store.now(journal.has_rooms, site)
-        if is_ours and (
-            sockets.overlap(other.host, site.host) or sockets.is_free(other.host, other.port)
-        ):
-            await store.write(journal.move, other, site)
+        if _is_same_server(store, other, site):
+            await store.write(server_state.move, other, site)
         elif is_overdue and sockets.is_free(other.host, other.port):
-            spare = Lobby(lobby.settings, Services(store, lobby.services.limits))
-            restore(spare, store.now(journal.read, other), monotonic(), go_on=False)
-            await store.write(journal.write_last, other, spare.services.journal.take(monotonic()))
-    restore(lobby, store.now(journal.read, site), monotonic(), go_on=go_on)
-    await store.write(journal.write, site, lobby.services.journal.take(monotonic()))
+            temporary = Lobby(lobby.settings, lobby.limits)
+            restore(temporary, store, other, monotonic(), keep_rooms=False)
+            batch = temporary.journal.take_batch(monotonic())
+            await store.write(server_state.write_last, other, batch)
+    restore(lobby, store, site, monotonic(), keep_rooms=keep_rooms)
+    await store.write(server_state.write, site, lobby.journal.take_batch(monotonic()))
 
 
-def restore(lobby: Lobby, saved: Saved, now: float, *, go_on: bool) -> None:
-    """Rooms that are not to go on, or cannot, have their rounds put into the history."""
-    notes = lobby.services.journal
-    notes.carry_on_from(saved)
-    for key, state in saved.rooms.items():
+def restore(lobby: Lobby, store: Store, site: Site, now: float, *, keep_rooms: bool) -> None:
+    """Put a site's stored rooms into an empty lobby.
+
+    A room that is not to be kept, or cannot go on, is closed. Its round goes into the history.
+    """
+    server = store.run_blocking(server_state.read, site)
+    journal = lobby.journal
+    journal.continue_after(server.last_batch)
+
+    for key, stored in server.rooms.items():
+        live_id = stored.get("current")
+        if live_id:
+            journal.log_round(live_id, server.events[live_id])
         try:
-            settings = lobby.settings.restored(state["game"], state["settings"])
-            room = lobby.open_room(key, state["name"], settings)
-            room_state.restore(room, state, saved, now)
+            snapshot = Snapshot.from_stored(
+                stored,
+                server_settings=lobby.settings,
+                server_clock=server.clock,
+                load_round=partial(_load_round, store, server, live_id),
+                journal=journal,
+                now=now,
+            )
         except StoreError:
             raise
         except Exception as fault:
             log.error("[%s] could not be restored: %s", key, in_one_line(fault))
-            if current := state.get("current"):  # Its moves are kept all the same.
-                notes.open_round(current, saved.events[current])
-                notes.close_round(current)
-            lobby.close_room(key)
+            if live_id:
+                journal.close_round(live_id)  # Its moves are kept all the same.
+            journal.room_changed(key, lambda: None)
             continue
-        if go_on and state["origin"] == room.game.origin:
-            room.log("restored, with %s", "its round" if room.current else "no round in play")
-            room.note_change()
+        room = lobby.restore_room(key, snapshot)
+        if keep_rooms and stored["origin"] == room.game.fingerprint:
+            in_play = "its round" if room.current else "no round in play"
+            log.info("[%s] restored, with %s", room.name, in_play)
         else:
-            lobby.close_room(key)
+            lobby.close_room(room)
+
+
+def _load_round(
+    store: Store, server: ServerState, live_id: int | None, round_id: int
+) -> StoredRound:
+    stored = store.run_blocking(rounds.load, round_id)
+    if round_id == live_id:
+        # A live round's events are in the server's log.
+        return replace(stored, events=server.events[round_id])
+    return stored
+
+
+def _is_same_server(store: Store, other: Site, site: Site) -> bool:
+    """Return whether `other` is where this server listened last time, with another --host."""
+    if other.port != site.port or store.run_blocking(server_state.has_rooms, site):
+        return False
+    return sockets.overlap(other.host, site.host) or sockets.is_free(other.host, other.port)

@@ -1,4 +1,4 @@
-"""A running server: it picks up where it left off, keeps time, and stops in good order."""
+"""Runs a server: it restores its rooms, accepts clients, keeps time, and stops in good order."""
 
 import asyncio
 import socket
@@ -15,96 +15,107 @@ from .net.listener import Listener
 from .net.tls import Tls
 from .recovery import recover
 from .requests.admission import Admission
+from .requests.session import Services
+from .requests.table import RequestTable
 from .rooms.lobby import Lobby
-from .store import journal
-from .store.journal import Site
+from .store import Store, server_state
+from .store.server_state import Site
 
-# One sweep is cheaper than a timer for each thing that can expire.
+# One loop over the rooms, and one over the connections, are cheaper than a timer for each.
 TICK_SECONDS = 0.1
 _CHECK_SECONDS = 1.0
+# Rooms are ticked for this long at most before clients get their turns.
 _TURN_SECONDS = 0.001
 # How long the rooms of a stopped server wait for it, before their rounds go into the history.
-_KEPT_SECONDS, _KEPT_SECONDS_ON_PORT_0 = 30 * 24 * 3600, 3600
+_KEPT_SECONDS = 30 * 24 * 3600
+_KEPT_SECONDS_ON_PORT_0 = 3600
 
 
 class Server:
     def __init__(
-        self, lobby: Lobby, listening: socket.socket, site: Site, password: str, tls: Tls | None
+        self, services: Services, listening: socket.socket, site: Site, tls: Tls | None
     ) -> None:
-        self.port: int = listening.getsockname()[1]
+        self.port = site.port
         self.stopping = asyncio.Event()
-        self.suspends = False
-        self._lobby = lobby
-        services, door = lobby.services, Admission(lobby, password, tls.certificate if tls else b"")
-        self._commit = commit = GroupCommit(
-            services.journal,
-            lambda batch: services.store.write(journal.write, site, batch),
-            lobby.give_back,
+        self.is_suspending = False
+        self._lobby = services.lobby
+        self._commit = GroupCommit(
+            self._lobby.journal,
+            write=lambda batch: services.store.write(server_state.write, site, batch),
+            on_stall=self._lobby.refund_time,
         )
+        self._commit.failure.add_done_callback(lambda _: self._on_commit_failure())
+        requests = RequestTable(self._lobby.settings.games)
         self._listener = Listener(
             listening,
-            lambda address: Connection(address, lobby, door, commit),
-            services.limits,
+            lambda address: Connection(address, services, requests, self._commit),
+            self._lobby.limits,
             tls,
         )
-        self._sweeps = [asyncio.create_task(sweep()) for sweep in (self._keep_time, self._check)]
-        commit.failure.add_done_callback(lambda _: self._give_up())
+        self._tasks = [
+            asyncio.create_task(self._tick_rooms()),
+            asyncio.create_task(self._check_connections()),
+        ]
 
     def stop(self, *, suspend: bool) -> None:
-        """Suspended rounds go on after a restart. Others end now, unless they can be put aside."""
+        """Ask the server to stop. Suspended rounds go on after a restart.
+
+        Otherwise rounds end now, except for those that can be saved, which go on too.
+        """
         if not self.stopping.is_set():
-            self.suspends = suspend
+            self.is_suspending = suspend
             self.stopping.set()
 
     async def close(self) -> None:
-        """Raises whatever kept the store from being written."""
-        self._halt()
-        commit = self._commit
-        self._lobby.services.journal.note_time()
-        lasting = self._lobby.put_aside()
-        to_return = {seat.peer for room in lasting for seat in room.members}
-        if not self.suspends:
-            self._lobby.close(sparing=set(lasting))
-        await commit.settle()
+        """Store the rooms and dismiss the clients. If a commit has failed, raise its exception."""
+        self._stop_taking_requests()
+        self._lobby.journal.record_clock()
+        saved_rooms = self._lobby.autosave_all()
+        returning = {seat.peer for room in saved_rooms for seat in room.members}
+        if not self.is_suspending:
+            self._lobby.close(except_for=saved_rooms)
+        await self._commit.settle()
         self._lobby.suspend()
-        for connection in () if commit.failure.done() else self._listener.connections:
-            if self.suspends or connection in to_return:
-                connection.dismiss(Code.SERVER_SUSPENDED, "the server was suspended")
-            else:
-                connection.dismiss(Code.SERVER_STOPPING, "the host stopped the server")
+        if not self._commit.failure.done():
+            for connection in self._listener.connections:
+                if self.is_suspending or connection in returning:
+                    connection.dismiss(Code.SERVER_SUSPENDED, "the server was suspended")
+                else:
+                    connection.dismiss(Code.SERVER_STOPPING, "the host stopped the server")
         await self._listener.close(LINGER_SECONDS)
-        await asyncio.gather(*self._sweeps, return_exceptions=True)
-        if commit.failure.done():
-            raise commit.failure.result()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._commit.failure.done():
+            raise self._commit.failure.result()
 
-    def _halt(self) -> None:
+    def _stop_taking_requests(self) -> None:
         self._listener.stop_accepting()
-        for sweep in self._sweeps:
-            sweep.cancel()
+        for task in self._tasks:
+            task.cancel()
         for connection in self._listener.connections:
             connection.detach()
 
-    def _give_up(self) -> None:
-        """Nothing that was acknowledged is lost, and clients keep the rest to send again."""
-        self._halt()
+    def _on_commit_failure(self) -> None:
+        """Stop. Nothing that was acknowledged is lost, and clients keep the rest to send again."""
+        self._stop_taking_requests()
         for connection in self._listener.connections:
             connection.cut_off(Code.SERVER_SUSPENDED, "the server cannot store anything just now")
         self.stop(suspend=True)
 
-    async def _keep_time(self) -> None:
+    async def _tick_rooms(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            await self._commit.next_turn()  # No round ends while its players cannot move.
+            # Waiting for a turn means that no round ends during a commit, when nobody can move.
+            await self._commit.next_turn()
             turn_began = monotonic()
-            for room in self._lobby.due(turn_began):
+            for room in self._lobby.rooms_due(turn_began):
                 now = monotonic()
-                self._lobby.tend(room, now)
+                self._lobby.tick_room(room, now)
                 if now - turn_began > _TURN_SECONDS:
                     await self._commit.next_turn()
                     turn_began = monotonic()
             self._commit.wake()
 
-    async def _check(self) -> None:
+    async def _check_connections(self) -> None:
         while True:
             await asyncio.sleep(_CHECK_SECONDS)
             now = monotonic()
@@ -115,6 +126,7 @@ class Server:
 @asynccontextmanager
 async def serve(
     lobby: Lobby,
+    store: Store,
     host: str | None,
     port: int,
     *,
@@ -122,14 +134,20 @@ async def serve(
     tls: Tls | None = None,
     is_solo: bool = False,
 ) -> AsyncIterator[Server]:
-    """A `host` of None means every interface, and a `port` of 0 any that is free."""
+    """Run a server. A `host` of None means every interface, and a `port` of 0 any free port."""
+    if is_solo:
+        kept_seconds = 0
+    elif port == 0:
+        kept_seconds = _KEPT_SECONDS_ON_PORT_0
+    else:
+        kept_seconds = _KEPT_SECONDS
     with sockets.listen(host, port) as listening:
-        kept = 0 if is_solo else _KEPT_SECONDS if port else _KEPT_SECONDS_ON_PORT_0
         real_host, real_port, *_ = listening.getsockname()
-        site = Site(real_host, real_port, kept)
-        # Rooms that are found on a port picked by chance are not ours.
-        await recover(lobby, site, go_on=port != 0)
-        server = Server(lobby, listening, site, password, tls)
+        site = Site(real_host, real_port, kept_seconds)
+        # Any rooms that are stored for a port picked by chance were another server's.
+        await recover(lobby, store, site, keep_rooms=port != 0)
+        admission = Admission(lobby, store, password, tls.certificate if tls else b"")
+        server = Server(Services(lobby, store, admission), listening, site, tls)
         try:
             yield server
         finally:

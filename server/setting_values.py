@@ -15,7 +15,7 @@ def whole_number(text: str, lowest: int, highest: int) -> int:
 
 
 def seconds(text: str) -> float:
-    """A number of seconds, or minutes and seconds as a clock shows them."""
+    """Read a number of seconds, or minutes and seconds such as 2:30."""
     minutes, _, rest = text.rpartition(":")
     try:
         value = 60 * int(minutes or 0) + float(rest)
@@ -33,5 +33,8 @@ def one_of(text: str, choices: Collection[str]) -> str:
 
 
 def on_or_off(text: str) -> bool:
-    meanings = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
-    return meanings[text.lower() if text.lower() in meanings else one_of(text, ("on", "off"))]
+    if text.lower() in ("yes", "true"):
+        return True
+    if text.lower() in ("no", "false"):
+        return False
+    return one_of(text, ("on", "off")) == "on"

@@ -22,11 +22,11 @@ _MARKS = (
 )
 # Byte-order marks, zero-width spaces, soft hyphens, and DOS's end of file.
 _NOT_CONTENT = re.compile("[\ufeff\u200b\u00ad\x1a]")
-_DELIMITER_HINT = re.compile("sep=.")  # Excel's.
+_DELIMITER_HINT = re.compile("sep=.")  # Excel writes this on the first line.
 
 
 def read_text(path: Path, what: str) -> str:
-    """The text of `path`. `what` names the file in errors: "board", "word list"."""
+    """Return the text of a file. `what` is the file's kind for errors, such as "word list"."""
     with open_file(path, what) as file:
         return read_stream(file, str(path), what)
 
@@ -61,7 +61,7 @@ def check_is_text(data: bytes, text: str, source: str, what: str) -> None:
 
 
 def whole_lines(chunks: Iterator[bytes], longest_line: int) -> Iterator[bytes]:
-    """A stream of text, in blocks of lines that each end in \\n and are for `decode_line`."""
+    """Yield a stream in blocks of whole lines. Each line ends in \\n, and suits `decode_line`."""
     rest, after_return = b"", False
     for chunk in _narrowed(chunks):
         text = rest + (chunk.removeprefix(b"\n") if after_return else chunk)
@@ -83,7 +83,7 @@ def decode_line(line: bytes) -> str:
 
 
 def _narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """UTF-16 and UTF-32 become UTF-8. The rest need no change to be split into lines."""
+    """Convert UTF-16 and UTF-32 to UTF-8. Other encodings can be split into lines as they are."""
     first = next(chunks, b"")
     chunks = itertools.chain([first], chunks)
     if encoding := wide_encoding(first):

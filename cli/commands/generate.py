@@ -23,7 +23,7 @@ _PROGRESS_BOARD_LENGTH = 60
 
 def main(arguments: list[str]) -> None:
     flags = _parser().parse_args(arguments)
-    constraints = read_settings(flags, Difficulty.ANY).order
+    constraints = read_settings(flags, Difficulty.ANY).constraints
     if flags.best:
         _find_best(flags, constraints)
         return

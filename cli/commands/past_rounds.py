@@ -1,6 +1,6 @@
-"""A finished round of any game, as `boggle stats --round` tells it."""
+"""Describes a finished round of any game, for `boggle stats --round`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from ...client.blocks.wording import performance, tray_lines
 from ...client.phrases import indented, when
@@ -13,15 +13,15 @@ from ...server.scrabble import statistics as scrabble
 from ...server.store.history import FinishedRound
 
 
-def retell(past: FinishedRound) -> tuple[Message, list[str]]:
-    """As JSON, and as text."""
-    read, tell = _TELLERS[past.stored.game]
+def describe(past: FinishedRound) -> tuple[Message, list[str]]:
+    """Return the round as facts for JSON, and as lines of text."""
+    read_facts, to_lines = _BY_GAME[past.stored.game]
     shared = {"number": past.number, "ended": past.ended_at, "summary": past.summary}
-    facts = {**shared, "game": past.stored.game, **read(past)}
-    return facts, [f"Round {past.number}, {when(past.ended_at)}: {past.summary}", *tell(facts)]
+    facts = {**shared, "game": past.stored.game, **read_facts(past)}
+    return facts, [f"Round {past.number}, {when(past.ended_at)}: {past.summary}", *to_lines(facts)]
 
 
-def _boggle(facts: Message) -> Iterator[str]:
+def _boggle_lines(facts: Message) -> Iterator[str]:
     yield from ("  " + " ".join(f"{tile:2}" for tile in row).rstrip() for row in facts["board"])
     for player in facts["players"]:
         words = [find["word"] for find in player["found"]]
@@ -33,20 +33,18 @@ def _boggle(facts: Message) -> Iterator[str]:
     yield f"To race it: boggle --ghost {facts['number']}"
 
 
-def _scrabble(facts: Message) -> Iterator[str]:
+def _scrabble_lines(facts: Message) -> Iterator[str]:
     yield from (f"{row['name']}: {counted(row['score'], 'point')}" for row in facts["players"])
     yield from ["", *facts["gcg"].splitlines()]
 
 
-def _blocks(facts: Message) -> Iterator[str]:
+def _blocks_lines(facts: Message) -> Iterator[str]:
     yield from tray_lines(Puzzle(facts["height"], facts["width"], (), ()), facts["blocks"])
     yield from (f"{row['name']}: {performance(row)}" for row in facts["players"])
 
 
-_TELLERS: dict[
-    str, tuple[Callable[[FinishedRound], Message], Callable[[Message], Iterable[str]]]
-] = {
-    "boggle": (boggle.retell, _boggle),
-    "scrabble": (scrabble.retell, _scrabble),
-    "blocks": (blocks.retell, _blocks),
+_BY_GAME = {
+    "boggle": (boggle.describe_round, _boggle_lines),
+    "scrabble": (scrabble.describe_round, _scrabble_lines),
+    "blocks": (blocks.describe_round, _blocks_lines),
 }

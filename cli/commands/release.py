@@ -14,5 +14,5 @@ def main(arguments: list[str]) -> None:
     add_data_flag(parser)
     flags = parser.parse_args(arguments)
     with existing_store(flags.data) as store:
-        name = store.now(accounts.release, flags.name).name
+        name = store.run_blocking(accounts.release, flags.name).name
     print(f"The next player to join as {name} gets the name, and its record.")

@@ -36,13 +36,13 @@ def main(arguments: list[str]) -> None:
 
     with existing_store(flags.data) as store:
         if flags.round:
-            past = store.now(history.finished_round, flags.round)
-            facts, lines = past_rounds.retell(past)
+            past = store.run_blocking(history.finished_round, flags.round)
+            facts, lines = past_rounds.describe(past)
         elif flags.leaders:
-            facts = store.now(_leaderboard, flags.game)
+            facts = store.run_blocking(_leaderboard, flags.game)
             lines = reports.leaderboard_report(cast(Leaderboard, facts), GAMES[flags.game])
         else:
-            facts = store.now(_stats, flags.player or flags.name, flags.game)
+            facts = store.run_blocking(_stats, flags.player or flags.name, flags.game)
             lines = reports.stats_report(cast(Stats, facts), GAMES[flags.game])
             if not facts["rounds"]:
                 lines.append(
@@ -61,7 +61,7 @@ def _stats(database: Database, name: str | None, game: str) -> Message:
     else:  # It is no mistake not to have played yet.
         login = printable(login_name())
         account = accounts.find(database, login) or Account(0, login)
-    return history.stats(database, account, game, GAME_TYPES[game].digest)
+    return history.stats(database, account, game, GAME_TYPES[game].statistics)
 
 
 def _leaderboard(database: Database, game: str) -> Message:

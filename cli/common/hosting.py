@@ -1,4 +1,4 @@
-"""The flags that describe the games, and a lobby for them, on a server or in solo play."""
+"""Defines the flags that describe the games, and opens a lobby from them, to host or play alone."""
 
 import argparse
 from collections.abc import AsyncIterator, Callable
@@ -16,17 +16,16 @@ from ...server.boggle.generation.constraints import Difficulty
 from ...server.boggle.rules import SHORTEST_RANGE
 from ...server.errors import InputError
 from ...server.game.form_game import GameResources
-from ...server.game.interface import Game
+from ...server.game.interface import MAX_BOTS, Game
 from ...server.limits import Limits
-from ...server.rooms.context import Services
 from ...server.rooms.lobby import Lobby
-from ...server.rooms.members import MOST_BOTS
-from ...server.rooms.settings import MOST_ROUNDS, RoomSettings
+from ...server.rooms.settings import MAX_ROUNDS, RoomSettings
 from ...server.scrabble import layouts
 from ...server.scrabble.game import Scrabble
 from ...server.scrabble.settings import TURN_SECONDS
 from ...server.scrabble.settings import Settings as ScrabbleSettings
 from ...server.setting_values import one_of, whole_number
+from ...server.store import Store
 from ...server.workers.pool import WorkerPool
 from . import runner
 from .flags import (
@@ -60,13 +59,13 @@ def add_boggle_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
         help=f"the length of a round; 0 is untimed (default: {0 if solo else 'that of the rules'})",
     )
     add("--shortest", type=number_from(*SHORTEST_RANGE), metavar="N", help="the shortest word")
-    add("--rounds", type=number_from(0, MOST_ROUNDS), metavar="N", help="the rounds in a match")
+    add("--rounds", type=number_from(0, MAX_ROUNDS), metavar="N", help="the rounds in a match")
     add_hints_flag(parser, default=solo)
     add(
         "--bots",
         default="0",
         metavar="N|LEVELS",
-        help=f"a number of bots, or a list of their levels: {','.join(Boggle.bot_levels)}",
+        help=f"a number of bots, or a list of their levels: {','.join(Boggle.bots.levels)}",
     )
     add_data_flag(parser)
     add_order_flags(parser, default_difficulty="normal")
@@ -131,8 +130,8 @@ def add_layout_flag(add_argument: Callable[..., object]) -> None:
     )
 
 
-def usual_flags() -> argparse.Namespace:
-    """Those of every game, for a command that has only some of them."""
+def default_flags() -> argparse.Namespace:
+    """Return the defaults of every game's flags, for a command that has only some of them."""
     parser = argparse.ArgumentParser()
     add_boggle_flags(parser, solo=True)
     add_scrabble_flags(parser)
@@ -143,9 +142,9 @@ def usual_flags() -> argparse.Namespace:
 @asynccontextmanager
 async def open_lobby(
     flags: argparse.Namespace, limits: Limits, players: int = 1
-) -> AsyncIterator[Lobby]:
-    """A lobby for the games that `flags` describe, in which a round can start at once."""
-    flags = argparse.Namespace(**vars(usual_flags()) | vars(flags))
+) -> AsyncIterator[tuple[Lobby, Store]]:
+    """Open the store, and a lobby for the games that `flags` describe, ready to start a round."""
+    flags = argparse.Namespace(**vars(default_flags()) | vars(flags))
     bots = _bot_levels(flags.bots, GAME_TYPES[flags.game])
     settings = replace(
         read_settings(flags, Difficulty.NORMAL),
@@ -166,28 +165,31 @@ async def open_lobby(
                 resources, RaceSettings(flags.puzzle, flags.race_time, flags.hints)
             ),
         }
-        # A practice deal proves the settings, and has the dictionaries built before anyone waits.
+        # A trial deal proves the settings, and has the dictionaries built before anyone waits.
         try:
             await games[flags.game].deal(None)
         except InputError as refusal:
-            raise refusal.__cause__ or refusal from None  # Whoever typed the flags may know all.
-        if settings.given_board and (settings.shape or settings.order.can_fail):
+            # Only the cause names any hidden word. Whoever typed the flags knows it already.
+            raise refusal.__cause__ or refusal from None
+        if settings.given_board and (settings.shape or settings.constraints.can_fail):
             runner.note("The first round is on your board; the board flags shape the later ones.")
         with store_for_play(flags.data) as store:
             usual = RoomSettings(games[flags.game], games, flags.rounds or None, players, bots)
-            yield Lobby(usual, Services(store, limits))
+            yield Lobby(usual, limits), store
 
 
 def _bot_levels(text: str, game: type[Game]) -> tuple[str, ...]:
+    """Read the value of --bots, which is a number of bots or a list of their levels."""
+    if text == "0":
+        return ()
     try:
-        if text != "0" and not game.bot_levels:
+        if game.bots is None:
             raise InputError(f"{game.name} has no bots")
         if text.isdecimal():
-            levels = (game.usual_bot_level,) * whole_number(text, 0, MOST_BOTS)
-        else:
-            levels = tuple(one_of(each, game.bot_levels) for each in text.replace(",", " ").split())
-        if len(levels) > MOST_BOTS:
-            raise InputError(f"a room has {MOST_BOTS} bots at most")
+            return (game.bots.usual_level,) * whole_number(text, 0, MAX_BOTS)
+        levels = tuple(one_of(each, game.bots.levels) for each in text.replace(",", " ").split())
+        if len(levels) > MAX_BOTS:
+            raise InputError(f"a room has {MAX_BOTS} bots at most")
+        return levels
     except InputError as refusal:
         raise InputError(f"argument --bots: {refusal}") from None
-    return levels

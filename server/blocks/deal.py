@@ -42,9 +42,9 @@ class Deal:
         return StoredDeal.of(json.dumps(body).encode(), setup)
 
     @classmethod
-    def read(cls, dealt: StoredDeal) -> Deal:
+    def read(cls, stored: StoredDeal) -> Deal:
         """Return the deal that `stored` wrote."""
-        body = json.loads(dealt.deal)
+        body = json.loads(stored.body)
         blocks = tuple(Block(*block) for block in body["blocks"])
         goal = tuple(Block(*block) for block in body["goal"])
         puzzle = Puzzle(body["height"], body["width"], blocks, goal)

@@ -1,4 +1,4 @@
-"""Deals races: on a shipped puzzle, or on a fresh one of some grade."""
+"""Sliding blocks as a room sees it. It deals races, on a shipped puzzle or on a new one."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ from ..game.interface import Round
 from ..game.replies import refusal
 from ..setting_values import one_of
 from ..store.records import StoredDeal
-from . import shipped, statistics
+from . import shipped
 from .deal import Deal, make_deal
 from .round import Race
+from .statistics import player_statistics
 
 PUZZLES = (*shipped.GRADES, *shipped.NAMES)
 RACE_SECONDS = 300
@@ -30,20 +31,20 @@ class Settings:
 
 class Blocks(FormGame[Settings]):
     name = GAME
-    lines = Form[Settings](
+    fields = Form[Settings](
         puzzle=Field(
-            "Puzzle",
-            " ".join(PUZZLES),
-            "A grade deals a fresh one each round. The numbered ones lead up to Klotski.",
-            lambda s: s.puzzle,
-            lambda s, text: replace(s, puzzle=one_of(text, PUZZLES)),
+            label="Puzzle",
+            choices=" ".join(PUZZLES),
+            help="A grade deals a fresh one each round. The numbered ones lead up to Klotski.",
+            show=lambda settings: settings.puzzle,
+            change=lambda settings, text: replace(settings, puzzle=one_of(text, PUZZLES)),
         ),
         time=time_field("Time", "2:00 5:00 10:00 20:00", "For the whole race."),
         hints=hints_field("The next move of a shortest solution. The results count them."),
     )
     move_types = frozenset({"slide", "undo", "hint"})
     slow_move_types = frozenset({"hint"})
-    digest = staticmethod(statistics.digest)
+    statistics = staticmethod(player_statistics)
 
     def summary(self) -> str:
         return f"{self.settings.puzzle}, {show_time(self.settings.seconds)}"
@@ -51,23 +52,24 @@ class Blocks(FormGame[Settings]):
     def deal(self, client_address: str | None) -> asyncio.Future[Round]:
         return asyncio.create_task(self._deal(client_address))
 
-    def restore(self, dealt: StoredDeal) -> Round:
+    def restore_round(self, deal: StoredDeal) -> Round:
         return Race(
-            self.resources.workers, Deal.read(dealt), dealt.setup["seconds"], dealt.setup["hints"]
+            self.resources.workers, Deal.read(deal), deal.setup["seconds"], deal.setup["hints"]
         )
 
-    def following(self) -> Blocks:
-        """A shipped puzzle is followed by the next, and the last by fresh ones like it."""
+    def for_next_round(self) -> Blocks:
+        """Return the game with the next shipped puzzle. After the last come new expert ones."""
         if self.settings.puzzle in shipped.GRADES:
             return self
-        onward = (*shipped.NAMES, "expert")
-        return self.configured({"puzzle": onward[onward.index(self.settings.puzzle) + 1]})
+        sequence = (*shipped.NAMES, "expert")
+        return self.configured({"puzzle": sequence[sequence.index(self.settings.puzzle) + 1]})
 
     def refuse(self, move: Message, why: str) -> Message:
         return refusal(GAME, move, Reason.ROUND_OVER, why)
 
     async def _deal(self, client_address: str | None) -> Round:
-        workers, settings = self.resources.workers, self.settings
+        workers = self.resources.workers
+        settings = self.settings
         seed = self.resources.random.getrandbits(64)
         deal = await workers.run_short(client_address, make_deal, settings.puzzle, seed)
         return Race(workers, deal, settings.seconds, settings.hints)

@@ -13,25 +13,29 @@ from .solution import Shift
 @dataclass
 class Racer:
     start: Puzzle
-    standing: Puzzle  # This has the blocks where they are now.
+    position: Puzzle  # This has the blocks where they are now.
     moves: list[Shift] = field(default_factory=list)
     solved_at: float | None = None
-    hinted: set[Puzzle] = field(default_factory=set)  # A hint was given in these positions.
+    hinted_positions: set[Puzzle] = field(
+        default_factory=set
+    )  # A hint was given in these positions.
     fact_count: int = 0
-    accepted: set[Id] = field(default_factory=set)  # The moves with these ids were applied.
+    accepted_ids: set[Id] = field(default_factory=set)  # The moves with these ids were applied.
 
     def standpoint(self) -> Standpoint:
         """Return the player's position, as it is sent to them during the race."""
-        places = [list(block.place) for block in self.standing.blocks]
+        places = [list(block.place) for block in self.position.blocks]
         return Standpoint(places=places, moves=len(self.moves), solved=self.solved_at is not None)
 
     def figures(self) -> Figures:
         """Return the player's moves, time and hints, as the results show them."""
-        return Figures(moves=len(self.moves), seconds=self.solved_at, hints=len(self.hinted))
+        return Figures(
+            moves=len(self.moves), seconds=self.solved_at, hints=len(self.hinted_positions)
+        )
 
     def after(self, fact: Fact) -> "Racer":
         """Return a racer with the position and moves that the fact would lead to."""
-        trial = Racer(self.start, self.standing, list(self.moves))
+        trial = Racer(self.start, self.position, list(self.moves))
         trial.apply({**fact, "id": None, "at": 0.0})
         return trial
 
@@ -39,20 +43,20 @@ class Racer:
         """Apply a judged hint, shift or undo. fact["at"] is its time, in seconds into the race."""
         self.fact_count += 1
         if "hint" in fact:
-            self.hinted.add(self.standing)
+            self.hinted_positions.add(self.position)
             return
         if "shift" in fact:
             self._shift(Shift(*fact["shift"]))
         else:
             del self.moves[fact["keep"] :]
-            self.standing = solution.after(self.start, self.moves)
+            self.position = solution.after(self.start, self.moves)
         if fact["id"] is not None:
-            self.accepted.add(fact["id"])
-        if self.start.is_solved_by(self.standing.blocks):
+            self.accepted_ids.add(fact["id"])
+        if self.start.is_solved_by(self.position.blocks):
             self.solved_at = fact["at"]
 
     def _shift(self, shift: Shift) -> None:
-        self.standing = solution.after(self.standing, [shift])
+        self.position = solution.after(self.position, [shift])
         if self.moves and self.moves[-1].block == shift.block:
             # Going on with the same block is still one move, and bringing it back is no move.
             self.moves.pop()

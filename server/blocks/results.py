@@ -14,7 +14,7 @@ from .solver.detours import as_slides
 from .statistics import outcome_of
 
 
-def writer(
+def message_builder(
     deal: Deal, racers: Mapping[str, Racer], totals: Mapping[str, int]
 ) -> Callable[[str | None], Message]:
     """Return a function that gives the results message for a player, or for a spectator (None)."""

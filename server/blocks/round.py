@@ -1,6 +1,7 @@
 """A race: everyone has the same puzzle, and a tray of their own."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from ...protocol.blocks import messages
 from ...protocol.blocks.messages import GAME, Hint, Reason, Slide, Undo
@@ -10,7 +11,7 @@ from ...protocol.framing import Message
 from ...protocol.messages import Id, Move
 from ...protocol.schema import parse
 from ...protocol.text import counted
-from ..game.interface import Round
+from ..game.interface import Round, seconds_left
 from ..game.replies import RefusalError, acceptance, refusal
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from ..workers.pool import WorkerPool
@@ -20,31 +21,44 @@ from .racer import Racer
 from .solution import Shift
 from .tray import Tray
 
-_MOST_FACTS = 5_000  # For each player, since each is stored.
-_REFUSALS_KEPT = 64  # For each player: more than can be on their way when a connection drops.
+# Each fact is stored, so each player may make only so many.
+_MAX_FACTS = 5_000
+# For each player, this is more moves than can be on their way when a connection drops.
+_REFUSALS_KEPT = 64
+
+
+class _Advice(NamedTuple):
+    """A hint that has been worked out, and the position that it is for."""
+
+    position: Puzzle
+    shift: Shift
+    moves_left: int
 
 
 class Race(Round):
     def __init__(self, workers: WorkerPool, deal: Deal, seconds: float, hints: bool) -> None:
-        self._workers, self._deal = workers, deal
-        self._seconds, self._allows_hints = seconds, hints
+        self._workers = workers
+        self._deal = deal
+        self._seconds = seconds
+        self._allows_hints = hints
         self._racers: dict[str, Racer] = {}
         self._refused: dict[str, dict[Id, RefusalError]] = {}
-        self._advice: dict[str, tuple[Puzzle, Shift, int]] = {}
-        self._leader: str | None = None
+        self._advice: dict[str, _Advice] = {}
+        self._leader: str | None = None  # Who has solved it in the fewest moves.
 
     @property
     def seconds(self) -> float | None:
         return self._seconds or None
 
-    def dealt(self) -> StoredDeal:
+    def stored_deal(self) -> StoredDeal:
         return self._deal.stored({"seconds": self._seconds, "hints": self._allows_hints})
 
     def join(self, player: str, entry: Entry) -> None:
         self._racers[player] = self._new_racer()
 
     def view(self, player: str | None, round_id: int, elapsed: float) -> messages.RoundMessage:
-        puzzle, seconds = self._deal.puzzle, self.seconds
+        puzzle = self._deal.puzzle
+        racer = self._racers[player] if player else self._new_racer()
         return messages.RoundMessage(
             type="round",
             game=GAME,
@@ -52,27 +66,29 @@ class Race(Round):
             name=self._deal.name,
             height=puzzle.height,
             width=puzzle.width,
-            blocks=list(map(list, puzzle.blocks)),
-            goal=list(map(list, puzzle.goal)),
+            blocks=[list(block) for block in puzzle.blocks],
+            goal=[list(block) for block in puzzle.goal],
             shortest=self._deal.fewest_moves,
-            standpoint=(self._racers[player] if player else self._new_racer()).standpoint(),
-            seconds=seconds,
-            seconds_left=self.seconds_left(elapsed),
+            standpoint=racer.standpoint(),
+            seconds=self.seconds,
+            seconds_left=seconds_left(self.seconds, elapsed),
             hints=self._allows_hints,
         )
 
     def judge(self, player: str, move: Message) -> tuple[Message, Fact | None]:
-        racer, move_id = self._racers[player], parse(Move, move).get("id")
+        racer = self._racers[player]
+        move_id = parse(Move, move).get("id")
         if move["type"] == "hint":
             return self._hint(player, move)
         if reply := self.earlier_reply(player, move):
             return reply, None
         try:
-            if racer.fact_count >= _MOST_FACTS:
+            if racer.fact_count >= _MAX_FACTS:
                 raise RefusalError(Reason.NOT_ALLOWED, "that is too many slides for one race")
-            fact = (
-                _undo(racer, parse(Undo, move)) if move["type"] == "undo" else _slide(racer, move)
-            )
+            if move["type"] == "undo":
+                fact = _judge_undo(racer, parse(Undo, move))
+            else:
+                fact = _judge_slide(racer, parse(Slide, move))
         except RefusalError as refused:
             self._note_refusal(player, move_id, refused)
             return _refusal(racer, move, refused), None
@@ -81,29 +97,30 @@ class Race(Round):
     def apply(self, player: str, fact: Fact) -> None:
         racer = self._racers[player]
         racer.apply(fact)
-        if racer.solved_at is not None and not (
-            self._leader and len(self._racers[self._leader].moves) <= len(racer.moves)
-        ):
+        if racer.solved_at is None:
+            return
+        if self._leader is None or len(racer.moves) < len(self._racers[self._leader].moves):
             self._leader = player
 
     def earlier_reply(self, player: str, move: Message) -> Message | None:
-        racer, move_id = self._racers[player], move.get("id")
+        racer = self._racers[player]
+        move_id = move.get("id")
         if move["type"] == "hint" or move_id is None:
             return None
         if refused := self._refused.get(player, {}).get(move_id):
             return _refusal(racer, move, refused)
-        return _acceptance(racer, move) if move_id in racer.accepted else None
+        return _acceptance(racer, move) if move_id in racer.accepted_ids else None
 
-    async def prepare(self, player: str, move: Message) -> None:
-        standing = self._racers[player].standing
-        if self._allows_hints and self._advice.get(player, [None])[0] != standing:
-            shift, count = await self._workers.run_short(self.client_address, next_move, standing)
-            self._advice[player] = standing, shift, count
+    async def prepare(self, player: str, move: Message, client_address: str) -> None:
+        position = self._racers[player].position
+        if self._allows_hints and self._advice_for(player) is None:
+            shift, moves_left = await self._workers.run_short(client_address, next_move, position)
+            self._advice[player] = _Advice(position, shift, moves_left)
 
     def progress(self, player: str) -> int:
         return len(self._racers[player].moves) if player in self._racers else 0
 
-    def note_on(self, player: str) -> str:
+    def roster_note(self, player: str) -> str:
         return "solved" if player in self._racers and self.has_finished(player) else ""
 
     def headline(self) -> str:
@@ -116,52 +133,63 @@ class Race(Round):
         return statistics.outcome_of(self._deal, self._racers)
 
     def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
-        return results.writer(self._deal, self._racers, totals)
+        return results.message_builder(self._deal, self._racers, totals)
 
     def _new_racer(self) -> Racer:
         return Racer(self._deal.puzzle, self._deal.puzzle)
 
     def _note_refusal(self, player: str, move_id: Id | None, refused: RefusalError) -> None:
-        """Sent again after the moves that followed it, it might be allowed."""
+        """Remember a refusal. If the move were sent again later, it might be allowed by then."""
         if move_id is not None:
             earlier = self._refused.setdefault(player, {})
             earlier[move_id] = refused.with_traceback(None)
             if len(earlier) > _REFUSALS_KEPT:
                 del earlier[next(iter(earlier))]
 
+    def _advice_for(self, player: str) -> _Advice | None:
+        """Return the hint that `prepare` worked out, unless the player has moved since."""
+        advice = self._advice.get(player)
+        return advice if advice and advice.position == self._racers[player].position else None
+
     def _hint(self, player: str, move: Message) -> tuple[Message, Fact | None]:
-        racer, advice = self._racers[player], self._advice.get(player)
-        if not (advice and advice[0] == racer.standing):
+        advice = self._advice_for(player)
+        if advice is None:
             why = "ask again" if self._allows_hints else "hints are off in this race"
             return refusal(GAME, move, Reason.NOT_ALLOWED, why), None
-        _, shift, count = advice
-        way = _describe(racer.standing.blocks[shift.block].place, (shift.row, shift.column))
-        text = f"move {label(shift.block)} {way}; {counted(count, 'move')} to go"
+        position, shift, moves_left = advice
+        way = _describe(position.blocks[shift.block].place, (shift.row, shift.column))
+        text = f"move {label(shift.block)} {way}; {counted(moves_left, 'move')} to go"
         hint = Hint(type="hint", game=GAME, message=text, move=list(shift))
-        return hint, None if racer.standing in racer.hinted else {"hint": True}
+        if position in self._racers[player].hinted_positions:
+            return hint, None
+        return hint, {"hint": True}
 
 
-def _slide(racer: Racer, move: Message) -> Fact:
-    slide, puzzle = parse(Slide, move), racer.standing
-    way, to = slide.get("way"), slide.get("to")
-    if (way in WAYS) == (to is not None and len(to) == 2):
+def _judge_slide(racer: Racer, slide: Slide) -> Fact:
+    puzzle = racer.position
+    way = slide.get("way")
+    to = slide.get("to") or []
+    has_way = way in WAYS
+    has_target = len(to) == 2
+    if has_way == has_target:
         raise ProtocolError(Code.BAD_MESSAGE, "a 'slide' has a 'way', or a row and column in 'to'")
     if not 0 <= slide["block"] < len(puzzle.blocks):
         raise RefusalError(Reason.NOT_ALLOWED, "there is no such block")
-    block, tray = puzzle.blocks[slide["block"]], Tray(puzzle)
+    block = puzzle.blocks[slide["block"]]
+    name = label(slide["block"])
     if way in WAYS:
         to = [start + step for start, step in zip(block.place, WAYS[way], strict=True)]
-    assert to
-    moved, name = block.at(*to), label(slide["block"])
+    moved = block.at(*to)
     if moved == block:
         raise RefusalError(Reason.NOT_ALLOWED, f"{name} is there already")
+    tray = Tray(puzzle)
     is_inside = moved.is_inside(puzzle.height, puzzle.width)
     if not (is_inside and tray.route(tray.grid.cell(*block.place), tray.grid.cell(*to))):
-        raise RefusalError(Reason.BLOCKED, f"{name} cannot go {way if way in WAYS else 'there'}")
+        raise RefusalError(Reason.BLOCKED, f"{name} cannot go {way if has_way else 'there'}")
     return {"shift": [slide["block"], *to]}
 
 
-def _undo(racer: Racer, undo: Undo) -> Fact:
+def _judge_undo(racer: Racer, undo: Undo) -> Fact:
     if not racer.moves:
         raise RefusalError(Reason.NOT_ALLOWED, "you have nothing to undo")
     return {"keep": 0 if undo.get("all") else len(racer.moves) - 1}
@@ -176,7 +204,8 @@ def _refusal(racer: Racer, move: Message, refused: RefusalError) -> Message:
 
 
 def _describe(start: Place, end: Place) -> str:
-    """Such as "2 down", or "1 up and 1 left"."""
-    rows, columns = end[0] - start[0], end[1] - start[1]
+    """Return a move in words, such as "2 down" or "1 up and 1 left"."""
+    rows = end[0] - start[0]
+    columns = end[1] - start[1]
     distances = {way: rows * down + columns * right for way, (down, right) in WAYS.items()}
     return " and ".join(f"{cells} {way}" for way, cells in distances.items() if cells > 0)

@@ -1,40 +1,41 @@
-"""What is noted of a finished race, and what the notes say of a player."""
+"""What the history keeps of a race, and what it says about a player."""
 
 from collections.abc import Mapping
 
 from ...protocol.blocks.messages import GAME
 from ...protocol.framing import Message
 from ...protocol.text import counted
-from ..store import Database
-from ..store.accounts import Account
 from ..store.history import FinishedRound
+from ..store.player_record import PlayerRecord
 from ..store.records import Outcome, Performance
 from .deal import Deal
 from .racer import Racer
 
 
 def outcome_of(deal: Deal, racers: Mapping[str, Racer]) -> Outcome:
-    """The shortest solution scores 100, and one twice as long 50."""
+    """Return the race's outcome. The shortest solution scores 100, and one twice as long 50."""
 
     def performance(racer: Racer) -> Performance:
         moves = len(racer.moves)
         details = racer.figures()
         if racer.solved_at is None:
             return Performance(0, 0.0, "", details, merit=(0,))
-        share = 100 * deal.fewest_moves / moves
+        percent = 100 * deal.fewest_moves / moves
+        # Solving comes first, then fewer moves, then less time.
         merit = (1, -moves, -racer.solved_at)
-        return Performance(max(1, int(share)), share, counted(moves, "move"), details, merit)
+        return Performance(max(1, int(percent)), percent, counted(moves, "move"), details, merit)
 
     return Outcome(
         summary=f"{GAME}, {deal.name}, possible in {deal.fewest_moves}",
         players={name: performance(racer) for name, racer in racers.items()},
         is_contest=any(racer.solved_at is not None for racer in racers.values()),
-        is_ranked=not any(racer.hinted for racer in racers.values()),
+        is_ranked=not any(racer.hinted_positions for racer in racers.values()),
     )
 
 
-def retell(past: FinishedRound) -> Message:
-    deal = Deal.read(past.stored.dealt)
+def describe_round(past: FinishedRound) -> Message:
+    """Return a past race's puzzle, and how each player did."""
+    deal = Deal.read(past.stored.deal)
     racers = {row["name"]: Racer(deal.puzzle, deal.puzzle) for row in past.standings}
     for event in past.stored.events:
         if "joins" not in event:
@@ -51,12 +52,8 @@ def retell(past: FinishedRound) -> Message:
     }
 
 
-def digest(database: Database, account: Account) -> Message:
-    solved, perfect = database.execute(
-        """
-        SELECT total(score > 0), total(score = 100 AND NOT json_extract(details, '$.hints'))
-        FROM plays WHERE account = ? AND game = ?
-        """,
-        (account.id, GAME),
-    ).fetchone()
-    return {"solved": int(solved), "perfect": int(perfect)}
+def player_statistics(record: PlayerRecord) -> Message:
+    return {
+        "solved": record.count_rounds(min_score=1),
+        "perfect": record.count_rounds(min_score=100, without="hints"),
+    }

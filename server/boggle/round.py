@@ -10,7 +10,7 @@ from ...protocol.framing import Message
 from ...protocol.schema import parse
 from ..dictionary.definitions import define
 from ..errors import InputError
-from ..game.interface import GHOST, Round
+from ..game.interface import GHOST, Round, seconds_left
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from .deal import Deal
 from .play import bots
@@ -25,9 +25,13 @@ from .statistics import outcome_of
 
 class BoggleRound(Round):
     def __init__(self, deal: Deal, seed: int, hints: bool, solo_spec: SoloSpec | None) -> None:
-        self._deal, self._rules = deal, deal.rules
-        self._seed, self._allows_hints, self._solo_spec = seed, hints, solo_spec
+        self._deal = deal
+        self._rules = deal.rules
+        self._seed = seed  # Bots' plans and hints come from it, so a restored round repeats them.
+        self._allows_hints = hints
+        self._solo_spec = solo_spec
         self._scorecards = Scorecards(deal.rules.sharing)
+        # The words that each bot has yet to play, each with its time.
         self._plans: dict[str, deque[tuple[float, str]]] = {}
 
     @classmethod
@@ -39,14 +43,15 @@ class BoggleRound(Round):
     def seconds(self) -> float | None:
         return self._rules.seconds
 
-    def dealt(self) -> StoredDeal:
+    def stored_deal(self) -> StoredDeal:
         solution = self._deal.solution
         solo_spec = self._solo_spec.to_stored() if self._solo_spec else None
         setup = {"seed": self._seed, "hints": self._allows_hints, "occasion": solo_spec}
         return StoredDeal(solution.record_id, solution.record, setup)
 
     def join(self, player: str, entry: Entry) -> None:
-        is_daily = self._solo_spec and self._solo_spec.daily  # Its scores are ranked as they stand.
+        # The daily board ranks everyone's scores together, so it allows no handicap.
+        is_daily = self._solo_spec and self._solo_spec.daily
         self._scorecards[player] = self._blank_scorecard("" if is_daily else entry["handicap"])
 
     def view(self, player: str | None, round_id: int, elapsed: float) -> messages.RoundMessage:
@@ -57,7 +62,7 @@ class BoggleRound(Round):
             id=round_id,
             board=self._deal.board.labels(),
             seconds=seconds,
-            seconds_left=self.seconds_left(elapsed),
+            seconds_left=seconds_left(seconds, elapsed),
             shortest=scorecard.shortest,
             possible_by_length=self._deal.goal(scorecard.shortest).possible_by_length,
             found=list(scorecard.found),
@@ -69,7 +74,8 @@ class BoggleRound(Round):
             code=self._deal.code,
         )
         if self._solo_spec:
-            view["kind"], view["title"] = self._solo_spec.kind, self._solo_spec.title
+            view["kind"] = self._solo_spec.kind
+            view["title"] = self._solo_spec.title
         return view
 
     def judge(self, player: str, move: Message) -> tuple[Verdict | Hint, Fact | None]:
@@ -91,10 +97,13 @@ class BoggleRound(Round):
             return None
         return earlier_verdict(self._deal, self._scorecards, player, parse(Guess, move))
 
-    def bot_moves(self, player: str, level: str, elapsed: float) -> list[tuple[float, Message]]:
+    def bot_moves(
+        self, player: str, level: str, elapsed: float, client_address: str | None
+    ) -> list[tuple[float, Message]]:
         if player not in self._plans:
             self._plans[player] = deque(self._plan(player, level))
-        plan, moves = self._plans[player], list[tuple[float, Message]]()
+        plan = self._plans[player]
+        moves: list[tuple[float, Message]] = []
         while plan and plan[0][0] <= elapsed:
             time, word = plan.popleft()
             moves.append((time, Guess(type="guess", word=word)))
@@ -113,7 +122,8 @@ class BoggleRound(Round):
         words = self._deal.goal(scorecard.shortest).words
         if len(self._scorecards.finders) < len(words):
             return False
-        return all(map(self._taken(scorecard).__contains__, words))
+        taken = self._taken(scorecard)
+        return all(word in taken for word in words)
 
     def outcome(self) -> Outcome:
         return outcome_of(self._deal, self._scorecards, self._solo_spec)
@@ -122,8 +132,7 @@ class BoggleRound(Round):
         planted = self._solo_spec.planted if self._solo_spec else ()
         return ResultsWriter(self._deal, self._scorecards, totals, planted).results
 
-    def answer(self, question: Message) -> Definition:
-        word = clean_word(parse(Define, question)["word"])
+    def definition_of(self, word: str) -> Definition:
         if not self._deal.solution.goal.has(word):
             raise InputError(f"{word[:30].upper()} was not on the last board")
         senses = [
@@ -146,13 +155,20 @@ class BoggleRound(Round):
 
     def _hint(self, player: str) -> tuple[Hint, Fact | None]:
         if not self._allows_hints:
-            who = "in this round" if self._solo_spec else "until the host turns them on"
-            return Hint(type="hint", message=f"hints are off {who}"), None
+            when = "in this round" if self._solo_spec else "until the host turns them on"
+            return Hint(type="hint", message=f"hints are off {when}"), None
         scorecard = self._scorecards[player]
         random = self._random(f"{player} {len(scorecard.hinted)}")
         hint, word = next_hint(self._deal, scorecard, self._taken(scorecard), random)
-        return hint, {"hint": word} if word else None
+        fact = {"hint": word} if word else None
+        return hint, fact
 
     def _taken(self, scorecard: Scorecard) -> Collection[str]:
-        """The words that a player need look for no more."""
+        """Return the words that a player no longer needs to find."""
         return self._scorecards.finders if self._rules.sharing is Sharing.TEAM else scorecard.found
+
+
+def answer_define(last_round: Round, question: Message) -> Definition:
+    if not isinstance(last_round, BoggleRound):
+        raise InputError("the last round was of another game")
+    return last_round.definition_of(clean_word(parse(Define, question)["word"]))

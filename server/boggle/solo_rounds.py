@@ -1,5 +1,6 @@
-"""Makes the rounds that are played in a room of one's own: daily, ghost and practice."""
+"""Makes the rounds for a private room: the daily board, a ghost race and practice."""
 
+import asyncio
 import hmac
 from dataclasses import dataclass, replace
 
@@ -9,9 +10,10 @@ from ...protocol.messages import Id
 from ...protocol.text import counted, printable
 from ..dictionary.lexicon import Lexicon
 from ..errors import InputError
-from ..rooms.members import MOST_BOTS
-from ..store import Database, Store, accounts, history, rounds
+from ..game.interface import MAX_BOTS
 from ..store.accounts import Account
+from ..store.game_history import GameHistory
+from ..store.history import FinishedRound
 from ..workers.pool import WorkerPool
 from .deal import make_board, read_board_and_rules
 from .generation.constraints import BoardConstraints, Difficulty
@@ -22,98 +24,117 @@ from .settings import Settings
 from .solo_spec import SoloSpec
 from .statistics import most_missed
 
-_DAILY_ORDER = BoardConstraints(difficulty=Difficulty.NORMAL)
-_MOST_PLANTED = 6
-_SECONDS_TO_PLANT = 0.03
+_DAILY_CONSTRAINTS = BoardConstraints(difficulty=Difficulty.NORMAL)
+_MAX_PLANTED = 6
+_SECONDS_TO_PLANT_A_WORD = 0.03
 
 
 @dataclass(frozen=True)
 class SoloRound:
     board: Board
     rules: Rules
-    solo_spec: SoloSpec
+    spec: SoloSpec
 
 
 async def daily(
-    workers: WorkerPool, store: Store, account: Account | None, day: str, name: str
+    workers: WorkerPool, history: GameHistory, account: Account | None, day: str, daily_name: str
 ) -> SoloRound:
-    """The seed is the server's secret, so nobody can roll tomorrow's board at home."""
-    seed = int.from_bytes(hmac.digest(store.daily_secret.encode(), day.encode(), "sha256")[:8])
-    faces = await workers.run(None, make_board, _DAILY_ORDER, STANDARD, seed)
-    counts = account and not await store.read(rounds.has_tried, account.id, name)
-    title = f"daily {day}" + ("" if counts else ", not counted")
-    return SoloRound(
-        _DAILY_ORDER.shape.board(faces), STANDARD, SoloSpec(SoloKind.DAILY, title, name)
-    )
+    # The seed comes from the server's secret, so nobody can roll tomorrow's board at home.
+    seed = int.from_bytes(hmac.digest(history.daily_secret.encode(), day.encode(), "sha256")[:8])
+    faces = await workers.run(None, make_board, _DAILY_CONSTRAINTS, STANDARD, seed)
+    title = f"daily {day}"
+    if account is None or await history.has_tried(account, daily_name):
+        title += ", not counted"
+    board = _DAILY_CONSTRAINTS.shape.board(faces)
+    return SoloRound(board, STANDARD, SoloSpec(SoloKind.DAILY, title, daily_name))
 
 
-def ghost_race(database: Database, account: Account | None, of: Id | None, daily: str) -> SoloRound:
-    """`of` is a round's number, or a player, whose latest round is raced. `daily` is today's."""
-    text, rival = "" if of is None else printable(str(of)).strip(), None
+async def ghost_race(
+    history: GameHistory, account: Account | None, of: Id | None, todays_daily: str
+) -> SoloRound:
+    """Make a race against a past round.
+
+    `of` is the round's number, or the name of a player whose latest round it is. If it is None,
+    the player races their own latest round.
+    """
+    text = "" if of is None else printable(str(of)).strip()
+    rival = None
     if text.isdecimal() and len(text) < 20:
         number = int(text)
     else:
-        rival = accounts.named(database, text) if text else account
+        rival = await history.account_named(text) if text else account
         if rival is None:
             raise InputError("a guest has no rounds; name a player, or a round's number")
-        number = history.latest_number(database, rival, "boggle")
-    past = history.finished_round(database, number)
+        number = await history.latest_round_number(rival)
+    past = await history.finished_round(number)
     if past.stored.game != "boggle":
         raise InputError(f"round {number} was {past.stored.game}, which has no ghosts")
-    if past.daily == daily and not (account and rounds.has_tried(database, account.id, daily)):
+    if past.daily == todays_daily and not (
+        account and await history.has_tried(account, past.daily)
+    ):
         raise InputError("that was today's daily board; play it yourself first")
+    # A crowded round has many events, and a large board's words take a while to decompress.
+    return await asyncio.to_thread(_race_against, past, rival)
 
+
+def _race_against(past: FinishedRound, rival: Account | None) -> SoloRound:
+    """Return the round with the rival as its ghost. With no rival, its best people are ghosts."""
     events = past.stored.events
-    joins = {event["player"]: event["joins"] for event in events if "joins" in event}
-    ranking = [row["name"] for row in sorted(past.standings, key=lambda row: -row["score"])]
-    people = [
-        name
-        for name in ranking
-        if not joins[name]["bot"] and (rival is None or joins[name]["account"] == rival.id)
-    ]
-    finds: dict[str, list[tuple[float, str]]] = {name: [] for name in people[:MOST_BOTS]}
+    entries = {event["player"]: event["joins"] for event in events if "joins" in event}
+    people = []
+    for row in sorted(past.standings, key=lambda row: -row["score"]):
+        entry = entries[row["name"]]
+        if not entry["bot"] and (rival is None or entry["account"] == rival.id):
+            people.append(row["name"])
+    finds: dict[str, list[tuple[float, str]]] = {name: [] for name in people[:MAX_BOTS]}
     for event in events:
         if "word" in event and event["player"] in finds:
             finds[event["player"]].append((event["at"], event["word"]))
     ghosts = {f"{name}'s ghost": words for name, words in finds.items() if words}
     if not ghosts:
-        raise InputError(f"nobody found a word in round {number}")
-    solo_spec = SoloSpec(SoloKind.GHOST, f"ghost of round {number}", ghosts=ghosts)
-    return SoloRound(*read_board_and_rules(past.stored.dealt.deal), solo_spec)
+        raise InputError(f"nobody found a word in round {past.number}")
+    board, rules = read_board_and_rules(past.stored.deal.body)
+    spec = SoloSpec(SoloKind.GHOST, f"ghost of round {past.number}", ghosts=ghosts)
+    return SoloRound(board, rules, spec)
 
 
 async def practice(
     workers: WorkerPool,
-    store: Store,
+    history: GameHistory,
     account: Account | None,
     client_address: str,
     usual: Settings,
     seed: int,
 ) -> SoloRound:
-    shape, rules = usual.order.shape, usual.rules
-    missed = [row["word"] for row in await store.read(most_missed, account)] if account else []
+    """Make a board that holds some of the words that the player has most often missed."""
+    missed = await history.ask(account, most_missed) if account else []
     if not missed:
         raise InputError("no missed words are known yet; play a round first")
+    words = [row["word"] for row in missed]
+    shape = usual.constraints.shape
     faces, planted = await workers.run(
-        client_address, plant_some, missed, BoardConstraints(shape), rules, seed
+        client_address, plant_some, words, BoardConstraints(shape), usual.rules, seed
     )
     title = f"practice: {counted(len(planted), 'word')} you missed"
-    return SoloRound(shape.board(faces), rules, SoloSpec(SoloKind.PRACTICE, title, planted=planted))
+    spec = SoloSpec(SoloKind.PRACTICE, title, planted=planted)
+    return SoloRound(shape.board(faces), usual.rules, spec)
 
 
 def plant_some(
-    lexicon: Lexicon, words: list[str], order: BoardConstraints, rules: Rules, seed: int
+    lexicon: Lexicon, words: list[str], constraints: BoardConstraints, rules: Rules, seed: int
 ) -> tuple[list[str], tuple[str, ...]]:
-    """A board's faces, and those of `words` that it holds. The first have first claim."""
-    chance, faces = StableRandom(seed), None
+    """Return a board's faces, and those of `words` that it holds. Earlier words are tried first."""
+    random = StableRandom(seed)
+    faces = None
     for word in words:
-        more = replace(order, hidden_words=(*order.hidden_words, word))
+        with_word = replace(constraints, hidden_words=(*constraints.hidden_words, word))
         try:
-            faces, order = Generator(lexicon, more, rules).make(chance, _SECONDS_TO_PLANT), more
-        except ConstraintError:  # It does not fit beside the others, or has left the word list.
-            continue
-        if len(order.hidden_words) == _MOST_PLANTED:
+            faces = Generator(lexicon, with_word, rules).make(random, _SECONDS_TO_PLANT_A_WORD)
+        except ConstraintError:
+            continue  # It does not fit beside the others, or it has left the word list.
+        constraints = with_word
+        if len(constraints.hidden_words) == _MAX_PLANTED:
             break
     if faces is None:
         raise InputError("none of the words that you missed can go on this server's boards")
-    return faces, order.hidden_words
+    return faces, constraints.hidden_words

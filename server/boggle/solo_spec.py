@@ -11,10 +11,10 @@ from typing import Any
 class SoloSpec:
     kind: str
     title: str
-    daily: str | None = None
-    # By name, the words that each will find, with the seconds into the round when it does.
+    daily: str | None = None  # The name of the daily board, if it is one.
+    # For each ghost's name, the words that it will find, each with its seconds into the round.
     ghosts: Mapping[str, Sequence[tuple[float, str]]] = field(default_factory=dict)
-    planted: Sequence[str] = ()
+    planted: Sequence[str] = ()  # The words that a practice board was made to hold.
 
     def to_stored(self) -> dict[str, Any]:
         """Return it as a round stores it. The keys are part of the stored format."""

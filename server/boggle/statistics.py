@@ -1,12 +1,11 @@
-"""What is noted of a finished round, and what the notes say of a player."""
+"""What the history keeps of a round of Boggle, and what it says about a player."""
 
 from ...protocol.boggle.messages import Sharing
 from ...protocol.framing import Message
 from ...protocol.history import MissedWord
-from ...protocol.text import clock
-from ..store import Database
-from ..store.accounts import Account
-from ..store.history import RECENT_ROUNDS, FinishedRound
+from ..game.form import show_time
+from ..store.history import FinishedRound
+from ..store.player_record import PlayerRecord
 from ..store.records import Outcome, Performance
 from .deal import Deal, read_record
 from .play.results import percent
@@ -14,45 +13,45 @@ from .play.scorecards import Scorecards
 from .solo_spec import SoloSpec
 
 _WORDS_LISTED = 20
-# On a board with more common words than this, to miss one says nothing.
-_MOST_COMMON_WORDS = 1_000
-_RECENT = f"""
-    WITH mine AS (SELECT * FROM plays WHERE account = :account AND game = 'boggle'),
-        recent AS (SELECT * FROM mine ORDER BY ending DESC LIMIT {RECENT_ROUNDS})
-"""
+# On a board with more common words than this, missing one says nothing about the player.
+_MAX_COMMON_WORDS = 1_000
 
 
 def outcome_of(deal: Deal, scorecards: Scorecards, solo_spec: SoloSpec | None) -> Outcome:
-    scores, board, rules = scorecards.scores(), deal.board, deal.rules
+    scores = scorecards.scores()
 
     def performance(player: str) -> Performance:
-        found, goal = scorecards[player].found, deal.goal(scorecards[player].shortest)
-        common = goal.common if len(goal.common) <= _MOST_COMMON_WORDS else []
-        details = {"found": list(found), "missed": [word for word in common if word not in found]}
-        best = max(found, key=len, default="")
-        return Performance(scores[player], percent(len(found), len(goal.words)), best, details)
+        found = scorecards[player].found
+        goal = deal.goal(scorecards[player].shortest)
+        missed = []
+        if len(goal.common) <= _MAX_COMMON_WORDS:
+            missed = [word for word in goal.common if word not in found]
+        return Performance(
+            score=scores[player],
+            percent=percent(len(found), len(goal.words)),
+            best=max(found, key=len, default=""),
+            details={"found": list(found), "missed": missed},
+        )
 
-    name = solo_spec.kind if solo_spec else rules.name
-    time = clock(rules.seconds) if rules.seconds else "untimed"
+    name = solo_spec.kind if solo_spec else deal.rules.name
     return Outcome(
-        summary=f"{name}, {board.height}x{board.width}, {time}",
+        summary=f"{name}, {deal.board.height}x{deal.board.width}, {show_time(deal.rules.seconds)}",
         players={player: performance(player) for player in scorecards},
-        is_contest=rules.sharing is not Sharing.TEAM,
+        is_contest=deal.rules.sharing is not Sharing.TEAM,
         is_ranked=solo_spec is None or solo_spec.daily is not None,
         daily=solo_spec.daily if solo_spec else None,
     )
 
 
-def retell(past: FinishedRound) -> Message:
-    """From the store alone, so it reads the same whatever has become of the dictionary."""
-    board, _, solution = read_record(past.stored.dealt.deal)
+def describe_round(past: FinishedRound) -> Message:
+    """Return a past round in full. It uses only the store, so the dictionary may have changed."""
+    board, _, solution = read_record(past.stored.deal.body)
     ranking = sorted(past.standings, key=lambda row: -row["score"])
     players = {row["name"]: {**row, "found": []} for row in ranking}
     for event in past.stored.events:
         if "word" in event:
-            players[event["player"]]["found"].append(
-                {key: event[key] for key in ("word", "points", "at")}
-            )
+            find = {"word": event["word"], "points": event["points"], "at": event["at"]}
+            players[event["player"]]["found"].append(find)
     return {
         "board": board.labels(),
         "players": list(players.values()),
@@ -60,33 +59,14 @@ def retell(past: FinishedRound) -> Message:
     }
 
 
-def digest(database: Database, account: Account) -> Message:
-    best = database.execute(
-        f"""{_RECENT}
-        SELECT word FROM (
-            SELECT best AS word FROM mine WHERE best != ''
-            UNION SELECT value FROM recent, json_each(details, '$.found')
-        )
-        ORDER BY length(word) DESC, word LIMIT {_WORDS_LISTED}
-        """,
-        {"account": account.id},
-    )
-    return {"best_words": [word for (word,) in best], "most_missed": most_missed(database, account)}
+def player_statistics(record: PlayerRecord) -> Message:
+    return {
+        "best_words": record.longest_moves("found", _WORDS_LISTED),
+        "most_missed": most_missed(record),
+    }
 
 
-def most_missed(database: Database, account: Account) -> list[MissedWord]:
-    """The common words of the recent rounds, by how often each was missed since it was found."""
-    rows = database.execute(
-        f"""{_RECENT},
-            seen AS (
-                SELECT value AS word, ending, 0 AS found FROM recent, json_each(details, '$.missed')
-                UNION ALL SELECT value, ending, 1 FROM recent, json_each(details, '$.found')
-            )
-        SELECT word, count(*) AS times
-        FROM (SELECT *, max(ending * found) OVER (PARTITION BY word) AS last_found FROM seen)
-        WHERE ending > last_found
-        GROUP BY word ORDER BY times DESC, length(word) DESC, word LIMIT {_WORDS_LISTED}
-        """,
-        {"account": account.id},
-    )
-    return [MissedWord(word=word, times=times) for word, times in rows]
+def most_missed(record: PlayerRecord) -> list[MissedWord]:
+    """Return the common words that the player has missed most often since last finding them."""
+    counts = record.most_often_listed("missed", since="found", limit=_WORDS_LISTED)
+    return [MissedWord(word=word, times=times) for word, times in counts]

@@ -1,1 +1,1 @@
-"""One folder for each game, behind the interface that a room drives."""
+"""What a room knows of any game, and the parts from which games are built."""

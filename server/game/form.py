@@ -14,33 +14,42 @@ Settings = TypeVar("Settings")
 
 @dataclass(frozen=True)
 class Field(Generic[Settings]):
+    """One setting, and how it goes to and from text."""
+
     label: str
-    choices: str
-    help: str  # It may have {fields}.
+    choices: str  # The usual values, separated by spaces.
+    help: str  # It may have {placeholders}, which `Form.filled_in` fills.
     show: Callable[[Settings], str]
-    change: Callable[[Settings, str], Settings]
-    exact: Callable[[Settings], str] | None = None  # For `change`, if what is shown will not do.
+    change: Callable[[Settings, str], Settings]  # It raises InputError for a bad value.
+    # It gives text that `change` reads back exactly, where `show` rounds the value or hides it.
+    show_exactly: Callable[[Settings], str] | None = None
 
 
 class Form(dict[str, Field[Settings]]):
-    """Its lines, by key."""
+    """A game's fields, by key."""
 
-    def filled_in(self, settings: Settings, **fields: object) -> list[Setting]:
+    def filled_in(self, settings: Settings, **placeholders: object) -> list[Setting]:
         return [
             Setting(
                 key=key,
-                label=line.label,
-                value=line.show(settings),
-                choices=line.choices.split(),
-                help=line.help.format(**fields),
+                label=field.label,
+                value=field.show(settings),
+                choices=field.choices.split(),
+                help=field.help.format(**placeholders),
             )
-            for key, line in self.items()
+            for key, field in self.items()
         ]
 
     def exact_values(self, settings: Settings) -> dict[str, str]:
-        return {key: (line.exact or line.show)(settings) for key, line in self.items()}
+        """Return the values from which `changed` would make these settings again."""
+        values = {}
+        for key, field in self.items():
+            show = field.show_exactly or field.show
+            values[key] = show(settings)
+        return values
 
     def changed(self, settings: Settings, changes: Mapping[str, str]) -> Settings:
+        """Return the settings with these changes made. Raises InputError for a bad change."""
         for key, text in changes.items():
             if key not in self:
                 raise InputError(f"there is no setting '{key[:20]}'; /settings lists them")
@@ -51,26 +60,26 @@ class Form(dict[str, Field[Settings]]):
         return settings
 
 
-def hints_field(meaning: str) -> Field[Any]:
-    """For settings that have `hints`."""
+def hints_field(help_text: str) -> Field[Any]:
+    """Return the field for settings that have an attribute `hints`."""
     return Field(
-        "Hints",
-        "off on",
-        meaning,
-        lambda s: "on" if s.hints else "off",
-        lambda s, text: replace(s, hints=on_or_off(text)),
+        label="Hints",
+        choices="off on",
+        help=help_text,
+        show=lambda settings: "on" if settings.hints else "off",
+        change=lambda settings, text: replace(settings, hints=on_or_off(text)),
     )
 
 
-def time_field(label: str, choices: str, meaning: str) -> Field[Any]:
-    """For settings that have `seconds`, of which 0 is untimed."""
+def time_field(label: str, choices: str, help_text: str) -> Field[Any]:
+    """Return the field for settings that have an attribute `seconds`, where 0 is untimed."""
     return Field(
-        label,
-        f"{choices} untimed",
-        f"{meaning} Or type a time, such as 45 or 2:30.",
-        lambda s: show_time(s.seconds),
-        lambda s, text: replace(s, seconds=read_time(text)),
-        lambda s: repr(s.seconds),
+        label=label,
+        choices=f"{choices} untimed",
+        help=f"{help_text} Or type a time, such as 45 or 2:30.",
+        show=lambda settings: show_time(settings.seconds),
+        change=lambda settings, text: replace(settings, seconds=read_time(text)),
+        show_exactly=lambda settings: repr(settings.seconds),
     )
 
 
@@ -79,5 +88,5 @@ def show_time(value: float | None) -> str:
 
 
 def read_time(text: str) -> float:
-    """0 is untimed."""
+    """Return a typed time in seconds, or 0 for untimed."""
     return 0 if text.lower() in ("untimed", "none") else seconds(text)

@@ -1,6 +1,4 @@
-"""A game whose settings are all on its form, with none secret or for one round only."""
-
-from __future__ import annotations
+"""A base for a game whose form shows all of its settings. A new game should start from this."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,17 +20,32 @@ class GameResources:
 
 
 class FormGame(Game, Generic[Settings]):
-    lines: Form[Settings]
+    """Implements the parts of `Game` that show, change and store settings, from its `fields`."""
+
+    fields: Form[Settings]
 
     def __init__(self, resources: GameResources, settings: Settings) -> None:
-        self.resources, self.settings = resources, settings
-
-    @property
-    def changes(self) -> Mapping[str, str]:
-        return self.lines.exact_values(self.settings)
+        self.resources = resources
+        self.settings = settings
 
     def form(self) -> list[Setting]:
-        return self.lines.filled_in(self.settings)
+        return self.fields.filled_in(self.settings)
 
     def configured(self, changes: Mapping[str, str]) -> Self:
-        return type(self)(self.resources, self.lines.changed(self.settings, changes))
+        return type(self)(self.resources, self.fields.changed(self.settings, changes))
+
+    @property
+    def rules_name(self) -> str:
+        return self.name
+
+    @property
+    def stored_settings(self) -> Mapping[str, str]:
+        return self.fields.exact_values(self.settings)
+
+    def with_stored_settings(self, stored: Mapping[str, str]) -> Self:
+        return self.configured(stored)
+
+    @property
+    def fingerprint(self) -> str:
+        # Every setting is stored, so a room can go on whatever the server's flags have become.
+        return ""

@@ -1,203 +1,287 @@
-"""All that a room knows about a game. Players are known by name, and time is passed in."""
+"""All that a room knows about a game.
+
+A `Game` is a game with its settings, and it deals `Round`s. Every game implements the core of those
+two classes. The rest is optional, and a game opts into each part by name:
+
+    Game.seating      Who plays a round, and who sees it. The default is FREE_FOR_ALL.
+    Game.bots         The levels of its bots. Its rounds then implement `bot_moves`.
+    Game.handicaps    The handicaps that a host can give.
+    Game.solo         Rounds for one player, such as the daily board.
+    Game.questions    What players can ask about a finished round.
+    TurnBasedRound    A round with timed events, which can be saved.
+
+A game opens no socket, reads no clock and writes no SQL. It knows players by their names.
+"""
 
 from __future__ import annotations
 
 import asyncio
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
 
 from ...protocol.framing import Message
 from ...protocol.messages import Setting, Solo
-from ..errors import InputError
-from ..store import Database, Store, history
 from ..store.accounts import Account
+from ..store.game_history import GameHistory
+from ..store.player_record import PlayerRecord
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 
+MAX_BOTS = 8  # In one room, ghosts included.
 GHOST = "ghost"  # The level of a bot that replays a person's round.
 
 
 class Round(ABC):
-    """One deal and what has happened to it. Times are in seconds since it began.
+    """One deal, and what has happened to it. Times are in seconds since the round began.
 
-    Only `join` and `apply` change how it stands, so repeating them on the same deal restores it.
+    Only `join` and `apply` change how a round stands. So a stored round is restored by making
+    the same calls on the same deal, and no move is ever judged twice.
+
+    Where a method takes a `client_address`, it passes that to the worker pool with any job.
     """
-
-    client_address: str | None = None  # The address of whoever last came, or asked for a job.
 
     @property
     @abstractmethod
     def seconds(self) -> float | None:
-        """How long it lasts, if it is timed."""
-
-    def seconds_left(self, elapsed: float) -> float | None:
-        return self.seconds and round(max(0, self.seconds - elapsed), 3)
+        """How long the round lasts, or None if it has no time limit."""
 
     @abstractmethod
-    def dealt(self) -> StoredDeal: ...
+    def stored_deal(self) -> StoredDeal:
+        """Return what `Game.restore_round` needs to set this round up again."""
 
     @abstractmethod
     def join(self, player: str, entry: Entry) -> None: ...
 
     @abstractmethod
     def view(self, player: str | None, round_id: int, elapsed: float) -> Message:
-        """What a player may see, or with None, a watcher."""
+        """Return the `round` message: what a player may see, or a watcher if `player` is None."""
 
     @abstractmethod
     def judge(self, player: str, move: Message) -> tuple[Message, Fact | None]:
-        """The reply, and what to apply, if anything. A malformed move raises ProtocolError.
+        """Return the reply to a move, and the fact to apply if the move changes anything.
 
-        A move that comes again with the same `id` gets the same reply, and nothing to apply.
+        A move that is sent again with the same `id` gets the same reply, and no fact.
+        Raises ProtocolError if the move is malformed.
         """
 
     @abstractmethod
     def apply(self, player: str, fact: Fact) -> None:
-        """The fact has gained `at`, its time."""
+        """Apply a judged move. fact["at"] is its time, in seconds into the round."""
 
     @abstractmethod
     def earlier_reply(self, player: str, move: Message) -> Message | None:
-        """For a player who can move no more: the reply to this move, if it was made in time."""
-
-    def bot_moves(self, player: str, level: str, elapsed: float) -> list[tuple[float, Message]]:
-        """What a bot has thought of by now and has not yet been asked for, each with its time."""
-        return []
+        """Return the reply that this move was given before, or None if it is a new move."""
 
     @abstractmethod
     def progress(self, player: str) -> int:
-        """How far a player has come, as a number that gives nothing away."""
-
-    def note_on(self, player: str) -> str:
-        """A word for the roster, if they have come as far as there is to go."""
-        return ""
-
-    def headline(self) -> str:
-        """A few words on how the round as a whole stands, if there is anything to say."""
-        return ""
+        """Return how far a player has come, as a number that everyone may see."""
 
     @abstractmethod
     def has_finished(self, player: str) -> bool:
-        """Whether the player has nothing left to do."""
+        """Return whether the player has nothing left to do."""
 
     @abstractmethod
-    def outcome(self) -> Outcome: ...
+    def outcome(self) -> Outcome:
+        """Return what the history should keep of the finished round."""
 
     @abstractmethod
     def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
-        """What makes the closing message for a player, or with None, for one who looked on.
+        """Return a function that makes the `results` for a player, or for a watcher given None.
 
-        `totals` include this round.
+        `totals` are the players' totals in the match, including this round.
         """
 
-    def answer(self, question: Message) -> Message:
-        """Answer one of the game's `question_types`, once the round is over."""
-        raise InputError("the last round was of another game")
+    # A round overrides the methods below only if it needs them.
 
-    async def prepare(self, player: str, move: Message) -> None:  # noqa: B027
-        """Do what it takes to judge one of the game's `slow_move_types`."""
-
-    def happenings(
-        self, elapsed: float, is_seated: Callable[[str], bool]
-    ) -> list[tuple[str, Fact]]:
-        """What has come about by itself, and to whom. A player who has left is not seated."""
+    def bot_moves(
+        self, player: str, level: str, elapsed: float, client_address: str | None
+    ) -> list[tuple[float, Message]]:
+        """Return the moves that a bot has made since the last call, each with its time."""
         return []
 
-    def due_at(self) -> float:
-        """When a bot may next move, or something happen, if that cannot wait a second."""
-        return math.inf
+    async def prepare(self, player: str, move: Message, client_address: str) -> None:  # noqa: B027
+        """Do the slow work that `judge` needs for one of the game's `slow_move_types`."""
 
-    def has_withdrawn(self, player: str) -> bool:
-        """Whether it goes on without them."""
-        return False
-
-    def adjournment(self) -> str:
-        """How it stands, if it can be put aside and taken up later. Otherwise, empty."""
+    def headline(self) -> str:
+        """Return a few words for the roster on how the whole round stands."""
         return ""
+
+    def roster_note(self, player: str) -> str:
+        """Return a word to show beside a player in the roster, such as "solved"."""
+        return ""
+
+
+class TurnBasedRound(Round):
+    """A round in which players take turns. It can be saved, and is saved if they all leave."""
+
+    @abstractmethod
+    def timed_events(
+        self, elapsed: float, is_seated: Callable[[str], bool], client_address: str | None
+    ) -> list[tuple[str, Fact]]:
+        """Return the facts that are due without a move, such as a timeout, each with its player.
+
+        `is_seated` is false for a player who has left the round.
+        """
+
+    @abstractmethod
+    def due_at(self) -> float:
+        """Return the time at which a bot may next move, or a timed event may next be due."""
+
+    @abstractmethod
+    def has_withdrawn(self, player: str) -> bool:
+        """Return whether the round is going on without this player."""
+
+    @property
+    @abstractmethod
+    def can_save(self) -> bool:
+        """Whether the round is unfinished, so that it could be continued later."""
+
+    @abstractmethod
+    def save_summary(self) -> str:
+        """Return how the round stands, in a line for the list of saved games."""
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Who plays a round, and who sees it."""
+
+    min_players: int = 1
+    # The players are chosen at the start, and stay to the end. Nobody else can join in.
+    has_fixed_players: bool = False
+    max_players: int | None = None  # It applies only where the players are fixed.
+    # Several people may play from one terminal. It applies only where the players are fixed.
+    can_share_seats: bool = False
+    # Everyone in the room is shown each move, and the results.
+    is_public: bool = False
+
+
+# Any number play at once, and each may join late or stop early.
+FREE_FOR_ALL = Seating()
+
+
+@dataclass(frozen=True)
+class Bots:
+    levels: tuple[str, ...]  # The weakest first.
+    usual_level: str
+
+
+@dataclass(frozen=True)
+class Handicaps:
+    usual: tuple[str, ...]  # The host's form offers these.
+    # It returns a typed handicap in its standard form, which is "" for none, or raises InputError.
+    normalize: Callable[[str], str]
+
+
+class SoloModes(ABC):
+    """Makes the rounds that one person plays in a private room."""
+
+    @abstractmethod
+    async def game_for(
+        self,
+        request: Solo,
+        account: Account | None,
+        client_address: str,
+        history: GameHistory,
+        day: str,
+    ) -> Game:
+        """Return a game whose next round is the one asked for. Raises InputError if it cannot."""
+
+    @abstractmethod
+    def daily_name(self, day: str) -> str:
+        """Return the name under which the store keeps the scores of this day's daily round."""
+
+    @property
+    @abstractmethod
+    def ghosts(self) -> list[str]:
+        """The names of the ghosts who play in the game's next round."""
+
+
+# It answers a question about a finished round, or raises InputError. The round is the last that
+# the asker saw, so it may be of another game.
+Answerer = Callable[[Round, Message], Message]
 
 
 class Game(ABC):
-    """A game with its settings: the source of a room's rounds. It never changes."""
+    """A game with its settings, which deals a room's rounds. A change makes a new `Game`."""
 
     name: str
-    move_types: frozenset[str]
-    slow_move_types: frozenset[str] = frozenset()  # Those of them that need preparing.
-    question_types: frozenset[str] = frozenset()
-    bot_levels: tuple[str, ...] = ()  # Weakest first.
-    usual_bot_level = ""
-    handicaps: tuple[str, ...] = ()  # The usual ones.
-    # How many can play, if they take turns. Then the players are settled at the start, several may
-    # share a seat, and everyone in the room is shown each move.
-    table_sizes: range | None = None
+    move_types: frozenset[str]  # The types of the messages that its rounds judge.
+    slow_move_types: frozenset[str] = frozenset()  # Those moves that need `Round.prepare`.
+
+    seating: Seating = FREE_FOR_ALL
+    bots: Bots | None = None
+    handicaps: Handicaps | None = None
+    questions: Mapping[str, Answerer] = MappingProxyType({})  # By the type of the message.
 
     @property
-    def rules_name(self) -> str:
-        """Scores add up only while this stays the same."""
-        return self.name
+    def solo(self) -> SoloModes | None:
+        return None
 
-    @property
-    def origin(self) -> str:
-        """A digest of what the server was started with. Rooms outlast a restart only if it does."""
-        return ""
-
-    @property
-    def ghosts(self) -> list[str]:
-        """The names of those who are replayed in the next round."""
-        return []
+    # Settings
 
     @abstractmethod
     def summary(self) -> str:
-        """The settings, in a few words."""
+        """Return the settings in a few words."""
 
     @abstractmethod
     def form(self) -> list[Setting]:
-        """The settings, as anyone in the room may see them."""
+        """Return the settings as everyone in the room may see them."""
 
     @abstractmethod
     def configured(self, changes: Mapping[str, str]) -> Game:
-        """The game with these settings changed. Raises InputError."""
+        """Return the game with these settings changed. Raises InputError for a bad change."""
 
     @property
     @abstractmethod
-    def changes(self) -> Mapping[str, str]:
-        """What makes these settings of the server's own, secrets included."""
+    def rules_name(self) -> str:
+        """The name of the rules. Scores add up from round to round only while it stays the same."""
 
-    def with_changes(self, changes: Mapping[str, str]) -> Game:
-        """The game that had these `changes`. Raises InputError."""
-        return self.configured(changes)
-
-    def read_handicap(self, text: str) -> str:
-        """A handicap in its standard form, which is empty for none. Raises InputError."""
-        raise InputError(f"{self.name} has no handicaps")
+    # Rounds
 
     @abstractmethod
     def deal(self, client_address: str | None) -> asyncio.Future[Round]:
-        """Prepare a round without holding up the event loop. It may fail with InputError.
+        """Start to deal a round, without holding up the event loop. It may fail with InputError.
 
-        `payer` is the address of whoever chose the settings, unless the server's host did.
+        `client_address` is charged for the work. It is None if the settings are the server's own.
         """
 
-    @abstractmethod
-    def restore(self, dealt: StoredDeal) -> Round:
-        """A stored round, as it was before anyone joined."""
-
-    def following(self) -> Game:
-        """The game for the round after: the same, but for anything that was for one round only."""
+    def for_next_round(self) -> Game:
+        """Return the game without any setting that was for one round only."""
         return self
 
     @abstractmethod
     def refuse(self, move: Message, why: str) -> Message:
-        """The reply to a move that has no round to go to."""
+        """Return the reply to a move that no round can take."""
 
-    async def solo(
-        self, request: Solo, account: Account | None, client_address: str, store: Store, day: str
-    ) -> Game:
-        """The game whose next round is the one asked for. Raises InputError."""
-        raise InputError(f"{self.name} has no {request['kind'][:20]} round")
+    # The store
 
-    def daily_name(self, day: str) -> str:
-        """What the store calls the daily round of `day`."""
-        return history.daily_name(self.name, day, "")
+    @property
+    @abstractmethod
+    def stored_settings(self) -> Mapping[str, str]:
+        """The settings as a room's snapshot stores them, including any that are secret."""
+
+    @abstractmethod
+    def with_stored_settings(self, stored: Mapping[str, str]) -> Game:
+        """Return the game that had these `stored_settings`. This one has the server's settings."""
+
+    @property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """A digest of any flags of the server that must not change for a stored room to go on."""
+
+    @abstractmethod
+    def restore_round(self, deal: StoredDeal) -> Round:
+        """Return a stored round as it was before anyone joined."""
 
     @staticmethod
     @abstractmethod
-    def digest(database: Database, account: Account) -> Message:
-        """The game's own fields of a player's statistics."""
+    def statistics(record: PlayerRecord) -> Message:
+        """Return the game's own fields of a player's `stats`. This runs on the store's thread."""
+
+
+def seconds_left(seconds: float | None, elapsed: float) -> float | None:
+    """Return what is left of a round's time, for its view, or None if it has no time limit."""
+    if seconds is None:
+        return None
+    return round(max(0, seconds - elapsed), 3)

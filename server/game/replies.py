@@ -1,4 +1,4 @@
-"""The replies to a move, in a game whose messages name it."""
+"""Builds the replies to a move, for the games whose messages have a `game` field."""
 
 from ...protocol.framing import Message
 from ...protocol.messages import Move
@@ -6,25 +6,27 @@ from ...protocol.schema import parse
 
 
 class RefusalError(Exception):
+    """A move breaks the rules. `reason` is for programs, and the message is for the player."""
+
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)
         self.reason = reason
 
 
-def refusal(game: str, move: Message, reason: str, why: str, **fields: object) -> Message:
-    """`fields` are the game's own, for a verdict."""
-    if move["type"] == "hint":
-        return {"type": "hint", "game": game, "message": why}
-    return {**acceptance(game, move, why, **fields), "valid": False, "reason": reason}
-
-
 def acceptance(game: str, move: Message, message: str, **fields: object) -> Message:
-    move_id = parse(Move, move).get("id")
+    """Return the verdict on a valid move. `fields` are the game's own additions to it."""
     return {
         "type": "verdict",
         "game": game,
-        "id": move_id,
+        "id": parse(Move, move).get("id"),
         "valid": True,
         "message": message,
         **fields,
     }
+
+
+def refusal(game: str, move: Message, reason: str, why: str, **fields: object) -> Message:
+    """Return the verdict on a refused move, or the `hint` that says why there is none."""
+    if move["type"] == "hint":
+        return {"type": "hint", "game": game, "message": why}
+    return {**acceptance(game, move, why, **fields), "valid": False, "reason": reason}

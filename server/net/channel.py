@@ -1,8 +1,22 @@
-"""A socket as a stream of messages, taken at a fair pace from a client that is still there."""
+"""Turns a socket into a stream of messages, taken at a fair pace from a client that is still there.
+
+A client's messages are handled only in its turns, which `GroupCommit` gives out. `State` says
+whether the next message can be taken:
+
+      +--> OPEN ------------> BACKED_UP
+      |     |                    |
+      |     v                    | the client reads its replies
+      +-- WAITING <--------------+
+    its turn comes
+
+Any state can go to CLOSING, and nothing comes after that. The socket is not read while a client
+is BACKED_UP, or once it sends more while WAITING, so no client can fill the server's memory.
+"""
 
 import asyncio
 import logging
 from abc import abstractmethod
+from enum import Enum, auto
 from time import monotonic
 from typing import cast
 
@@ -14,22 +28,36 @@ from ..limits import Limits
 from .group_commit import GroupCommit
 from .outbox import LAST_FRAME, Outbox
 
-# How long a parting client has to hang up, once it has been sent everything.
+# How long a client has to hang up, once it has been sent its last frame.
 LINGER_SECONDS = 2
-# A client may run this far ahead of its rate, which is its burst.
+# A client may run this far ahead of its rate.
 BURST_SECONDS = 4
-# A message also costs ten times the time it took, so no client can have over a tenth of the server.
+# A message costs at least ten times the time it took, so no client gets over a tenth of the server.
 _WORK_FACTOR = 10
 _TURN_SECONDS = 0.0005
-_LEAST_REST_SECONDS = 0.02
+_MIN_REST_SECONDS = 0.02
 _PROBE_SECONDS = 2
-# Enough for a client that sends ten thousand guesses before it reads a verdict.
-_MOST_UNREAD_ANSWER_BYTES = 1024 * 1024
+# This is enough for a client that sends ten thousand guesses before it reads a verdict.
+_MAX_UNREAD_REPLY_BYTES = 1024 * 1024
 _PING = encode_frame({"type": "ping"})
-# Shared, since each read is copied out of it at once.
+# All channels share one buffer, since each read is copied out of it at once.
 _READ_BUFFER = memoryview(bytearray(32 * 1024))
 
 log = logging.getLogger(__name__)
+
+
+class State(Enum):
+    OPEN = auto()  # It is having its turn, or has no whole message left to handle.
+    WAITING = auto()  # It waits for a turn, for its rate, or for its last request to finish.
+    BACKED_UP = auto()  # It has left too many replies unread.
+    CLOSING = auto()  # Nothing more is taken from it or sent to it.
+
+
+# Every message tests the state, and a member is slow to look up on its enum.
+_OPEN = State.OPEN
+_WAITING = State.WAITING
+_BACKED_UP = State.BACKED_UP
+_CLOSING = State.CLOSING
 
 
 class Channel(asyncio.BufferedProtocol):
@@ -38,34 +66,43 @@ class Channel(asyncio.BufferedProtocol):
 
     def __init__(self, address: str, limits: Limits, commit: GroupCommit) -> None:
         self.address = address
-        self._limits, self._commit = limits, commit
+        self._limits = limits
+        self._commit = commit
         self._loop = asyncio.get_running_loop()
         self.closed: asyncio.Future[None] = self._loop.create_future()
+        self._state = _OPEN
         self._frames = FrameReader(limits.frames_before_welcome)
-        self._interval = 1 / limits.rate if limits.rate else 0.0
-        self._most_queued, self._largest_frame = limits.queue, 0
-        self._most_unread = min(limits.queue // 2, _MOST_UNREAD_ANSWER_BYTES)
-        self._paid_until = 0.0
-        self._heard_at = self._progress_at = monotonic()
+
+        self._largest_frame = 0
+        self._max_unread = min(limits.queue // 2, _MAX_UNREAD_REPLY_BYTES)
+        self._seconds_per_message = 1 / limits.rate if limits.rate else 0.0
+        # Each message moves this on by its cost. The client must rest when it gets too far ahead.
+        self._charged_until = 0.0
+
+        self._heard_at = monotonic()
         self._pinged_at = 0.0
-        self._is_held = False  # Its next message must wait: for its turn, or for the one before.
-        self._is_reading, self._has_hung_up, self._is_parting = True, False, False
+        self._stuck_since = self._heard_at  # When writing was last blocked, or closing began.
         self._sign_of_life: asyncio.Future[None] | None = None
+
+    # What a subclass supplies
 
     @abstractmethod
     def receive(self, message: Message, now: float) -> None:
-        """A ProtocolError from here ends the connection."""
+        """Handle a message. Raising ProtocolError ends the connection."""
 
     @abstractmethod
-    def vacate(self) -> None:
-        """The client has gone, or is being sent away."""
+    def on_disconnect(self) -> None:
+        """Clean up after a client that has gone or is being sent away. It may be called twice."""
+
+    # Sending and closing
 
     def send_frame(self, frame: bytes) -> None:
-        if self._is_parting:
+        if self._state is _CLOSING:
             return
-        if len(frame) > self._largest_frame:  # So that results of any size can be sent.
+        # The largest frame is allowed on top of the limit, so that results of any size get through.
+        if len(frame) > self._largest_frame:
             self._largest_frame = len(frame)
-        if self._outbox.size > self._most_queued + self._largest_frame:
+        if self._outbox.size > self._limits.queue + self._largest_frame:
             self._drop("has too much waiting for it")
         else:
             self._commit.send(self._outbox, frame)
@@ -74,129 +111,114 @@ class Channel(asyncio.BufferedProtocol):
         self.send_frame(encode_frame(message))
 
     def dismiss(self, code: Code, message: str) -> None:
+        """Send a fatal error, and close the connection."""
         self.refuse(ProtocolError(code, message))
 
     def refuse(self, fault: ProtocolError) -> None:
         self.send(error_for(fault, fatal=True))
-        self.part()
+        self.close_gracefully()
 
-    def part(self) -> None:
-        if not self._is_parting:
-            self._is_parting, self._progress_at = True, monotonic()
+    def close_gracefully(self) -> None:
+        """Close the connection once everything that was sent has gone out."""
+        if self._state is not _CLOSING:
+            self._state = _CLOSING
+            self._stuck_since = monotonic()
             self._commit.send(self._outbox, LAST_FRAME)
-            self.vacate()
-            self._read(True)
+            self.on_disconnect()
+            self._resume_reading()  # This is how we learn that the client has hung up.
 
     def cut_off(self, code: Code, message: str) -> None:
-        """Part without waiting for the store, and so without what was waiting for it."""
-        self._is_parting = True
+        """Send a fatal error without waiting for a commit. Frames that wait for one are lost."""
+        self._state = _CLOSING
         self._outbox.write([encode_frame(error(code, message, fatal=True)), LAST_FRAME])
 
     def abort(self) -> None:
-        self._is_parting = True
+        self._state = _CLOSING
         self._transport.abort()
 
+    def _drop(self, why: str) -> None:
+        log.info("%s was dropped: it %s", self.address, why)
+        self.abort()
+
+    # Noticing a dead client
+
     async def is_alive(self) -> bool:
-        if not self._is_reading and not self._outbox.is_blocked:
-            return True  # It has sent more than we have got to.
-        sign = self._sign_of_life = self._sign_of_life or self._loop.create_future()
+        """Return whether the client answers a ping."""
+        is_paused = not (self._transport.is_closing() or self._transport.is_reading())
+        if is_paused and not self._outbox.is_blocked:
+            return True  # It has sent more than we have handled, so no ping is needed.
+        if self._sign_of_life is None:
+            self._sign_of_life = self._loop.create_future()
+        sign = self._sign_of_life
         self.send_frame(_PING)
-        signs = [sign, self.closed]
-        await asyncio.wait(signs, timeout=_PROBE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(
+            [sign, self.closed], timeout=_PROBE_SECONDS, return_when=asyncio.FIRST_COMPLETED
+        )
         return sign.done()
 
     def check(self, now: float) -> None:
-        """One sweep, about every second, is cheaper than a timeout on each read."""
-        patience = self._limits.ping_seconds
+        """Ping or drop the client if it has gone quiet. This is called about once a second."""
+        timeout = self._limits.ping_seconds
         if self._outbox.is_blocked:
-            if now - self._progress_at > patience:
+            if now - self._stuck_since > timeout:
                 self._drop("stopped reading")
-        elif self._is_parting:
-            if not self._outbox.size and now - self._progress_at > LINGER_SECONDS:
+        elif self._state is _CLOSING:
+            if not self._outbox.size and now - self._stuck_since > LINGER_SECONDS:
                 self.abort()
-        elif self._is_held or not self._is_reading:
+        elif self._state is not _OPEN:
+            # We are the ones who are not listening, so its silence means nothing.
             self._heard_at = now
-            self._note_progress()
+            self._on_output_progress()
         elif self._pinged_at > self._heard_at:
-            if now - self._pinged_at > patience:
+            if now - self._pinged_at > timeout:
                 self._drop("stopped answering")
-        elif now - self._heard_at > patience:
+        elif now - self._heard_at > timeout:
             self._pinged_at = now
             self.send_frame(_PING)
 
+    # Taking turns
+
     def charge(self, seconds: float) -> None:
-        """Count the message in hand as this much of the client's time."""
-        if self._interval:
-            self._paid_until += seconds
+        """Count the request in hand as this much of the client's rate."""
+        if self._seconds_per_message:
+            self._charged_until += seconds
 
-    def hold(self) -> None:
-        self._is_held = True
+    def hold_messages(self) -> None:
+        """Take no more of the client's messages until `request_turn`."""
+        if self._state is not _CLOSING:
+            self._state = _WAITING
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._outbox = Outbox(self._transport, self._note_progress)
-
-    def get_buffer(self, sizehint: int) -> memoryview:
-        return _READ_BUFFER
-
-    def buffer_updated(self, nbytes: int) -> None:
-        if self._is_parting:
-            return
-        if self._sign_of_life:
-            self._sign_of_life.set_result(None)
-            self._sign_of_life = None
-        self._frames.unread += _READ_BUFFER[:nbytes]
-        if self._is_held:
-            self._read(False)
-        else:
-            self.await_turn()
-
-    def eof_received(self) -> bool:
-        """It may still be reading, and what it sent is still to be answered."""
-        if self._is_parting or not self._transport.can_write_eof():
-            return False
-        self._has_hung_up = True
-        if not self._is_held:
-            self.await_turn()
-        return True
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._is_parting = True
-        self.vacate()
-        self.closed.set_result(None)
-
-    def pause_writing(self) -> None:
-        self._outbox.is_blocked, self._progress_at = True, monotonic()
-
-    def resume_writing(self) -> None:
-        # A ping may be stuck behind what it is reading, so reading is as good as answering.
-        self._outbox.is_blocked, self._heard_at = False, monotonic()
-        self._loop.call_soon(self._outbox.drain)
-
-    def await_turn(self) -> None:
-        self._is_held = True
-        self._commit.ask_turn(self._take_turn)
+    def request_turn(self) -> None:
+        if self._state is not _CLOSING:
+            self._state = _WAITING
+            self._commit.request_turn(self._take_turn)
 
     def _take_turn(self) -> None:
-        """Take the messages that have come, for as long as it is this client's turn."""
-        self._is_held = False
+        """Handle the messages that have come, for as long as it is this client's turn."""
+        if self._state is _CLOSING:
+            return
+        self._state = _OPEN
         started = now = self._heard_at = monotonic()
-        frames, interval = self._frames, self._interval
-        while frames.unread and not (self._is_held or self._is_parting):
-            if self._outbox.size > self._most_unread:
-                self._read(False)  # No more questions until it reads its answers.
+        frames = self._frames
+        min_cost = self._seconds_per_message
+        while frames.unread and self._state is _OPEN:
+            if self._outbox.size > self._max_unread:
+                self._state = _BACKED_UP
+                self._pause_reading()
                 return
-            if self._paid_until < now:
-                self._paid_until = now
-            elif (overdrawn := self._paid_until - BURST_SECONDS - now) > 0:
-                self._is_held = True
-                self._loop.call_later(overdrawn + _LEAST_REST_SECONDS, self.await_turn)
+            if self._charged_until < now:
+                self._charged_until = now
+            elif self._charged_until > now + BURST_SECONDS:
+                self._state = _WAITING
+                rest = self._charged_until - now - BURST_SECONDS
+                self._loop.call_later(rest + _MIN_REST_SECONDS, self.request_turn)
                 return
             if now - started > _TURN_SECONDS:
-                self.await_turn()
+                self.request_turn()
                 return
             try:
-                if (message := frames.take()) is None:
+                message = frames.take()
+                if message is None:
                     break
                 self.receive(message, now)
             except ProtocolError as fault:
@@ -205,26 +227,71 @@ class Channel(asyncio.BufferedProtocol):
             except Exception as fault:
                 log.error("%s met a fault of ours: %s", self.address, in_one_line(fault))
                 self.abort()
-            now, before = monotonic(), now
-            if interval:
-                work = _WORK_FACTOR * (now - before)
-                self._paid_until += work if work > interval else interval
-        if self._has_hung_up and not self._is_held:
-            self.part()
-        elif not (self._is_reading or self._is_held):
-            self._read(True)
+            before, now = now, monotonic()
+            if min_cost:
+                cost = _WORK_FACTOR * (now - before)
+                self._charged_until += cost if cost > min_cost else min_cost
+        if self._state is _OPEN:
+            if frames.at_eof:
+                self.close_gracefully()
+            else:
+                self._resume_reading()
 
-    def _read(self, wanted: bool) -> None:
-        if wanted != self._is_reading and not (self._has_hung_up or self._transport.is_closing()):
-            self._is_reading = wanted
-            (self._transport.resume_reading if wanted else self._transport.pause_reading)()
-
-    def _note_progress(self) -> None:
-        if self._is_parting and self._has_hung_up and not self._outbox.size:
+    def _on_output_progress(self) -> None:
+        if self._state is _BACKED_UP:
+            self.request_turn()
+        elif self._state is _CLOSING and self._frames.at_eof and not self._outbox.size:
             self._transport.close()
-        elif not self._is_held and (self._has_hung_up or not self._is_reading):
-            self.await_turn()
 
-    def _drop(self, why: str) -> None:
-        log.info("%s was dropped: it %s", self.address, why)
-        self.abort()
+    def _pause_reading(self) -> None:
+        if not (self._frames.at_eof or self._transport.is_closing()):
+            self._transport.pause_reading()
+
+    def _resume_reading(self) -> None:
+        if not (self._frames.at_eof or self._transport.is_closing()):
+            self._transport.resume_reading()
+
+    # What asyncio calls
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._outbox = Outbox(self._transport, self._on_output_progress)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return _READ_BUFFER
+
+    def buffer_updated(self, nbytes: int) -> None:
+        if self._state is _CLOSING:
+            return
+        if self._sign_of_life:
+            self._sign_of_life.set_result(None)
+            self._sign_of_life = None
+        self._frames.unread += _READ_BUFFER[:nbytes]
+        if self._state is _WAITING:
+            self._pause_reading()
+        else:
+            self.request_turn()
+
+    def eof_received(self) -> bool:
+        """Return True to keep our side open, since the client may still want its replies."""
+        if self._state is _CLOSING or not self._transport.can_write_eof():
+            return False
+        self._frames.at_eof = True
+        if self._state is not _WAITING:
+            self.request_turn()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._state = _CLOSING
+        self.on_disconnect()
+        self.closed.set_result(None)
+
+    def pause_writing(self) -> None:
+        self._outbox.is_blocked = True
+        self._stuck_since = monotonic()
+
+    def resume_writing(self) -> None:
+        self._outbox.is_blocked = False
+        # A ping may be stuck behind what the client is reading, so reading counts as answering.
+        self._heard_at = monotonic()
+        self._loop.call_soon(self._outbox.drain)

@@ -1,4 +1,4 @@
-"""The server's rhythm: clients take turns, what they did is stored, and then they are told.
+"""The server's cycle: clients take turns, one commit stores what they did, and replies go out.
 
 All that the server sends waits here for the commit of whatever was in the journal by then, so
 nobody hears of anything that a crash could undo. A busier server makes larger commits, not more.
@@ -22,7 +22,7 @@ from .outbox import Outbox
 _REST_SECONDS = 0.001
 _STALL_SECONDS = 1.0
 
-Held = dict[Outbox, list[bytes]]
+HeldFrames = dict[Outbox, list[bytes]]
 
 log = logging.getLogger(__name__)
 
@@ -34,18 +34,21 @@ class GroupCommit:
         write: Callable[[Batch], asyncio.Future[None]],
         on_stall: Callable[[float], None],
     ) -> None:
-        """`on_stall` is told the seconds that a commit took, if players could have felt them."""
-        self._journal, self._write, self._on_stall = journal, write, on_stall
+        """`on_stall` is called with the seconds that a commit took, if players could notice."""
+        self._journal = journal
+        self._write = write
+        self._on_stall = on_stall
         self._loop = asyncio.get_running_loop()
-        self._held: Held = {}
+        self._held: HeldFrames = {}
         self._turns: list[Callable[[], None]] = []
-        self._is_busy = False
+        self._is_busy = False  # Whether a commit is under way or scheduled.
         self._committed_at = 0.0
         self._settled = asyncio.Event()
-        # Done if a commit fails. After that, nothing more is released.
+        # This gets its result if a commit fails. After that, no frame is released.
         self.failure: asyncio.Future[BaseException] = self._loop.create_future()
 
     def send(self, outbox: Outbox, frame: bytes) -> None:
+        """Hold a frame until the next commit, and then put it into the outbox."""
         outbox.size += len(frame)
         if frames := self._held.get(outbox):
             frames.append(frame)
@@ -54,17 +57,19 @@ class GroupCommit:
             if not self._is_busy:
                 self.wake()
 
-    def ask_turn(self, turn: Callable[[], None]) -> None:
+    def request_turn(self, turn: Callable[[], None]) -> None:
+        """Have `turn` called just before the next commit."""
         self._turns.append(turn)
         if not self._is_busy:
             self.wake()
 
     async def next_turn(self) -> None:
         given = asyncio.Event()
-        self.ask_turn(given.set)
+        self.request_turn(given.set)
         await given.wait()
 
     def wake(self) -> None:
+        """Schedule a commit, unless one is under way or scheduled already."""
         if not self._is_busy:
             self._is_busy = True
             rest = self._committed_at + _REST_SECONDS - time.monotonic()
@@ -85,7 +90,8 @@ class GroupCommit:
         for turn in turns:
             try:
                 turn()
-            except Exception as fault:  # Or nobody would have another.
+            except Exception as fault:
+                # One turn's bug must not stop the cycle, or nobody would have another turn.
                 log.error("a turn failed: %s", in_one_line(fault))
         held, self._held = self._held, {}
         if self._journal.is_empty:
@@ -93,18 +99,19 @@ class GroupCommit:
             return
         started = time.monotonic()
         try:
-            writing = self._write(self._journal.take(started))
+            writing = self._write(self._journal.take_batch(started))
         except Exception as fault:
             self._fail(fault)
         else:
             writing.add_done_callback(partial(self._committed, held, started))
 
-    def _committed(self, held: Held, started: float, writing: asyncio.Future[None]) -> None:
+    def _committed(self, held: HeldFrames, started: float, writing: asyncio.Future[None]) -> None:
         if fault := writing.exception():
             self._fail(fault)
         else:
             self._committed_at = time.monotonic()
-            if (seconds := self._committed_at - started) > _STALL_SECONDS:
+            seconds = self._committed_at - started
+            if seconds > _STALL_SECONDS:
                 log.warning("the store took %.1f s to commit", seconds)
                 self._on_stall(seconds)
             self._release(held)
@@ -113,7 +120,7 @@ class GroupCommit:
         self.failure.set_result(fault)
         self._settled.set()
 
-    def _release(self, held: Held) -> None:
+    def _release(self, held: HeldFrames) -> None:
         for outbox, frames in held.items():
             outbox.write(frames)
         self._is_busy = False

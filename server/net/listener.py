@@ -12,28 +12,30 @@ from . import sockets
 from .connection import Connection
 from .tls import Tls
 
-# The store, the workers and the log need descriptors too, as does a refusal until it is read.
+# The store, the workers and the log need descriptors too, as do clients that are being refused.
 _SPARE_DESCRIPTORS = 32
-_MOST_REFUSALS_AT_ONCE = 64
+_MAX_REFUSALS_AT_ONCE = 64
 _ACCEPTS_IN_A_TURN = 8
 
 log = logging.getLogger(__name__)
 
 
 class Listener:
-    """Its own accept loop counts a client before any TLS handshake, which asyncio's would not."""
+    """It has its own accept loop, because asyncio's would not count a client in a TLS handshake."""
 
     def __init__(
         self,
         listening: socket.socket,
-        connect: Callable[[str], Connection],
+        new_connection: Callable[[str], Connection],
         limits: Limits,
         tls: Tls | None,
     ) -> None:
         self.connections: set[Connection] = set()
-        self._connect, self._limits, self._tls = connect, limits, tls
-        possible = sockets.most_descriptors() - _SPARE_DESCRIPTORS - _MOST_REFUSALS_AT_ONCE
-        self._most = max(1, min(limits.connections or possible, possible))
+        self._new_connection = new_connection
+        self._limits = limits
+        self._tls = tls
+        possible = sockets.raise_descriptor_limit() - _SPARE_DESCRIPTORS - _MAX_REFUSALS_AT_ONCE
+        self._max_connections = max(1, min(limits.connections or possible, possible))
         self._admitted = Counter[str]()
         self._admitted_count = 0
         self._serving: set[asyncio.Task[None]] = set()
@@ -66,14 +68,14 @@ class Listener:
                     log.warning("cannot accept a connection: %s", error.strerror)
                     await asyncio.sleep(1)
                 else:
-                    self._take(accepted, sockets.address_of(host))
+                    self._admit_or_refuse(accepted, sockets.address_of(host))
             await asyncio.sleep(0)
 
-    def _take(self, accepted: socket.socket, address: str) -> None:
+    def _admit_or_refuse(self, accepted: socket.socket, address: str) -> None:
         refusal = self._refusal(address)
         if not refusal:
             self._count(address, 1)
-        elif len(self._serving) - self._admitted_count >= _MOST_REFUSALS_AT_ONCE:
+        elif len(self._serving) - self._admitted_count >= _MAX_REFUSALS_AT_ONCE:
             accepted.close()
             return
         task = asyncio.create_task(self._serve(accepted, address, refusal))
@@ -81,8 +83,9 @@ class Listener:
         task.add_done_callback(self._serving.discard)
 
     def _refusal(self, address: str) -> str:
-        if self._admitted_count >= self._most:
-            return f"the server is full, at {self._most:,} connections"
+        """Return why a connection from this address must be refused, or "" if it need not be."""
+        if self._admitted_count >= self._max_connections:
+            return f"the server is full, at {self._max_connections:,} connections"
         if 0 < self._limits.per_address <= self._admitted[address]:
             return f"the server takes {self._limits.per_address:,} connections from one address"
         return ""
@@ -94,7 +97,7 @@ class Listener:
             del self._admitted[address]
 
     async def _serve(self, accepted: socket.socket, address: str, refusal: str) -> None:
-        connection = self._connect(address)
+        connection = self._new_connection(address)
         if refusal:
             connection.detach()
         try:

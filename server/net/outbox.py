@@ -1,4 +1,4 @@
-"""What is on its way to one client. Nobody ever waits for it to be read."""
+"""Queues the frames that are on their way to one client, so that nobody waits for a slow reader."""
 
 import asyncio
 from collections import deque
@@ -7,21 +7,23 @@ from contextlib import suppress
 
 # The transport is given this much at a time, so that a slow reader is seen to make progress.
 _PIECE_BYTES = 32 * 1024
+# This marks the end of what a client is sent.
 LAST_FRAME = b""
 
 
 class Outbox:
     def __init__(self, transport: asyncio.Transport, on_progress: Callable[[], None]) -> None:
-        self.size = 0  # Bytes that have been sent and not yet given to the transport.
-        self.is_blocked = False
-        self._transport, self._on_progress = transport, on_progress
+        self.size = 0  # The bytes that are queued here, or held for the next commit.
+        self.is_blocked = False  # Whether the transport has asked us to stop writing.
+        self._transport = transport
+        self._on_progress = on_progress
         self._backlog: deque[memoryview] | None = None
         transport.set_write_buffer_limits(high=_PIECE_BYTES)
 
     def write(self, frames: list[bytes]) -> None:
-        """After LAST_FRAME, the client is told that no more is coming."""
-        is_simple = len(frames) == 1 and 0 < len(frames[0]) <= _PIECE_BYTES
-        if is_simple and self._backlog is None and not self.is_blocked:
+        """Send frames as fast as the client takes them. LAST_FRAME ends the stream."""
+        is_one_small_frame = len(frames) == 1 and 0 < len(frames[0]) <= _PIECE_BYTES
+        if is_one_small_frame and self._backlog is None and not self.is_blocked:
             self.size -= len(frames[0])
             if not self._transport.is_closing():
                 self._transport.write(frames[0])
@@ -38,13 +40,13 @@ class Outbox:
                 self._transport.write(piece)
             else:
                 self._backlog.clear()
-                self._end()
+                self._end_stream()
         if not self._backlog:
             self._backlog = None
         self._on_progress()
 
-    def _end(self) -> None:
-        """Closing with unread input would reset the connection and lose our last words."""
+    def _end_stream(self) -> None:
+        """Close only our side. Closing both with input unread would lose the last frames."""
         if self._transport.can_write_eof():
             with suppress(OSError):
                 self._transport.write_eof()
@@ -53,11 +55,13 @@ class Outbox:
 
 
 def _take_piece(backlog: deque[memoryview]) -> bytes:
-    parts, room = [], _PIECE_BYTES
-    while room and backlog and backlog[0]:
+    """Remove and return up to `_PIECE_BYTES` from the backlog, stopping at any LAST_FRAME."""
+    parts = []
+    space = _PIECE_BYTES
+    while space and backlog and backlog[0]:
         frame = backlog.popleft()
-        if len(frame) > room:
-            backlog.appendleft(frame[room:])
-        parts.append(frame[:room])
-        room -= len(parts[-1])
+        if len(frame) > space:
+            backlog.appendleft(frame[space:])
+        parts.append(frame[:space])
+        space -= len(parts[-1])
     return b"".join(parts)

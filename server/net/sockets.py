@@ -9,20 +9,24 @@ from contextlib import suppress
 from ..errors import InputError
 
 _BACKLOG = 4096
-# Left to itself the kernel takes megabytes for a client, which hides one that has stopped reading.
+# By default the kernel buffers megabytes for a client, which hides one that has stopped reading.
 _SEND_BUFFER_BYTES = 64 * 1024
 _DESCRIPTORS_WANTED = 1024 * 1024
 
 
 def listen(host: str | None, port: int) -> socket.socket:
-    """One socket, so that port 0 gives IPv4 and IPv6 the same port. None is every interface."""
+    """Return a listening socket. A `host` of None means every interface.
+
+    There is only one socket, so that port 0 gives IPv4 and IPv6 the same port.
+    """
     try:
         if host is None and socket.has_dualstack_ipv6():
             return socket.create_server(
                 ("", port), family=socket.AF_INET6, backlog=_BACKLOG, dualstack_ipv6=True
             )
         choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-        family, _, _, _, address = min(choices, key=lambda choice: choice[0] != socket.AF_INET)
+        ipv4_choices = [choice for choice in choices if choice[0] == socket.AF_INET]
+        family, _, _, _, address = (ipv4_choices or choices)[0]
         return socket.create_server(address, family=family, backlog=_BACKLOG)
     except (socket.gaierror, UnicodeError):
         cause = f"{host} is not a known host name; check --host"
@@ -36,7 +40,7 @@ def listen(host: str | None, port: int) -> socket.socket:
 
 
 def is_free(host: str, port: int) -> bool:
-    """Whether no server is listening there, not even one that is asleep."""
+    """Return whether no server is listening there, not even one whose process is stopped."""
     try:
         with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             if sys.platform != "win32":  # There it would take the port from a listener.
@@ -48,7 +52,7 @@ def is_free(host: str, port: int) -> bool:
 
 
 def overlap(host: str, other: str) -> bool:
-    """Whether two servers could not have both listened on them, with one port."""
+    """Return whether either address covers the other, so that they cannot share a port."""
     return any(ipaddress.ip_address(each).is_unspecified for each in (host, other))
 
 
@@ -58,15 +62,15 @@ def tune(accepted: socket.socket) -> None:
 
 
 def address_of(host: str) -> str:
-    """What the limits take for one address. In IPv6 that is a /64, which one household is given."""
+    """Return the address that limits are counted by. In IPv6 it is the /64, a household."""
     address = ipaddress.ip_address(host.partition("%")[0])
     if isinstance(address, ipaddress.IPv4Address):
         return host
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
-def most_descriptors() -> int:
-    """How many files this process may have open, once it has asked for all that it can get."""
+def raise_descriptor_limit() -> int:
+    """Raise this process's limit on open files as far as it can go, and return the limit."""
     if sys.platform == "win32":
         return _DESCRIPTORS_WANTED
     import resource

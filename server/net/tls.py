@@ -7,25 +7,25 @@ from pathlib import Path
 from ..errors import InputError
 from ..textfile import open_file
 
-_MOST_BYTES = 1024 * 1024
+_MAX_BYTES = 1024 * 1024
 
 
 @dataclass(frozen=True)
 class Tls:
     context: ssl.SSLContext
-    certificate: bytes  # The server's own, as its clients receive it.
+    certificate: bytes  # The server's certificate in DER, as its clients receive it.
     is_self_signed: bool
 
 
 def load_tls(certificate: Path, key: Path | None) -> Tls:
-    """With no `key`, it is in the certificate's file."""
-    # Imported late: most servers have no certificate, and would start the slower for these.
+    """Load a certificate and its key. If `key` is None, the key is in the certificate's file."""
+    # These are imported here because they are slow to load, and most servers have no certificate.
     from cryptography import x509
     from cryptography.hazmat.primitives.serialization import Encoding
 
     with open_file(certificate, "certificate") as file:
         try:
-            own = x509.load_pem_x509_certificate(file.read(_MOST_BYTES))
+            own = x509.load_pem_x509_certificate(file.read(_MAX_BYTES))
         except (ValueError, x509.InvalidVersion):
             raise InputError(f"{certificate} holds no certificate in PEM form") from None
     open_file(key or certificate, "key").close()

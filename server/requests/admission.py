@@ -1,28 +1,27 @@
-"""Who gets in: the passwords, the proof of a name, and the way back to a seat."""
+"""Decides who gets in, and where: it checks passwords, gives out names, and finds old seats."""
 
 import asyncio
 import hmac
 import logging
-import secrets
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
+from time import monotonic
 from typing import TypeVar
-
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from ...protocol.errors import Code, PasswordError, ProtocolError
 from ...protocol.history import SoloKind
-from ...protocol.identity import Challenge, Proof, statement
 from ...protocol.messages import DEFAULT_GAME, Hello, Join, Solo
 from ...protocol.text import name_key
+from ..errors import InputError
 from ..rate_limiter import RateLimiter
-from ..rooms.lobby import Lobby
-from ..rooms.names import names_like
+from ..rooms.lobby import Lobby, Place
+from ..rooms.members import BOT_NAMES
+from ..rooms.names import NameOwners, names_like, usual_names
 from ..rooms.seat import Peer, Status, Visitor
-from ..rooms.seat_index import Place
-from ..store import accounts
+from ..store import Store, accounts
+from ..store.accounts import Account
+from ..store.game_history import GameHistory
+from .greeting import Greeting
 
 WRONG_PASSWORD_SECONDS = 0.5
 
@@ -32,139 +31,158 @@ log = logging.getLogger(__name__)
 
 
 class Admission:
-    def __init__(self, lobby: Lobby, password: str, certificate: bytes) -> None:
-        """Either may be empty."""
-        self._lobby, self._services = lobby, lobby.services
-        self._password, self._certificate = password, certificate
-        self._wrong_tries = RateLimiter(1, per_seconds=WRONG_PASSWORD_SECONDS)
-        self._new_names = RateLimiter(self._services.limits.names, per_seconds=3600)
+    def __init__(self, lobby: Lobby, store: Store, password: str, certificate: bytes) -> None:
+        """`password` and `certificate` are empty if the server has none."""
+        self._lobby = lobby
+        self._store = store
+        self._password = password
+        self._certificate = certificate
+        self._wrong_passwords = RateLimiter(1, per_seconds=WRONG_PASSWORD_SECONDS)
+        self._new_names = RateLimiter(lobby.limits.names, per_seconds=3600)
 
-    def challenge(self) -> Challenge:
-        server, tls = self._services.store.server_id, bool(self._certificate)
-        return Challenge(type="challenge", server=server, nonce=secrets.token_hex(16), tls=tls)
-
-    def proven_key(self, hello: Hello, challenge: Challenge, proof: Proof) -> bytes | None:
-        if (key := proof.get("key")) is None:
-            return None
-        signed = statement(
-            challenge["server"], challenge["nonce"], hello["name"], self._certificate
-        )
-        try:
-            Ed25519PublicKey.from_public_bytes(key).verify(proof.get("signature") or b"", signed)
-        except (InvalidSignature, ValueError):
-            raise ProtocolError(Code.BAD_PROOF, "the signature does not match the key") from None
-        return key
+    def new_greeting(self, deadline: float) -> Greeting:
+        return Greeting(self._store.server_id, self._certificate, deadline)
 
     async def admit(
         self, peer: Peer, address: str, hello: Hello, key: bytes | None
     ) -> tuple[Visitor, Place]:
-        """Give back the seat that the token or the key is for, or else a new one."""
+        """Give a client back the seat that its token or its key is for, or else a new one."""
         password = hello.get("password") or ""
         if self._password:
-            await self._slowly(address, password, lambda: self._check_password(password))
-        account = await self._account(address, hello["name"], key) if key else None
-        games, reconnects = hello.get("games") or [DEFAULT_GAME], bool(hello.get("reconnects"))
-        visitor = Visitor(peer, address, hello["name"], account, games, reconnects)
+            await self._throttle_passwords(
+                address, password, lambda: self._check_password(password)
+            )
+        account = await self._claim_account(address, hello["name"], key) if key else None
+        games = hello.get("games") or [DEFAULT_GAME]
+        visitor = Visitor(
+            peer, address, hello["name"], account, games, bool(hello.get("reconnects"))
+        )
 
-        if place := self._services.directory.with_token(hello.get("resume") or ""):
-            return visitor, self._lobby.resume(visitor, place, time.monotonic(), by_key=False)
-        if account and (place := await self._vacant_seat(account.id, hello)):
-            return visitor, self._lobby.resume(visitor, place, time.monotonic(), by_key=True)
-        if solo := hello.get("solo"):
-            return visitor, await self.play_alone(visitor, solo, None)
-        return visitor, await self._first_room(visitor, hello)
+        if place := self._lobby.place_with_token(hello.get("resume") or ""):
+            self._lobby.resume(visitor, place, monotonic(), by_key=False)
+        elif account and (place := await self._vacant_place(account, visitor, hello)):
+            self._lobby.resume(visitor, place, monotonic(), by_key=True)
+        elif solo := hello.get("solo"):
+            place = await self.play_alone(visitor, solo, leaving=None)
+        else:
+            place = await self._join_first_room(visitor, hello)
+        return visitor, place
 
     async def join(self, visitor: Visitor, request: Join, leaving: Place | None) -> Place:
-        return await self._slowly(
+        starting_bots = BOT_NAMES[: len(self._lobby.settings.bots)]
+        owners = await self.name_owners([visitor.seat_name, *starting_bots])
+        return await self._throttle_passwords(
             visitor.address,
             request.get("password") or "",
-            lambda: self._lobby.join(visitor, request, time.monotonic(), leaving),
+            lambda: self._lobby.join(visitor, request, owners, monotonic(), leaving),
         )
 
     async def play_alone(self, visitor: Visitor, request: Solo, leaving: Place | None) -> Place:
-        if visitor.account and self._is_on_daily(visitor.account.id, request):
-            raise ProtocolError(Code.REFUSED, "you are in a daily round already; finish that one")
-        store, day = self._services.store, date.today().isoformat()
+        kind = request["kind"].lower()
+        if kind == SoloKind.DAILY and visitor.account:
+            # Otherwise one could study the board in one terminal, and be scored in another.
+            places = self._lobby.places_owned_by(visitor.account.id)
+            if any(_is_playing_solo(place, kind) for place in places):
+                raise ProtocolError(
+                    Code.REFUSED, "you are in a daily round already; finish that one"
+                )
         usual = self._lobby.settings.games[DEFAULT_GAME]
-        game = await usual.solo(request, visitor.account, visitor.address, store, day)
-        name = request["kind"].lower()
-        return self._lobby.play_alone(visitor, name, game, time.monotonic(), leaving)
+        if usual.solo is None:
+            raise InputError(f"{usual.name} has no rounds for one player")
+        owners = await self.name_owners([visitor.seat_name])
+        history = GameHistory(self._store, usual.name)
+        day = date.today().isoformat()
+        game = await usual.solo.game_for(request, visitor.account, visitor.address, history, day)
+        return self._lobby.play_alone(visitor, kind, game, owners, monotonic(), leaving)
 
-    async def _account(self, address: str, name: str, key: bytes) -> accounts.Account | None:
-        """Names are kept for ever, so an address that has claimed too many gets a guest's place."""
-        store, now = self._services.store, time.monotonic()
-        if not store.now(accounts.holding, key):
-            if self._new_names.wait(address, now):
+    async def name_owners(self, wanted_names: Iterable[str]) -> NameOwners:
+        """Look up who owns the names that a room might give to those who want these."""
+        max_length = self._lobby.limits.name
+        names = (name for wanted in wanted_names for name in usual_names(wanted, max_length))
+        return await self._store.look_up(accounts.owners, names)
+
+    async def _claim_account(self, address: str, name: str, key: bytes) -> Account | None:
+        """Return the key's account, which may be new.
+
+        Names are kept for ever, so an address that has claimed too many gets None, and is a guest.
+        """
+        if not await self._store.look_up(accounts.with_key, key):
+            if self._new_names.seconds_until_allowed(address, monotonic()):
                 log.info("%s has claimed too many names, and joins as a guest", address)
                 return None
-            self._new_names.spend(address, 1, now)
-        return await store.write(accounts.claim, names_like(name, self._services.limits.name), key)
+            self._new_names.spend(address, 1, monotonic())
+        names = names_like(name, self._lobby.limits.name)
+        return await self._store.write(accounts.claim, names, key)
 
-    async def _first_room(self, visitor: Visitor, hello: Hello) -> Place:
-        """On a server with no password of its own, `password` may be the room's."""
+    async def _join_first_room(self, visitor: Visitor, hello: Hello) -> Place:
         request = Join(room=hello.get("room"), watch=hello.get("watch"))
         if self._password or hello.get("room_password") is not None:
-            return await self.join(
-                visitor, request | {"password": hello.get("room_password")}, None
-            )
+            request["password"] = hello.get("room_password")
+            return await self.join(visitor, request, leaving=None)
+        # The server has no password of its own, so the client's may be meant for the room.
+        request["password"] = hello.get("password")
         try:
-            return await self.join(visitor, request | {"password": hello.get("password")}, None)
+            return await self.join(visitor, request, leaving=None)
         except PasswordError as refusal:
             refusal.needs = "password"
             raise
-
-    def _is_on_daily(self, account: int, request: Solo) -> bool:
-        """Or a look at the board could be followed by a try that ends first, and so counts."""
-        owned = self._services.directory.owned_by(account)
-        return request["kind"].lower() == SoloKind.DAILY and any(
-            _is_playing(place, request) for place in owned
-        )
 
     def _check_password(self, given: str) -> None:
         if not hmac.compare_digest(given.encode(), self._password.encode(errors="replace")):
             raise PasswordError("the server", given, needs="password")
 
-    async def _slowly(self, address: str, password: str, attempt: Callable[[], Result]) -> Result:
-        """After a wrong password, its address waits before any is looked at, right or wrong.
+    async def _throttle_passwords(
+        self, address: str, password: str, attempt: Callable[[], Result]
+    ) -> Result:
+        """Make an attempt that checks a password, once any wrong one from this address is old.
 
-        Were only the refusal delayed, a guesser could take silence for an answer and hang up.
+        Right passwords wait too. If only refusals were delayed, a guesser could take a short
+        silence for a refusal, and hang up to try again.
         """
-        tries = self._wrong_tries
-        while password and (wait := tries.until_full(address, time.monotonic())):  # noqa: ASYNC110
+        while password:
+            wait = self._wrong_passwords.seconds_until_full(address, monotonic())
+            if not wait:
+                break
             await asyncio.sleep(wait)
         try:
             return attempt()
         except PasswordError:
             if password:
-                tries.spend(address, 1, time.monotonic())
+                self._wrong_passwords.spend(address, 1, monotonic())
                 await asyncio.sleep(WRONG_PASSWORD_SECONDS)
             raise
 
-    async def _vacant_seat(self, account: int, hello: Hello) -> Place | None:
-        """One of the account's, where `hello` wants to be, in which nobody answers a ping."""
+    async def _vacant_place(self, account: Account, visitor: Visitor, hello: Hello) -> Place | None:
+        """Return a seat of the account's that suits the hello, where nobody answers a ping."""
 
-        def suits(place: Place) -> bool:
-            room, seat = place
-            if solo := hello.get("solo"):
-                return _is_playing(place, solo)
-            is_there = not hello.get("room") or room.key == name_key(self._lobby.room_name(hello))
-            can_show = room.game.name in (hello.get("games") or [DEFAULT_GAME])
-            is_watching = seat.status is Status.WATCHING
-            return is_there and can_show and is_watching == bool(hello.get("watch"))
+        def suitable_places() -> list[Place]:
+            owned = self._lobby.places_owned_by(account.id)
+            return [place for place in owned if self._suits(place, visitor, hello)]
 
-        def owned() -> list[Place]:
-            return list(filter(suits, self._services.directory.owned_by(account)))
+        places = suitable_places()
+        peers = [place.seat.peer for place in places if place.seat.peer]
+        silent = []
+        if peers and len(peers) == len(places):
+            answers = await asyncio.gather(*(peer.is_alive() for peer in peers))
+            silent = [peer for peer, is_alive in zip(peers, answers, strict=True) if not is_alive]
+        # The seats may have changed during the pings.
+        for place in suitable_places():
+            if place.seat.peer is None or place.seat.peer in silent:
+                return place
+        return None
 
-        peers = [seat.peer for _, seat in owned()]
-        silent: list[Peer | None] = [None]
-        if peers and all(peers):
-            probed = list(filter(None, peers))
-            answers = await asyncio.gather(*(peer.is_alive() for peer in probed))
-            silent += [peer for peer, answer in zip(probed, answers, strict=True) if not answer]
-        return next((place for place in owned() if place[1].peer in silent), None)
+    def _suits(self, place: Place, visitor: Visitor, hello: Hello) -> bool:
+        """Return whether this place is where the hello asks to be."""
+        if solo := hello.get("solo"):
+            return _is_playing_solo(place, solo["kind"].lower())
+        if hello.get("room") and place.room.key != name_key(self._lobby.room_name(hello)):
+            return False
+        is_watching = place.seat.status is Status.WATCHING
+        return place.room.game.name in visitor.games and is_watching == bool(hello.get("watch"))
 
 
-def _is_playing(place: Place, solo: Solo) -> bool:
+def _is_playing_solo(place: Place, kind: str) -> bool:
+    """Return whether the seat is in a solo round of this kind: the first in a private room."""
     room, seat = place
-    is_of_kind = room.settings.private and room.name == solo["kind"].lower()
-    return is_of_kind and room.match.started <= 1 and seat.status is Status.PLAYING
+    is_of_kind = room.settings.private and room.name == kind
+    return is_of_kind and room.match.rounds_started <= 1 and seat.status is Status.PLAYING

@@ -1,150 +1,125 @@
-"""What a room tells everyone about itself, and when. A burst of changes costs one message."""
+"""Paces what a room sends to everyone: its roster, its details, and the results of a round.
 
-from __future__ import annotations
+The room notes here that something must be sent, and its next tick sends it. So a burst of
+changes costs one message, and a crowd's results are spread over several ticks.
+"""
 
 import math
-import weakref
+from collections.abc import Iterable, Mapping
 from heapq import nlargest
-from typing import TYPE_CHECKING
+from itertools import islice
 
-from ...protocol.framing import Packed, encode_frame
-from ...protocol.messages import Player, RoomDetails
-from . import referee, seating
+from ...protocol.framing import Message, Packed, encode_frame
+from . import messages
+from .match import Match
+from .members import Members
+from .recorded_round import RecordedRound
 from .seat import Seat, Status
-from .settings import Change, RoomSettings
+from .settings import RoomSettings
 
-if TYPE_CHECKING:
-    from .room import Room
-
-# Or what a room is sent would grow with the square of its size.
-MOST_LISTED = 50
-PROGRESS_EVERY_SECONDS = 1.0
-_SECONDS_FOR_EACH_READER = 0.001
-_RESULTS_AT_ONCE = 16
+# Without a limit, what a room is sent would grow with the square of its size.
+_MAX_LISTED = 50
+# The gap between two rosters grows with the room, and is longer if only scores have changed.
+_ROSTER_GAP_SECONDS_PER_MEMBER = 0.001
+_PROGRESS_GAP_SECONDS = 1.0
+_MAX_RESULTS_AT_ONCE = 16
 
 
-class Bulletins:
-    def __init__(self, room: Room) -> None:
-        self._room: Room = weakref.proxy(room)  # So that a closed room is freed at once.
-        self._roster_sent_at, self._roster_due_at = -math.inf, math.inf
-        self._owed_details: set[Seat] = set()
-        self._owed_results: dict[Seat, None] = {}
+class Broadcasts:
+    def __init__(self, members: Members) -> None:
+        self._members = members
+        self._roster_sent_at = -math.inf
+        self.roster_due_at = math.inf
+        self._awaiting_details: set[Seat] = set()
+        self._awaiting_results: dict[Seat, None] = {}  # It serves as a set that keeps its order.
 
     @property
     def due_at(self) -> float:
-        return -math.inf if self._owed_details or self._owed_results else self._roster_due_at
+        """When there is next anything to send."""
+        if self._awaiting_details or self._awaiting_results:
+            return -math.inf
+        return self.roster_due_at
 
-    def roster_changed(self, *, progress_only: bool = False) -> None:
-        gap = len(self._room.members) * _SECONDS_FOR_EACH_READER
-        gap = max(gap, PROGRESS_EVERY_SECONDS) if progress_only else gap
-        self._roster_due_at = min(self._roster_due_at, self._roster_sent_at + gap)
+    def queue_roster(self, *, progress_only: bool = False) -> None:
+        gap = len(self._members) * _ROSTER_GAP_SECONDS_PER_MEMBER
+        if progress_only:
+            gap = max(gap, _PROGRESS_GAP_SECONDS)
+        self.roster_due_at = min(self.roster_due_at, self._roster_sent_at + gap)
 
-    def owe_details(self, *seats: Seat) -> None:
-        self._owed_details.update(seats)
+    def send_roster(
+        self, current: RecordedRound | None, totals: Mapping[str, int], needed: int, now: float
+    ) -> None:
+        """Send the roster to all. Anyone whom it does not list gets their own row beside it."""
+        self._roster_sent_at = now
+        self.roster_due_at = math.inf
+        rows = {}
+        watchers = []
+        for seat in self._members:
+            if seat.status is not Status.WATCHING:
+                rows[seat] = messages.roster_row(seat, current, totals)
+            elif seat.peer:
+                watchers.append(seat.name)
+        listed = list(rows)
+        if len(listed) > _MAX_LISTED:
+            listed = nlargest(_MAX_LISTED, listed, key=lambda seat: rows[seat]["progress"])
+        listed_rows = [rows.pop(seat) for seat in listed]
+        host = self._members.host
+        roster = {
+            "type": "roster",
+            # Where many players get a message of their own, the list is encoded only once.
+            "players": Packed(listed_rows) if rows else listed_rows,
+            "unlisted": len(rows),
+            "needed": needed,
+            "host": host.name if host else None,
+            "watchers": watchers[:_MAX_LISTED],
+            "playing": current is not None,
+            "headline": current.round.headline() if current else "",
+        }
+        frame = encode_frame(roster)
+        for seat in self._members:
+            if seat.peer and seat in rows:
+                seat.send({**roster, "you": rows[seat]})
+            elif seat.peer:
+                seat.peer.send_frame(frame)
 
-    def owe_results(self, seats: list[Seat]) -> None:
-        self._owed_results.update(dict.fromkeys(seats))
+    def queue_details(self, seats: Iterable[Seat]) -> None:
+        self._awaiting_details.update(seats)
 
-    def send_results(self, most: int = _RESULTS_AT_ONCE) -> None:
-        """Each takes some work, so a crowd's go out over several sweeps."""
-        for seat in list(self._owed_results)[:most]:
-            self.settle_results(seat)
+    def send_details(self, room_name: str, settings: RoomSettings) -> None:
+        if self._awaiting_details:
+            message = messages.details(room_name, settings)
+            while self._awaiting_details:
+                self._awaiting_details.pop().send(message)
 
-    def settle_results(self, seat: Seat) -> None:
-        """Before anything is sent that must come after them."""
-        if seat in self._owed_results:
-            del self._owed_results[seat]
-            self.show_results(seat, with_round=False)
+    def queue_results(self, seats: Iterable[Seat]) -> None:
+        self._awaiting_results.update(dict.fromkeys(seats))
 
-    def show_results(self, seat: Seat, *, with_round: bool) -> None:
-        """A client that has just come back may never have seen the round."""
-        self._owed_results.pop(seat, None)
-        if last := seat.last_round:
-            player = seat.name if seat.name in last.entrants else None
-            if seat.peer:
-                dealt = {"dealt": referee.view(self._room, last, player, 0.0)} if with_round else {}
-                seat.send({**last.results(player), **dealt})
-            if not self._owed_results:
-                last.forget_results()
+    def send_results(self, limit: int = _MAX_RESULTS_AT_ONCE) -> None:
+        """Send the first few queued results. Each takes some work, so the rest wait for a tick."""
+        for seat in list(islice(self._awaiting_results, limit)):
+            self._send_results_to(seat, {})
 
-    def send_details(self) -> None:
-        if self._owed_details:
-            message = details(self._room.name, self._room.settings)
-            while self._owed_details:
-                self._owed_details.pop().send(message)
+    def flush_results(self, seat: Seat) -> None:
+        """Send a seat's results now if they are queued, so that nothing overtakes them."""
+        if seat in self._awaiting_results:
+            self._send_results_to(seat, {})
 
-    def send_due(self, now: float) -> None:
-        self.send_results()
-        self.send_details()
-        if now >= self._roster_due_at:
-            self._roster_sent_at, self._roster_due_at = now, math.inf
-            _send_roster(self._room)
+    def resend_results(self, seat: Seat, match: Match) -> None:
+        """Send the results to a client that is back. They include the round, which it may lack."""
+        if seat.last_round:
+            dealt = seat.last_round.view(_name_in(seat.last_round, seat), match, now=0.0)
+            self._send_results_to(seat, {"dealt": dealt})
 
-
-def describe_change(change: Change, settings: RoomSettings) -> str:
-    """In the form's own words, which give away no secret."""
-    changed = [field for field in settings.form() if field["key"] in change.values]
-    values = ", ".join(f"{field['label'].lower()}: {field['value']}" for field in changed)
-    return f"{change.by.name} changed {values or 'nothing'}"
-
-
-def details(name: str, settings: RoomSettings) -> RoomDetails:
-    game = settings.game
-    return RoomDetails(
-        type="room",
-        name=name,
-        game=game.name,
-        summary=settings.summary(),
-        settings=settings.form(),
-        bot_levels=list(game.bot_levels),
-        handicaps=list(game.handicaps),
-        most_players=max(game.table_sizes) if game.table_sizes else None,
-    )
-
-
-def _send_roster(room: Room) -> None:
-    members, current, host = room.members, room.current, room.members.host
-    players = {
-        seat: _describe(seat, room) for seat in members if seat.status is not Status.WATCHING
-    }
-    listed = list(players)
-    if len(listed) > MOST_LISTED:
-        listed = nlargest(MOST_LISTED, listed, key=lambda seat: players[seat]["progress"])
-    watchers = [seat.name for seat in members if seat.status is Status.WATCHING and seat.peer]
-    roster = {
-        "type": "roster",
-        "players": [players.pop(seat) for seat in listed],
-        "unlisted": len(players),
-        "needed": max(room.players_needed, seating.people_needed(room, members)),
-        "host": host.name if host else None,
-        "watchers": watchers[:MOST_LISTED],
-        "playing": current is not None,
-        "headline": current.round.headline() if current else "",
-    }
-    frame = encode_frame(roster)
-    if players:
-        roster["players"] = Packed(roster["players"])
-    for seat in members:
+    def _send_results_to(self, seat: Seat, extra_fields: Message) -> None:
+        self._awaiting_results.pop(seat, None)
+        finished = seat.last_round
+        assert finished
         if seat.peer:
-            you = players.get(seat)
-            seat.peer.send_frame(encode_frame({**roster, "you": you}) if you else frame)
+            seat.send({**finished.results(_name_in(finished, seat)), **extra_fields})
+        if not self._awaiting_results:
+            finished.forget_results()
 
 
-def _describe(seat: Seat, room: Room) -> Player:
-    player: Player = {
-        "name": seat.name,
-        "status": seat.status if seat.peer or seat.bot else "offline",
-        "progress": room.current.round.progress(seat.name) if room.current else 0,
-        "total": room.match.totals.get(seat.name, 0),
-    }
-    if seat.is_present and not seat.peer:
-        player["awaited"] = room.current is None or seat.status is Status.PLAYING
-    if seat.bot:
-        player["bot"] = seat.bot
-    if seat.handicap:
-        player["handicap"] = seat.handicap
-    if note := room.current and room.current.round.note_on(seat.name):
-        player["note"] = note
-    if seat.party:
-        player["party"] = list(seat.party)
-    return player
+def _name_in(finished: RecordedRound, seat: Seat) -> str | None:
+    """Return the seat's name if it played in the round, or None if it only watched."""
+    return seat.name if seat.name in finished.entrants else None

@@ -1,18 +1,19 @@
-"""What the rooms of a server share."""
+"""What all the rooms of a server share."""
 
 from dataclasses import dataclass, field
 
 from ..limits import Limits
-from ..store import Store
 from ..store.journal import Journal
-from .seat_index import Directory
+from .seat_index import SeatIndex
 
 
 @dataclass(frozen=True)
-class Services:
-    store: Store
+class ServerContext:
+    """It has the journal but not the store, so a room can record things but never wait for disk."""
+
     limits: Limits
     journal: Journal = field(default_factory=Journal)
-    directory: Directory = field(default_factory=Directory)
-    # Of the games of turns in play. A save of one, loaded elsewhere, would show its racks.
+    seat_index: SeatIndex = field(default_factory=SeatIndex)
+    # The ids of the deals of the turn-based rounds in play. Loading a save of one of these in
+    # another room would show its players what is hidden from them, such as the next tiles.
     live_deals: set[str] = field(default_factory=set)

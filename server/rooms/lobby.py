@@ -1,211 +1,205 @@
-"""The server's rooms, and the ways into them."""
+"""The server's rooms: it opens, finds and closes them, and moves people between them."""
 
 import secrets
 from collections.abc import Container
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from ...protocol.errors import Code, PasswordError, ProtocolError
-from ...protocol.messages import (
-    DEFAULT_ROOM,
-    MAX_PASSWORD_LENGTH,
-    VERSION,
-    Join,
-    RoomListing,
-    Rooms,
-    Welcome,
-)
+from ...protocol.messages import DEFAULT_ROOM, MAX_PASSWORD_LENGTH, Join, RoomListing, Rooms
 from ...protocol.text import name_key
 from ..game.interface import Game
-from . import seating
-from .context import Services
-from .names import clean_text, names_like
+from ..limits import Limits
+from .context import ServerContext
+from .names import NameOwners, clean_text
 from .room import Room
-from .seat import Seat, Status, Visitor, new_token
-from .seat_index import Place
+from .seat import Seat, Status, Visitor
 from .settings import RoomSettings
+from .snapshot import Snapshot
 
-FEATURES = [
-    *("resume", "rooms", "roster", "lobby", "settings", "chat", "bots", "watch"),
-    *("identity", "history", "solo", "games", "share", "saves"),
-]
-_NAMES_LISTED = 8
-_MOST_ROOMS_LISTED = 200
+_MAX_NAMES_LISTED = 8
+_MAX_ROOMS_LISTED = 200
+
+
+class Place(NamedTuple):
+    room: Room
+    seat: Seat
 
 
 class Lobby:
-    def __init__(self, settings: RoomSettings, services: Services) -> None:
-        self.settings = settings  # Those of a new room.
-        self.services = services
+    def __init__(self, settings: RoomSettings, limits: Limits) -> None:
+        self.settings = settings  # A new room starts with these.
+        self.limits = limits
+        self._context = ServerContext(limits)
+        self.journal = self._context.journal
         self._rooms: dict[str, Room] = {}
 
-    def resume(self, visitor: Visitor, place: Place, now: float, *, by_key: bool) -> Place:
-        room, seat = place
-        _check_game(visitor, room.game)
-        if by_key:  # Or the old terminal, if it wakes, would snatch the seat back.
-            self.services.directory.remove(seat)
-            seat.token = new_token()
-            self.services.directory.add(room, seat)
-        room.log("%s is back", seat.name)
-        return self._connect(visitor, place, now)
+    # Finding rooms and seats
 
-    def join(self, visitor: Visitor, request: Join, now: float, leaving: Place | None) -> Place:
-        """Go to a room, or between playing and watching. A refusal costs nothing."""
-        name, watch = self.room_name(request), bool(request.get("watch"))
+    def room_name(self, request: Join) -> str:
+        return clean_text(request.get("room") or "", self.limits.name) or DEFAULT_ROOM
+
+    def place_with_token(self, token: str) -> Place | None:
+        seat = self._context.seat_index.with_token(token)
+        return self._place_of(seat) if seat else None
+
+    def places_owned_by(self, account: int) -> list[Place]:
+        return [self._place_of(seat) for seat in self._context.seat_index.owned_by(account)]
+
+    def listing(self) -> Rooms:
+        """Return the public rooms, or the oldest of them if there are too many to show."""
+        public = (
+            room
+            for room in self._rooms.values()
+            if room.members.has_people and not room.settings.private
+        )
+        listed = islice(public, _MAX_ROOMS_LISTED)
+        return Rooms(type="rooms", rooms=[_describe(room) for room in listed])
+
+    # Coming and going
+
+    def join(
+        self, visitor: Visitor, request: Join, owners: NameOwners, now: float, leaving: Place | None
+    ) -> Place:
+        """Move a visitor to a room, or between playing and watching in the one that they are in.
+
+        Raises ProtocolError if they are refused, and they then keep the place that they had.
+        """
+        name = self.room_name(request)
+        watch = bool(request.get("watch"))
         room = self._rooms.get(name_key(name))
-        if leaving and leaving[0] is room:
-            if watch == (leaving[1].status is Status.WATCHING):
-                raise ProtocolError(Code.REFUSED, f"you are in {leaving[0].name} already")
-            return self._seat_as(visitor, leaving, now, watch=watch)
+        if leaving and leaving.room is room:
+            if watch == (leaving.seat.status is Status.WATCHING):
+                raise ProtocolError(Code.REFUSED, f"you are in {leaving.room.name} already")
+            leaving.room.set_role(leaving.seat, visitor, now, watch=watch)
+            return leaving
+
         password = request.get("password") or ""
         self._check_entry(visitor, room, name, password)
         if leaving:
-            leaving[0].leave(leaving[1], now)
-        # Whoever names no room must always get in, so that room cannot be locked.
-        is_default = name_key(name) == DEFAULT_ROOM
-        settings = replace(self.settings, lockable=not is_default)
-        settings = settings.locked_with("" if is_default else password)
+            leaving.room.leave(leaving.seat, now)
         if room is None:
-            room = self.open_room(name_key(name), name, settings)
+            room = self._open_room(name_key(name), name, self._new_settings(name, password))
+            room.add_starting_bots(owners)
         elif room.is_deserted and not (watch and room.members.has_people):
-            room.start_afresh(settings, clean_text(visitor.name, self.services.limits.name))
-        return self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=watch)
+            room.reset(
+                self._new_settings(name, password), clean_text(visitor.name, self.limits.name)
+            )
+            room.add_starting_bots(owners)
+        return Place(room, room.add_person(visitor, owners, now, watch=watch))
 
     def play_alone(
-        self, visitor: Visitor, name: str, game: Game, now: float, leaving: Place | None
+        self,
+        visitor: Visitor,
+        room_name: str,
+        game: Game,
+        owners: NameOwners,
+        now: float,
+        leaving: Place | None,
     ) -> Place:
-        """Start a round of `game` at once, in a private room."""
+        """Start a round of `game` at once, in a new private room."""
         self._check_space()
         if leaving:
-            leaving[0].leave(leaving[1], now)
-        games, client_address = self.settings.games, visitor.address
+            leaving.room.leave(leaving.seat, now)
         settings = RoomSettings(
-            game, games, lockable=False, private=True, client_address=client_address
+            game, self.settings.games, lockable=False, private=True, client_address=visitor.address
         )
-        room = self.open_room(f" {secrets.token_hex(8)}", name, settings)  # No name starts so.
-        _, seat = self._seat_as(visitor, (room, seating.seat_for(room, visitor)), now, watch=False)
-        with room.containing_faults():
-            room.ready(seat, now)
-        return room, seat
+        # No name starts with a space, so nobody can ask for this room.
+        room = self._open_room(f" {secrets.token_hex(8)}", room_name, settings)
+        seat = room.add_person(visitor, owners, now, watch=False)
+        room.ready(seat, now)
+        return Place(room, seat)
 
-    def room_name(self, request: Join) -> str:
-        return clean_text(request.get("room") or "", self.services.limits.name) or DEFAULT_ROOM
+    def resume(self, visitor: Visitor, place: Place, now: float, *, by_key: bool) -> None:
+        _check_can_show(visitor, place.room.game)
+        place.room.resume(place.seat, visitor, now, by_key=by_key)
 
-    def listing(self) -> Rooms:
-        """The oldest rooms, if there are too many to show."""
-        public = (
-            r for r in self._rooms.values() if r.members.has_people and not r.settings.private
-        )
-        return Rooms(type="rooms", rooms=list(map(_describe, islice(public, _MOST_ROOMS_LISTED))))
+    def drop(self, place: Place, now: float) -> None:
+        """Hold the seat of a client that has dropped. One address can hold only so many."""
+        place.room.drop(place.seat, now)
+        if surplus := self._context.seat_index.hold(place.seat, self.limits.per_address):
+            self._place_of(surplus).room.leave(surplus, now, may_return=False)
 
-    def due(self, now: float) -> list[Room]:
+    # Time
+
+    def rooms_due(self, now: float) -> list[Room]:
         return [room for room in self._rooms.values() if room.tick_due_at <= now]
 
-    def tend(self, room: Room, now: float) -> None:
+    def tick_room(self, room: Room, now: float) -> None:
         room.tick(now)
         if not room.members.has_people:
-            self.close_room(room.key)
+            self.close_room(room)
 
-    def give_back(self, seconds: float) -> None:
-        """Nobody could move for this long, so it is not charged to any clock."""
+    def refund_time(self, seconds: float) -> None:
+        """Give every round back time in which nobody could move."""
         for room in self._rooms.values():
-            if room.current:
-                room.current.give_back(seconds)
-                room.note_change()
+            room.refund_time(seconds)
 
-    def open_room(self, key: str, name: str, settings: RoomSettings) -> Room:
-        room = self._rooms[key] = Room(key, name, settings, self.services)
+    # Starting and stopping the server
+
+    def restore_room(self, key: str, snapshot: Snapshot) -> Room:
+        room = self._open_room(key, snapshot.name, snapshot.settings)
+        room.restore(snapshot)
         return room
 
-    def close_room(self, key: str) -> None:
-        self.services.journal.room_changed(key, lambda: None)
-        if room := self._rooms.pop(key, None):
-            room.close()
-            for seat in room.members:
-                self.services.directory.remove(seat)
+    def autosave_all(self) -> set[Room]:
+        """Save each round that can be saved, and return the rooms that they are in."""
+        return {room for room in self._rooms.values() if room.autosave()}
 
-    def put_aside(self) -> list[Room]:
-        """The rooms whose rounds outlast any stop. Each is saved too, in case the port changes."""
-        lasting = []
-        for room in self._rooms.values():
-            with room.containing_faults():
-                if room.current and room.current.round.adjournment():
-                    room.current.autosave()
-                    lasting.append(room)
-        return lasting
+    def close_room(self, room: Room) -> None:
+        self._forget(room)
+        room.close()
 
-    def close(self, sparing: Container[Room] = ()) -> None:
-        """End every round, but for those of these rooms."""
-        for key, room in list(self._rooms.items()):
-            if room not in sparing:
-                self._rooms.pop(key).close()
+    def close(self, except_for: Container[Room] = ()) -> None:
+        for room in list(self._rooms.values()):
+            if room not in except_for:
+                self.close_room(room)
 
     def suspend(self) -> None:
-        """Leave every room as it is stored."""
-        while self._rooms:
-            self._rooms.popitem()[1].suspend()
+        """Stop every room, and leave it in the store for the next start."""
+        for room in list(self._rooms.values()):
+            self._forget(room)
+            room.stop_dealing()
+
+    def _open_room(self, key: str, name: str, settings: RoomSettings) -> Room:
+        self._rooms[key] = Room(key, name, settings, self._context)
+        return self._rooms[key]
+
+    def _forget(self, room: Room) -> None:
+        del self._rooms[room.key]
+        for seat in room.members:
+            self._context.seat_index.remove(seat)
+
+    def _place_of(self, seat: Seat) -> Place:
+        return Place(self._rooms[self._context.seat_index.room_key_of(seat)], seat)
+
+    def _new_settings(self, room_name: str, password: str) -> RoomSettings:
+        if name_key(room_name) == DEFAULT_ROOM:
+            # Whoever names no room must always get in, so this one cannot be locked.
+            return replace(self.settings, lockable=False)
+        return self.settings.with_password(password)
 
     def _check_space(self) -> None:
-        if 0 < self.services.limits.rooms <= len(self._rooms):
+        if 0 < self.limits.rooms <= len(self._rooms):
             raise ProtocolError(Code.SERVER_FULL, "the server has no space for another room")
 
     def _check_entry(self, visitor: Visitor, room: Room | None, name: str, password: str) -> None:
-        settings = room.settings if room and room.members.has_people else self.settings
-        _check_game(visitor, room.game if room and not room.is_deserted else self.settings.game)
+        # A deserted room goes back to the server's game, but keeps its lock while it holds a seat.
+        _check_can_show(visitor, room.game if room and not room.is_deserted else self.settings.game)
         if len(password) > MAX_PASSWORD_LENGTH:
             raise ProtocolError(Code.WRONG_PASSWORD, "that password is too long")
-        if not settings.admits(password):
+        if room and room.members.has_people and not room.settings.accepts(password):
             raise PasswordError(f"the room {name}", password, needs="room_password")
         if room is None and name_key(name) != DEFAULT_ROOM:
             self._check_space()
 
-    def _seat_as(self, visitor: Visitor, place: Place, now: float, *, watch: bool) -> Place:
-        """They keep any words, total and handicap."""
-        room, seat = place
-        seat.status = Status.WATCHING if watch else Status.WAITING
-        seat.has_played |= not watch
-        seat.is_on_results = False
-        room.log("%s is watching" if watch else "%s joined", seat.name)
-        return self._connect(visitor, place, now)
 
-    def _connect(self, visitor: Visitor, place: Place, now: float) -> Place:
-        room, seat = place
-        self.services.directory.unhold(seat)
-        seat.address, seat.reconnects = visitor.address, visitor.reconnects
-        seat.games = visitor.games
-        welcome = Welcome(
-            type="welcome",
-            version=VERSION,
-            features=FEATURES,
-            name=seat.name,
-            token=seat.token,
-            room=room.name,
-            game=room.game.name,
-            watching=seat.status is Status.WATCHING,
-            private=room.settings.private,
-            account=visitor.account.name if visitor.account else None,
-            note=_name_note(visitor, seat, self.services.limits.name),
-        )
-        room.connect(seat, visitor.peer, welcome, now)
-        return place
-
-
-def _check_game(visitor: Visitor, game: Game) -> None:
+def _check_can_show(visitor: Visitor, game: Game) -> None:
     if game.name not in visitor.games:
         raise ProtocolError(
             Code.UNSUPPORTED_GAME, f"this room plays {game.name}, which your client cannot show"
         )
-
-
-def _name_note(visitor: Visitor, seat: Seat, longest: int) -> str:
-    wanted, account = next(names_like(visitor.name, longest)), visitor.account
-    if account and name_key(account.name) != name_key(wanted):
-        return f"The name {wanted} belongs to another key here, so you are {account.name}."
-    if seat.owner and not seat.counts:
-        return f"{wanted} is here already, so you are a second player, with no record."
-    return f"The name {wanted} is taken, so you are {seat.name}." * (
-        name_key(seat.name) != name_key(wanted)
-    )
 
 
 def _describe(room: Room) -> RoomListing:
@@ -214,8 +208,8 @@ def _describe(room: Room) -> RoomListing:
         name=room.name,
         game=room.game.name,
         summary=room.settings.summary(),
-        players=players[:_NAMES_LISTED],
+        players=players[:_MAX_NAMES_LISTED],
         player_count=len(players),
         playing=room.current is not None,
-        locked=bool(room.settings.lock),
+        locked=bool(room.settings.password_hash),
     )

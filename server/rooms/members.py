@@ -1,21 +1,26 @@
-"""Who is in a room: players, watchers and bots."""
+"""Who is in a room: its players, its watchers and its bots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...protocol.framing import Message, encode_frame
 from ...protocol.text import name_key
 from ..errors import InputError
+from ..game.interface import MAX_BOTS, Seating
+from .names import NameOwners, names_like
 from .seat import Seat, Status
 
-MOST_BOTS = 8
-_BOT_NAMES = ("Owl", "Fox", "Wren", "Hare", "Lynx", "Newt", "Mole", "Crow")
+BOT_NAMES = ("Owl", "Fox", "Wren", "Hare", "Lynx", "Newt", "Mole", "Crow")
+_MAX_DEPARTED = 50
 
 
 class Members:
-    def __init__(self) -> None:
-        self._seats: dict[str, Seat] = {}  # In the order of their coming.
+    """A room's seats, in the order in which they were taken. Only that room changes them."""
+
+    def __init__(self, max_name_length: int) -> None:
+        self._max_name_length = max_name_length
+        self._seats: dict[str, Seat] = {}  # By the `name_key` of the seat's name.
         self.bots: list[Seat] = []
-        # By account, those who have left and would get their total and handicap back on returning.
+        # By account, those who have left and get their total and handicap back if they return.
         self.departed: dict[int, Seat] = {}
 
     def __iter__(self) -> Iterator[Seat]:
@@ -30,8 +35,8 @@ class Members:
 
     @property
     def host(self) -> Seat | None:
-        """The first in. While they are away, the next stands in for them."""
-        return next((seat for seat in self if seat.is_present and seat.has_played), None)
+        """The player who came first. While they are away, the next one stands in for them."""
+        return next((seat for seat in self if seat.is_present and seat.can_host), None)
 
     def add(self, seat: Seat) -> None:
         self._seats[name_key(seat.name)] = seat
@@ -43,21 +48,98 @@ class Members:
         if seat.bot:
             self.bots.remove(seat)
 
+    def remember_departed(self, account: int, seat: Seat) -> None:
+        self.departed[account] = seat
+        if len(self.departed) > _MAX_DEPARTED:
+            oldest = next(iter(self.departed))
+            del self.departed[oldest]
+
+    def with_departed(self) -> list[Seat]:
+        return [*self, *self.departed.values()]
+
     def named(self, name: str) -> Seat | None:
         return self._seats.get(name_key(name))
+
+    def with_status(self, status: Status) -> list[Seat]:
+        return [seat for seat in self if seat.status is status]
+
+    def ready_people(self) -> list[Seat]:
+        """Return those who are ready and connected, and so could start a round now."""
+        return [seat for seat in self if seat.peer and seat.status is Status.READY]
 
     def is_playing(self, name: str) -> bool:
         seat = self.named(name)
         return seat is not None and seat.status is Status.PLAYING
 
-    def next_bot_name(self) -> str:
-        if len(self.bots) >= MOST_BOTS:
-            raise InputError(f"a room has {MOST_BOTS} bots at most")
-        names = {seat.name for seat in self.bots}
-        return next(name for name in _BOT_NAMES if name not in names)
-
-    def tell_all(self, message: Message) -> None:
+    def send_to_all(self, message: Message) -> None:
         frame = encode_frame(message)
         for seat in self:
             if seat.peer:
                 seat.peer.send_frame(frame)
+
+    def free_name(
+        self, wanted: str, account: int | None, owners: NameOwners, reserved: Iterable[str]
+    ) -> str:
+        """Return the name nearest to `wanted` that is not taken, reserved or another account's."""
+        taken = {name_key(name) for name in reserved}
+        taken.update(name_key(seat.name) for seat in self.departed.values())
+
+        def is_free(name: str) -> bool:
+            key = name_key(name)
+            if key in self._seats or key in taken:
+                return False
+            return key not in owners or owners[key] == account
+
+        return next(filter(is_free, names_like(wanted, self._max_name_length)))
+
+    def next_bot_name(self) -> str:
+        """Return the name that the next bot should ask for. Raises InputError if none can join."""
+        if len(self.bots) >= MAX_BOTS:
+            raise InputError(f"a room has {MAX_BOTS} bots at most")
+        in_use = {seat.name for seat in self.bots}
+        return next(name for name in BOT_NAMES if name not in in_use)
+
+    def people_needed(self, seating: Seating, seats: Iterable[Seat]) -> int:
+        """Return how many people make a game, besides the bots and the parties of `seats`."""
+        if seating.min_players == 1:
+            return 1
+        others = len(self.bots) + sum(len(seat.party) for seat in seats)
+        return max(1, seating.min_players - others)
+
+    def line_up(self, seating: Seating, round_number: int) -> list[tuple[Seat, list[str]]]:
+        """Return who plays a round whose players are fixed: each seat in order, with its party.
+
+        People get places before bots do. The order rotates from round to round, so that the first
+        move is shared out, and so are the places if there are too few.
+        """
+        people = self.ready_people()
+        places_wanted = sum(1 + len(seat.party) for seat in people + self.bots)
+        places_left = seating.max_players or places_wanted
+        if places_wanted <= places_left:
+            order = _rotated(people + self.bots, round_number - 1)
+        else:
+            order = _rotated(people, round_number - 1) + self.bots
+
+        line_up = []
+        party_names: list[str] = []
+        for seat in order:
+            if places_left == 0:
+                break
+            party: list[str] = []
+            for wanted in seat.party[: places_left - 1]:
+                party.append(self._party_name(wanted, party_names + party))
+            party_names += party
+            line_up.append((seat, party))
+            places_left -= 1 + len(party)
+        return line_up
+
+    def _party_name(self, wanted: str, in_use: list[str]) -> str:
+        """Return a name for someone who shares a terminal, distinct from the others in play."""
+        taken = {*self._seats, *map(name_key, in_use)}
+        names = names_like(wanted, self._max_name_length)
+        return next(name for name in names if name_key(name) not in taken)
+
+
+def _rotated(seats: list[Seat], steps: int) -> list[Seat]:
+    first = steps % len(seats)
+    return seats[first:] + seats[:first]

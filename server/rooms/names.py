@@ -1,30 +1,52 @@
-"""Makes the names and lines that players type safe to show, and names distinct."""
+"""Makes the text that players type safe to show, and their names distinct."""
 
-import itertools
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ...protocol.text import printable
 
-# Cleaning drops characters, but no honest text has this many to spare for each that is kept.
-_SLACK = 20
-_MOST_IN_ORDER = 100
+# The account that owns each of some names, by the name's `name_key`. A room cannot query the
+# store, so whoever asks it for a new seat first looks up the `usual_names` that it might give.
+NameOwners = Mapping[str, int]
+
+# Cleaning drops characters, but no honest text has this many for each one that is kept.
+_MAX_CHARACTERS_READ_PER_KEPT = 20
+_MAX_NUMBER_IN_ORDER = 99
 
 
-def clean_text(text: str, longest: int) -> str:
-    """Printable, on one line and short. It may be empty."""
-    visible = printable(" ".join(unicodedata.normalize("NFC", text[: _SLACK * longest]).split()))
-    return " ".join(visible.split())[:longest].rstrip()
+def clean_text(text: str, max_length: int) -> str:
+    """Return the text printable, on one line and cut to length. The result may be empty."""
+    start = text[: _MAX_CHARACTERS_READ_PER_KEPT * max_length]
+    one_line = " ".join(unicodedata.normalize("NFC", start).split())
+    # Dropping a character can leave two spaces side by side.
+    visible = " ".join(printable(one_line).split())
+    return visible[:max_length].rstrip()
 
 
-def names_like(wanted: str, longest: int) -> Iterator[str]:
-    """For "ana": ana, ana-2, ana-3, and after a classroom of those, numbers at random.
+def usual_names(wanted: str, max_length: int) -> Iterator[str]:
+    """Yield the names to offer someone who wants this one: ana, ana-2, ana-3, up to ana-99."""
+    name = _clean_name(wanted, max_length)
+    yield name
+    for number in range(2, _MAX_NUMBER_IN_ORDER + 1):
+        yield _numbered(name, number, max_length)
 
-    So however many are taken, a free one is soon found.
+
+def names_like(wanted: str, max_length: int) -> Iterator[str]:
+    """Yield the usual names, and then randomly numbered ones without end.
+
+    Random numbers find a free name quickly, however many are taken.
     """
-    name = clean_text(wanted, longest) or "player"
-    at_random = (secrets.randbelow(10**6) for _ in itertools.count())
-    numbers = itertools.chain(range(2, _MOST_IN_ORDER), at_random)
-    suffixes = itertools.chain([""], (f"-{number}" for number in numbers))
-    return (name[: longest - len(suffix)] + suffix for suffix in suffixes)
+    yield from usual_names(wanted, max_length)
+    name = _clean_name(wanted, max_length)
+    while True:
+        yield _numbered(name, secrets.randbelow(10**6), max_length)
+
+
+def _clean_name(wanted: str, max_length: int) -> str:
+    return clean_text(wanted, max_length) or "player"
+
+
+def _numbered(name: str, number: int, max_length: int) -> str:
+    suffix = f"-{number}"
+    return name[: max_length - len(suffix)] + suffix

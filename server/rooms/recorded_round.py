@@ -1,190 +1,273 @@
-"""A round with its id and its stopwatch, which notes in the journal all that happens to it."""
+"""A game's round together with its id and its clock, whose every event goes into the journal."""
 
 from __future__ import annotations
 
 import math
 import secrets
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container
 from dataclasses import replace
-from typing import Any
 
 from ...protocol.framing import Message
 from ...protocol.saves import AUTOSAVE
-from ..game.interface import Game, Round
-from ..store.journal import Journal
-from ..store.records import Entry, Fact, SavedRound
-from ..store.rounds import Ending, Event, StoredRound
-from ..store.saves import Saving
-from .match import Closing
+from ..game.interface import Game, Round, TurnBasedRound
+from ..store.journal import Journal, State
+from ..store.records import Entry, Event, Fact, SavedRound
+from ..store.rounds import Ending, StoredRound
+from ..store.saves import SaveChange
+from .match import Match, MatchStanding
+
+# Ids are random, so that no two servers use the same one. JavaScript's numbers hold 53 bits.
+_ID_BITS = 53
 
 
 class RecordedRound:
-    def __init__(self, round_id: int, game: str, play: Round, journal: Journal) -> None:
-        """Its stopwatch is stopped until `run`."""
-        self.id, self.round = round_id, play
+    """Converts between the server's time, `now`, and the round's own, `elapsed`.
+
+    Besides the game's facts it records two kinds of event of its own: "joins" when a player
+    joins, and "loaded" after the events that came from a saved game.
+    """
+
+    def __init__(self, round_id: int, game_name: str, game_round: Round, journal: Journal) -> None:
+        """Wrap a round. Its clock is stopped until `start_clock`."""
+        self.id = round_id
+        self.round = game_round
+        self.entrants: dict[str, Entry] = {}  # All who have joined, including any who then left.
         self.deadline = math.inf
-        self.entrants: dict[str, Entry] = {}
-        self.closing: Closing | None = None
-        self._game, self._journal = game, journal
+        self.match_standing: MatchStanding | None = None  # It is set when the round ends.
+        # The round's jobs in the workers take their turns under this address.
+        self.client_address: str | None = None
+
+        self._game_name = game_name
+        self._journal = journal
+        self._turn_based = game_round if isinstance(game_round, TurnBasedRound) else None
         self._was_loaded = False
-        self._line = str(round_id)  # What its autosave is known by.
-        self._started: float | None = None
-        self._stopped_at = 0.0
-        self._results: Callable[[str | None], Message] | None = None
+        self._autosave_slot = str(round_id)
+        self._started_at: float | None = None  # None while the clock is stopped.
+        self._elapsed_when_stopped = 0.0
+        self._make_results: Callable[[str | None], Message] | None = None
 
     @classmethod
-    def begin(cls, game: Game, play: Round, journal: Journal, now: float) -> RecordedRound:
-        # Random, so that no round of another server has the same id. JavaScript holds 53 bits.
-        begun = cls(secrets.randbits(53), game.name, play, journal)
-        journal.open_batch().begun.append((begun.id, game.name, play.dealt()))
-        journal.open_round(begun.id, [])
-        begun.run(now)
-        return begun
+    def begin(cls, game: Game, game_round: Round, journal: Journal, now: float) -> RecordedRound:
+        recorded = cls(secrets.randbits(_ID_BITS), game.name, game_round, journal)
+        journal.begin_round(recorded.id, game.name, game_round.stored_deal())
+        recorded.start_clock(now)
+        return recorded
 
     @classmethod
-    def take_up(cls, game: Game, saved: SavedRound, journal: Journal, now: float) -> RecordedRound:
-        """A new round, to which all that happened in the saved one has happened again."""
+    def load(cls, game: Game, saved: SavedRound, journal: Journal, now: float) -> RecordedRound:
+        """Begin a new round, and repeat in it all the events of a saved one."""
         elapsed = saved.events[-1]["at"]
-        begun = cls.begin(game, game.restore(saved.dealt), journal, now - elapsed)
+        recorded = cls.begin(game, game.restore_round(saved.deal), journal, now - elapsed)
         for event in saved.events:
             if "loaded" not in event:
-                begun._note(event["player"], event["at"], event)
-        begun._note("", elapsed, {"loaded": saved.line or begun._line})
-        return begun
+                recorded._record(event["player"], event["at"], event)
+        recorded._record("", elapsed, {"loaded": saved.autosave_slot or recorded._autosave_slot})
+        return recorded
 
     @classmethod
-    def replay(
-        cls,
-        game: Game,
-        stored: StoredRound,
-        state: Mapping[str, Any],
-        clock: float,
-        journal: Journal,
+    def from_stored(
+        cls, game: Game, stored: StoredRound, state: State, server_clock: float, journal: Journal
     ) -> RecordedRound:
-        """As it stood when its server's `clock` stopped. `state` is what `saved` gave."""
-        replayed = cls(stored.id, game.name, game.restore(stored.dealt), journal)
+        """Return the round, with its clock stopped, as it stood at a server's last commit.
+
+        `state` is what `to_stored` gave, and `server_clock` is that server's time at the commit.
+        """
+        recorded = cls(stored.id, game.name, game.restore_round(stored.deal), journal)
         for event in stored.events:
-            replayed._apply(event)
-        started, replayed.closing = state["started"], state["closing"]
-        replayed._stopped_at = state["stopped_at"] if started is None else clock - started
-        return replayed
+            recorded._apply(event)
+        recorded.match_standing = state["closing"]
+        if state["started"] is None:
+            recorded._elapsed_when_stopped = state["stopped_at"]
+        else:
+            recorded._elapsed_when_stopped = server_clock - state["started"]
+        return recorded
 
-    def saved(self) -> Mapping[str, Any]:
-        times = {"started": self._started, "stopped_at": self._stopped_at}
-        return {"id": self.id, **times, "closing": self.closing}
+    def to_stored(self) -> State:
+        """Return what a room's snapshot stores of the round. The keys are part of the format."""
+        return {
+            "id": self.id,
+            "started": self._started_at,
+            "stopped_at": self._elapsed_when_stopped,
+            "closing": self.match_standing,
+        }
 
-    def run(self, now: float) -> None:
-        self._started = now - self._stopped_at
-        self.deadline = self._started + (self.round.seconds or math.inf)
+    # The clock
 
-    def stop(self, now: float) -> None:
-        self._stopped_at, self._started, self.deadline = self.elapsed(now), None, math.inf
+    def start_clock(self, now: float) -> None:
+        self._started_at = now - self._elapsed_when_stopped
+        self.deadline = self._started_at + (self.round.seconds or math.inf)
 
-    def give_back(self, seconds: float) -> None:
-        if self._started is not None:
-            self._started += seconds
+    def stop_clock(self, now: float) -> None:
+        self._elapsed_when_stopped = self.elapsed(now)
+        self._started_at = None
+        self.deadline = math.inf
+
+    def refund_time(self, seconds: float) -> None:
+        if self._started_at is not None:
+            self._started_at += seconds
             self.deadline += seconds
 
     def elapsed(self, now: float) -> float:
-        return self._stopped_at if self._started is None else now - self._started
+        if self._started_at is None:
+            return self._elapsed_when_stopped
+        return now - self._started_at
 
     def due_at(self) -> float:
-        if self._started is None:
-            return math.inf
-        return min(self.deadline, self._started + self.round.due_at())
+        """Return when something next happens in the round by itself."""
+        if self._started_at is not None and self._turn_based:
+            return min(self.deadline, self._started_at + self._turn_based.due_at())
+        return self.deadline
+
+    # Play
 
     def join(self, player: str, entry: Entry, now: float) -> None:
-        """Joining again changes nothing."""
+        """Add a player, unless they have joined already."""
         if player not in self.entrants:
-            self._note(player, self.elapsed(now), {"joins": entry})
+            self._record(player, self.elapsed(now), {"joins": entry})
 
-    def view(self, player: str | None, now: float) -> Message:
-        return self.round.view(player, self.id, self.elapsed(now))
+    def name_of(self, account: int) -> str | None:
+        """Return the name under which an account has joined, if it has."""
+        for name, entry in self.entrants.items():
+            if entry["account"] == account:
+                return name
+        return None
+
+    def has_withdrawn(self, player: str) -> bool:
+        return self._turn_based is not None and self._turn_based.has_withdrawn(player)
+
+    def view(self, player: str | None, match: Match, now: float) -> Message:
+        """Return the `round` message for a player, or for a watcher if `player` is None."""
+        return {
+            **self.round.view(player, self.id, self.elapsed(now)),
+            "number": self.match_standing["number"]
+            if self.match_standing
+            else match.rounds_started,
+            "rounds": match.rounds,
+            "watching": player is None,
+        }
 
     def play(self, player: str, move: Message, now: float) -> tuple[Message, bool]:
-        """The reply, and whether the move changed anything."""
+        """Judge a move and apply it. Return the reply, and whether the move changed anything."""
         reply, fact = self.round.judge(player, move)
         if fact is not None:
-            self._note(player, self.elapsed(now), fact)
+            self._record(player, self.elapsed(now), fact)
         return reply, fact is not None
 
     def play_bot(self, player: str, level: str, elapsed: float) -> bool:
-        """Whether it has come any further."""
+        """Play the moves that a bot makes up to this time. Return whether any changed anything."""
         has_moved = False
-        for at, move in self.round.bot_moves(player, level, elapsed):
-            if (fact := self.round.judge(player, move)[1]) is not None:
-                self._note(player, at, fact)
+        for at, move in self.round.bot_moves(player, level, elapsed, self.client_address):
+            _, fact = self.round.judge(player, move)
+            if fact is not None:
+                self._record(player, at, fact)
                 has_moved = True
         return has_moved
 
-    def let_time_pass(self, now: float, is_seated: Callable[[str], bool]) -> list[str]:
-        """Returns those to whom something has happened."""
-        happenings = self.round.happenings(self.elapsed(now), is_seated)
-        for player, fact in happenings:
-            self._note(player, self.elapsed(now), fact)
-        return [player for player, _ in happenings]
+    def apply_timed_events(self, now: float, is_seated: Callable[[str], bool]) -> list[str]:
+        """Apply what is due without a move, such as a timeout. Return the players it concerns."""
+        if self._turn_based is None:
+            return []
+        elapsed = self.elapsed(now)
+        events = self._turn_based.timed_events(elapsed, is_seated, self.client_address)
+        for player, fact in events:
+            self._record(player, elapsed, fact)
+        return [player for player, _ in events]
 
-    def snapshot(self) -> SavedRound:
-        events = self._journal.events_of(self.id)
-        return SavedRound(self._game, self.round.adjournment(), self.round.dealt(), events)
+    # Saving
 
     @property
-    def has_moves_of_its_own(self) -> bool:
-        """As against those that it was loaded with."""
-        return self._journal.events_of(self.id)[-1].keys().isdisjoint({"joins", "loaded"})
+    def is_turn_based(self) -> bool:
+        return self._turn_based is not None
 
-    def save(self, name: str) -> None:
-        self._save(name, self.round.dealt().deal_id, self.snapshot())
+    @property
+    def can_save(self) -> bool:
+        return self._turn_based is not None and self._turn_based.can_save
+
+    @property
+    def has_new_moves(self) -> bool:
+        """Whether anything has been played since the round began or was loaded."""
+        latest = self._journal.events_of(self.id)[-1]
+        return "joins" not in latest and "loaded" not in latest
+
+    @property
+    def deal_id(self) -> str:
+        return self.round.stored_deal().id
+
+    def as_saved(self) -> SavedRound:
+        """Return the round as a saved game. It must be one that `can_save`."""
+        assert self._turn_based
+        return SavedRound(
+            self._game_name,
+            self._turn_based.save_summary(),
+            self.round.stored_deal(),
+            self._journal.events_of(self.id),
+        )
+
+    def named_save(self, name: str) -> SaveChange:
+        """Return the change that saves the round as it stands, for each player with an account."""
+        return SaveChange(name, self._accounts(), self.deal_id, self.as_saved())
 
     def autosave(self) -> None:
-        if self.has_moves_of_its_own:
-            self._save(AUTOSAVE, self._line, self.snapshot())
+        if self.has_new_moves:
+            change = SaveChange(AUTOSAVE, self._accounts(), self._autosave_slot, self.as_saved())
+            self._journal.change_save(change)
 
-    def drop_autosave(self) -> None:
-        self._save(AUTOSAVE, self._line, None)
+    # The end
 
     def end(self, stayed: Container[str]) -> dict[str, int]:
-        """Store the outcome, and return the scores.
+        """Record the outcome, and return each player's score.
 
-        It stays off the record of someone who only looked in, unless that was a look at the daily.
+        The round stays off the record of someone who scored nothing and is not among those who
+        `stayed`. The daily board is the exception, because to see it uses up one's try.
         """
         outcome = self.round.outcome()
-        if self._was_loaded:  # Its players may have seen what was to come.
+        if self._was_loaded:
+            # Its players may have seen what was to come.
             outcome = replace(outcome, is_ranked=False)
-        accounts = {
-            name: how["account"]
-            for name, how in self.entrants.items()
-            if how["account"] and (name in stayed or outcome.players[name].best or outcome.daily)
-        }
-        bots = {name: how["bot"] for name, how in self.entrants.items() if how["bot"]}
-        self._journal.open_batch().endings.append(
-            Ending(self.id, self._game, outcome, accounts, bots)
-        )
+        accounts = {}
+        bots = {}
+        for name, entry in self.entrants.items():
+            if entry["bot"]:
+                bots[name] = entry["bot"]
+            if entry["account"] and (name in stayed or outcome.players[name].best or outcome.daily):
+                accounts[name] = entry["account"]
+        self._journal.add_ending(Ending(self.id, self._game_name, outcome, accounts, bots))
+        if self._turn_based:
+            deletion = SaveChange(AUTOSAVE, self._accounts(), self._autosave_slot, None)
+            self._journal.change_save(deletion)
         return {name: performance.score for name, performance in outcome.players.items()}
 
     def results(self, player: str | None) -> Message:
-        """`forget_results` frees what this prepares for the next player."""
-        assert self.closing
-        self._results = self._results or self.round.results(self.closing["totals"])
-        return {**self._results(player), "round": self.id, "match": self.closing["match"]}
+        """Return the `results` for a player, or for a watcher if `player` is None.
+
+        The work that all players' results share is kept until `forget_results`.
+        """
+        assert self.match_standing
+        if self._make_results is None:
+            self._make_results = self.round.results(self.match_standing["totals"])
+        return {
+            **self._make_results(player),
+            "round": self.id,
+            "match": self.match_standing["match"],
+        }
 
     def forget_results(self) -> None:
-        self._results = None
+        self._make_results = None
 
-    def _save(self, name: str, line: str, saved: SavedRound | None) -> None:
-        accounts = [entry["account"] for entry in self.entrants.values() if entry["account"]]
-        self._journal.open_batch().savings.append(Saving(name, accounts, line, saved))
+    def _accounts(self) -> list[int]:
+        return [entry["account"] for entry in self.entrants.values() if entry["account"]]
 
-    def _note(self, player: str, at: float, fact: Fact) -> None:
+    def _record(self, player: str, at: float, fact: Fact) -> None:
         event = {"at": round(at, 3), "player": player, **fact}
         self._apply(event)
         self._journal.add_event(self.id, event)
 
     def _apply(self, event: Event) -> None:
-        if how := event.get("joins"):
-            self.round.join(event["player"], how)
-            self.entrants[event["player"]] = how
+        if "joins" in event:
+            self.round.join(event["player"], event["joins"])
+            self.entrants[event["player"]] = event["joins"]
         elif "loaded" in event:
-            self._was_loaded, self._line = True, event["loaded"]
+            self._was_loaded = True
+            self._autosave_slot = event["loaded"]
         else:
             self.round.apply(event["player"], event)

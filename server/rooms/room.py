@@ -1,262 +1,853 @@
-"""A room: its comings and goings, and its passing time. It reads no clock, and names no game."""
+"""A room: who is in it, and the life of its rounds.
+
+`Room` is the only writer of a room's state, including its seats. Others may read the state, and
+call the public methods to change it. It names no game, reads no clock and queries no store: the
+time is passed in, and changes go into the journal.
+
+A round goes through these steps:
+
+    _start_if_ready   Enough people are ready, and the dealer has a round.
+    play, tick        People and bots move.
+    _end_round        Time is up, or everyone has finished or left.
+
+Whenever someone comes, goes or changes status, `_on_seats_changed` takes the next step that is due.
+
+A method refuses a request by raising InputError or ProtocolError, before it changes anything.
+Any other exception is a bug, and `_contain_faults` ends this room's round so that no other suffers.
+"""
 
 import logging
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import replace
+from typing import Final, NamedTuple
 
-from ...protocol.errors import Code
-from ...protocol.framing import Message
-from ...protocol.messages import Chat, error
-from ...protocol.text import printable
-from ..errors import in_one_line
-from ..game.interface import Game
+from ...protocol.errors import Code, ProtocolError
+from ...protocol.framing import Message, encode_frame
+from ...protocol.messages import Chat, Move, error
+from ...protocol.schema import parse
+from ...protocol.text import counted, listing, printable
+from ..errors import InputError, in_one_line
+from ..game.interface import GHOST, Game
 from ..store.journal import State
 from ..store.records import SavedRound
-from . import moves, referee, seating
-from . import snapshot as room_state
-from .broadcasts import Bulletins, describe_change
-from .context import Services
+from ..store.saves import SaveChange
+from . import messages, saved_rounds
+from .broadcasts import Broadcasts
+from .context import ServerContext
+from .dealer import Change, Dealer
 from .match import Match
 from .members import Members
+from .names import NameOwners
 from .recorded_round import RecordedRound
-from .seat import Peer, Seat, Status
-from .settings import Change, Dealer, RoomSettings
+from .seat import Seat, Status, Visitor, new_token
+from .settings import RoomSettings
+from .snapshot import Snapshot
 
+# How long a seat is kept for a client that has dropped.
 SEAT_HOLD_SECONDS = 300
 # How long the others wait for a dropped client that is known to come back by itself.
 GRACE_SECONDS = 10
 _IDLE_TICK_SECONDS = 1.0
+# Once this many have joined a round and left again, latecomers wait for the next round.
+_MAX_ENTRANTS_GONE = 1000
 
 log = logging.getLogger(__name__)
 
 
-class Room:
-    def __init__(self, key: str, name: str, settings: RoomSettings, services: Services) -> None:
-        self.key, self.name, self.services = key, name, services
-        self.members = Members()
-        self.tick_due_at = -math.inf
-        # At a standstill until somebody is back: after a restart, or when all have dropped.
-        self.is_suspended = False
-        self.bulletins = Bulletins(self)
-        self.is_closed = False
-        self._open(settings)
+class _LoadRequest(NamedTuple):
+    """A saved round that is to replace the one in play, once all its people have agreed."""
 
-    def _open(self, settings: RoomSettings) -> None:
-        self.dealer = Dealer(settings)
-        self.players_needed = settings.players_to_start
-        self.match = Match(settings.game.rules_name, settings.rounds)
-        self.current: RecordedRound | None = None
-        # A saved round to replace the current one, and those who have agreed to that.
-        self.load_request: tuple[SavedRound, set[str]] | None = None
-        self.starter: Seat | None = None  # Who has asked to start without waiting.
-        seating.call_up_ghosts(self)
-        for level in settings.bots:
-            seating.add_bot(self, level)
+    saved: SavedRound
+    agreed: set[str]
+
+
+class Room:
+    def __init__(self, key: str, name: str, settings: RoomSettings, context: ServerContext) -> None:
+        self.key: Final = key  # The lobby and the store know the room by this.
+        self.name: Final = name
+        self.members: Final = Members(context.limits.name)
+        self._context = context
+        self._broadcasts = Broadcasts(self.members)
+        self._tick_due_at = -math.inf
+        # A suspended room stands still until somebody is back. That is so after a restart, and
+        # when all the players of a round that can be saved have dropped.
+        self._is_suspended = False
+        self._is_closed = False
+        self._start_with(settings)
+
+    def _start_with(self, settings: RoomSettings) -> None:
+        self._dealer = Dealer(settings)
+        self._match = Match(settings.game.rules_name, settings.rounds)
+        self._current: RecordedRound | None = None
+        self._players_needed = settings.players_to_start
+        self._start_forced_by: Seat | None = None  # Who has asked to start without the others.
+        self._load_request: _LoadRequest | None = None
+        self._seat_ghosts()
 
     @property
     def settings(self) -> RoomSettings:
-        return self.dealer.settings
+        return self._dealer.settings
 
     @property
     def game(self) -> Game:
-        return self.dealer.settings.game
+        return self._dealer.settings.game
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    @property
+    def current(self) -> RecordedRound | None:
+        """The round in play."""
+        return self._current
+
+    @property
+    def tick_due_at(self) -> float:
+        """When `tick` next has anything to do."""
+        return self._tick_due_at
 
     @property
     def is_deserted(self) -> bool:
-        """Nobody is here, and there is no round to come back to."""
-        return self.current is None and not any(seat.is_present for seat in self.members)
+        """Whether nobody is here, and there is no round to come back to."""
+        return self._current is None and not any(seat.is_present for seat in self.members)
 
-    def start_afresh(self, settings: RoomSettings, newcomer: str) -> None:
-        """Back to the first round. Dropped players keep their seats, but for a namesake guest."""
-        for seat in {*self.members.bots, self.members.named(newcomer)}:
-            if seat and seat.owner is None:
-                seating.unseat(self, seat, 0.0, may_return=False)
-        self.dealer.close()
-        self._open(settings)
+    # Coming and going
 
-    def connect(self, seat: Seat, peer: Peer, welcome: Message, now: float) -> None:
-        """Put a peer in a seat, and bring it up to date. Whoever was there is dismissed."""
-        displaced, seat.peer, seat.is_present = seat.peer, peer, True
-        if displaced and displaced is not peer:
-            displaced.dismiss(Code.SEAT_RESUMED, "your seat was taken over from another terminal")
-        seat.send(welcome)
-        with self.containing_faults():
-            if self.is_suspended:
-                self._end_suspension(now)
-            self.end_if_out_of_time(now)
-            self.bulletins.owe_details(seat)
-            if seat.is_on_results:
-                self.bulletins.show_results(seat, with_round=True)
-            if self.current:
-                referee.enter(self, self.current, seat, now)
-            self.changed(now)
+    def add_person(self, visitor: Visitor, owners: NameOwners, now: float, *, watch: bool) -> Seat:
+        seat = self._seat_for(visitor, owners)
+        self._add_seat(seat)
+        self.set_role(seat, visitor, now, watch=watch)
+        return seat
+
+    def set_role(self, seat: Seat, visitor: Visitor, now: float, *, watch: bool) -> None:
+        """Make a person a player or a watcher. They keep their words, total and handicap."""
+        seat.enter(watch=watch)
+        self._log("%s is watching" if watch else "%s joined", seat.name)
+        self._connect(seat, visitor, now)
+
+    def resume(self, seat: Seat, visitor: Visitor, now: float, *, by_key: bool) -> None:
+        """Give a seat back to a client that has its token, or its owner's key."""
+        if by_key:
+            # The token changes, so that the old terminal cannot wake up and take the seat back.
+            self._context.seat_index.remove(seat)
+            seat.token = new_token()
+            self._context.seat_index.add(seat, self.key)
+        self._log("%s is back", seat.name)
+        self._connect(seat, visitor, now)
 
     def drop(self, seat: Seat, now: float) -> None:
-        seat.peer, seat.is_present, seat.dropped_at = None, seat.reconnects, now
-        self.log("%s disconnected", seat.name)
-        with self.containing_faults():
-            self.changed(now)
-        if surplus := self.services.directory.hold(self, seat, self.services.limits.per_address):
-            surplus[0].leave(surplus[1], now, may_return=False)
+        """Note that a seat's connection was lost. The seat is kept for a while."""
+        seat.disconnect(now, is_expected_back=seat.reconnects)
+        self._log("%s disconnected", seat.name)
+        with self._contain_faults():
+            self._on_seats_changed(now)
 
     def leave(self, seat: Seat, now: float, *, may_return: bool = True) -> None:
-        seating.unseat(self, seat, now, may_return=may_return)
-        self.log("%s left", seat.name)
-        with self.containing_faults():
-            self.changed(now)
+        """Give up a seat. If they `may_return`, their total and handicap are kept for a while."""
+        seat.disconnect(now, is_expected_back=False)
+        self._remove_seat(seat)
+        has_something_to_keep = seat.handicap or seat.name in self._match.totals
+        if may_return and seat.account and has_something_to_keep:
+            self.members.remember_departed(seat.account, seat)
+        self._log("%s left", seat.name)
+        with self._contain_faults():
+            self._on_seats_changed(now)
+
+    def reset(self, settings: RoomSettings, newcomer_name: str) -> None:
+        """Start a deserted room again from its first round.
+
+        Those who dropped keep their seats, except for a guest who has the newcomer's name.
+        """
+        for bot in list(self.members.bots):
+            self._remove_seat(bot)
+        namesake = self.members.named(newcomer_name)
+        if namesake and namesake.owner is None:
+            self._remove_seat(namesake)
+        self._dealer.close()
+        self._start_with(settings)
+
+    def add_starting_bots(self, owners: NameOwners) -> None:
+        for level in self.settings.bots:
+            self._seat_bot(level, owners)
+
+    def _connect(self, seat: Seat, visitor: Visitor, now: float) -> None:
+        """Put a client in a seat and bring it up to date. Any client already there is dismissed."""
+        self._context.seat_index.stop_holding(seat)
+        displaced = seat.peer
+        seat.connect(visitor)
+        if displaced and displaced is not visitor.peer:
+            displaced.dismiss(Code.SEAT_RESUMED, "your seat was taken over from another terminal")
+        seat.send(
+            messages.welcome(self.name, self.settings, visitor, seat, self._context.limits.name)
+        )
+        with self._contain_faults():
+            if self._is_suspended:
+                self._end_suspension(now)
+            self._end_round_if_out_of_time(now)
+            self._broadcasts.queue_details([seat])
+            if seat.is_on_results:
+                self._broadcasts.resend_results(seat, self._match)
+            if self._current:
+                self._enter_round(self._current, seat, now)
+            self._on_seats_changed(now)
+
+    def _seat_for(self, visitor: Visitor, owners: NameOwners) -> Seat:
+        """Return a new seat, or the one that the visitor's account left a short time ago."""
+        account = visitor.account
+        if account is None:
+            return Seat(self._give_name(visitor.name, None, owners))
+        for other in self._context.seat_index.owned_by(account.id):
+            if other.counts_for_owner and self.members.named(other.name) is other:
+                # The account is here already, so this is a second player at another terminal.
+                return Seat(self._give_name(account.name, account.id, owners), owner=account.id)
+        if account.id in self.members.departed:
+            return self.members.departed.pop(account.id)
+        name = self._current.name_of(account.id) if self._current else None
+        if name is None:
+            name = self._give_name(account.name, account.id, owners)
+        return Seat(name, owner=account.id, counts_for_owner=True)
+
+    def _give_name(self, wanted: str, account: int | None, owners: NameOwners) -> str:
+        # Someone who has left the round keeps their name until its standings are out.
+        reserved = self._current.entrants if self._current else ()
+        name = self.members.free_name(wanted, account, owners, reserved)
+        # Any total under this name was somebody else's.
+        self._match.totals.pop(name, None)
+        return name
+
+    def _seat_bot(self, level: str, owners: NameOwners) -> Seat:
+        bot = Seat(self._give_name(self.members.next_bot_name(), None, owners), bot=level)
+        self._add_seat(bot)
+        return bot
+
+    def _seat_ghosts(self) -> None:
+        """Seat the ghosts of the next round, in place of any others."""
+        for bot in list(self.members.bots):
+            if bot.bot == GHOST:
+                self._remove_seat(bot)
+        if solo := self.game.solo:
+            for name in solo.ghosts:
+                self._add_seat(Seat(name, bot=GHOST))
+
+    def _add_seat(self, seat: Seat) -> None:
+        self.members.add(seat)
+        if not seat.bot:
+            self._context.seat_index.add(seat, self.key)
+
+    def _remove_seat(self, seat: Seat) -> None:
+        self.members.remove(seat)
+        self._context.seat_index.remove(seat)
+
+    # What players ask for
 
     def ready(self, seat: Seat, now: float) -> None:
-        self.end_if_out_of_time(now)
-        self.bulletins.settle_results(seat)
-        if seat.status is Status.WAITING:
-            seat.status, seat.ready_at = Status.READY, now
-            if self.current:  # It was started without them.
-                referee.enter(self, self.current, seat, now)
-            self.changed(now)
+        with self._contain_faults():
+            self._end_round_if_out_of_time(now)
+            self._broadcasts.flush_results(seat)
+            if seat.status is Status.WAITING:
+                seat.get_ready(now)
+                if self._current:
+                    # The round was started without them, so they join it late.
+                    self._enter_round(self._current, seat, now)
+                self._on_seats_changed(now)
 
     def done(self, seat: Seat, now: float) -> None:
-        if seat.status is Status.PLAYING and not self.game.table_sizes:
-            seat.status = Status.DONE
-            self.changed(now)
+        if seat.status is Status.PLAYING and not self.game.seating.has_fixed_players:
+            seat.finish()
+            with self._contain_faults():
+                self._on_seats_changed(now)
 
     def start_now(self, seat: Seat, now: float) -> None:
-        """Start as soon as there is a deal, with those who are ready. The rest can still join."""
-        if self.current is None:
-            self.starter = seat
-            self.ready(seat, now)
-            self.changed(now)
+        """Start as soon as there is a deal, with those who are ready. The rest can join late."""
+        if self._current:
+            return
+        starting = {seat, *self.members.ready_people()}
+        if len(starting) < self.members.people_needed(self.game.seating, starting):
+            raise InputError(f"{self.game.name} needs another player; wait for one, or add a bot")
+        self._start_forced_by = seat
+        self.ready(seat, now)
+        with self._contain_faults():
+            self._on_seats_changed(now)
+
+    def share_seat(self, seat: Seat, party: list[str], now: float) -> None:
+        seat.party = party
+        later = ", from the next game" if self._current else ""
+        self._announce(f"{seat.name} shares a terminal with {', '.join(party) or 'nobody'}{later}")
+        with self._contain_faults():
+            self._on_seats_changed(now)
+
+    def chat(self, seat: Seat, text: str) -> None:
+        self.members.send_to_all(Chat(type="chat", name=seat.name, text=text))
+
+    # What the host asks for
+
+    def add_bot(self, host: Seat, level: str, owners: NameOwners) -> None:
+        bot = self._seat_bot(level, owners)
+        self._note_change()
+        later = ", for the next round" if self._current else ""
+        self._announce(f"{host.name} added {bot.name} ({level} bot){later}")
+
+    def remove_member(self, host: Seat, seat: Seat, now: float) -> None:
+        if seat is host:
+            raise InputError("you cannot remove yourself; leave instead")
+        if seat.bot and seat.status is Status.PLAYING and self.game.seating.has_fixed_players:
+            raise InputError(f"{seat.name} cannot be removed until this game is over")
+        peer = seat.peer
+        self.leave(seat, now, may_return=False)
+        self._announce(f"{host.name} removed {seat.name}")
+        if peer:
+            peer.dismiss(Code.REMOVED, f"the host, {host.name}, removed you from the room")
+
+    def set_handicap(self, host: Seat, seat: Seat, handicap: str, now: float) -> None:
+        seat.handicap = handicap
+        later = ", from the next round" if self._current else ""
+        self._announce(f"{host.name} set {seat.name}'s handicap to {handicap or 'none'}{later}")
+        with self._contain_faults():
+            self._on_seats_changed(now)
 
     def configure(self, change: Change) -> None:
-        self.dealer.propose(change)
-        self._settle_changes()
-        self.tick_due_at = -math.inf
+        """Propose a change of settings. It is answered once a round has been dealt with it."""
+        self._dealer.propose(change)
+        with self._contain_faults():
+            self._decide_changes()
+        self._tick_due_at = -math.inf
 
-    def announce(self, text: str) -> None:
-        self.members.tell_all(Chat(type="chat", name=None, text=text))
+    def _decide_changes(self) -> None:
+        game_name = self.game.name
+        for change, refusal in self._dealer.decide_changes(self._check_can_play):
+            if refusal:
+                change.by.send(error(Code.BAD_SETTING, printable(str(refusal)), fatal=False))
+                continue
+            if self.game.name != game_name:
+                game_name = self.game.name
+                self._adapt_seats_to_game()
+            self._note_change()
+            self._send_details_to_all()
+            self._announce(messages.describe_change(change, self.settings))
+            change.by.send({"type": "configured"})
+
+    def _check_can_play(self, game: Game) -> None:
+        """Raise InputError if the room cannot change to this game just now."""
+        if game.name == self.game.name:
+            return
+        if self._current:
+            raise InputError("the game can change only between rounds")
+        for seat in self.members:
+            if seat.peer and game.name not in seat.games:
+                raise InputError(f"{seat.name}'s client cannot show {game.name}")
+
+    def _adapt_seats_to_game(self) -> None:
+        """After a change of game, clear what belonged to the old one. Bots stay if they can."""
+        for seat in self.members.with_departed():
+            seat.handicap = ""
+            seat.party = ()
+        bots = self.game.bots
+        for seat in list(self.members.bots):
+            if seat.bot == GHOST or bots is None:
+                self._remove_seat(seat)
+            elif seat.bot not in bots.levels:
+                seat.bot = bots.usual_level
+
+    # Starting a round
+
+    def _start_if_ready(self, now: float) -> None:
+        if self._current or self._is_closed or not self._dealer.is_ready:
+            return
+        ready = self.members.ready_people()
+        if len(ready) < self.members.people_needed(self.game.seating, ready):
+            return
+        if self._start_forced_by and self._start_forced_by.peer:
+            self._deal(ready, now)
+            return
+        present = [
+            seat for seat in self.members if seat.is_present and seat.status is not Status.WATCHING
+        ]
+        if len(ready) >= max(self._players_needed, len(present)):
+            self._deal(ready, now)
+
+    def _deal(self, ready: list[Seat], now: float) -> None:
+        self._seat_ghosts()
+        game = self.game
+        form = self.settings.form()
+        try:
+            dealt = self._dealer.take_round()
+        except InputError as failure:
+            self._log("could not deal a round: %s", failure)
+            self._stop_waiting_to_start()
+            for seat in ready:
+                seat.wait_for_next_round()
+                seat.send(error(Code.DEAL_FAILED, str(failure), fatal=False))
+            return
+        finally:
+            # Taking a round clears any setting that was for that round only.
+            if self.game is not game and self.settings.form() != form:
+                self._broadcasts.queue_details(self.members)
+        self._start_round(RecordedRound.begin(game, dealt, self._context.journal, now), now)
+
+    def _stop_waiting_to_start(self) -> None:
+        self._players_needed = 1
+        self._start_forced_by = None
+        self._note_change()
+
+    def _start_round(self, current: RecordedRound, now: float) -> None:
+        self._stop_waiting_to_start()
+        self._set_current(current)
+        if not self._match.continues_with(self.game.rules_name, self.settings.rounds):
+            self._match = Match(self.game.rules_name, self.settings.rounds)
+        self._match.rounds_started += 1
+        number = self._match.rounds_started
+
+        seating = self.game.seating
+        # A round that was loaded has its players already.
+        if seating.has_fixed_players and not current.entrants:
+            for seat, party in self.members.line_up(seating, number):
+                current.join(seat.name, seat.entry() | {"party": party}, now)
+        for seat in self.members:
+            is_ready = seat.status is Status.READY and (seat.peer or seat.bot)
+            if is_ready or seat.status is Status.WATCHING or seating.is_public:
+                self._enter_round(current, seat, now)
+        self._log("round %d began with %s", number, counted(len(current.entrants), "player"))
+
+    def _set_current(self, current: RecordedRound) -> None:
+        self._current = current
+        if current.is_turn_based:
+            self._context.live_deals.add(current.deal_id)
+
+    def _enter_round(self, current: RecordedRound, seat: Seat, now: float) -> None:
+        """Show the round to a seat, and make it a player if it is waiting to be and may be."""
+        self._broadcasts.flush_results(seat)
+        seat.is_on_results = False
+        entry = current.entrants.get(seat.name)
+        is_entrant = entry is not None and entry["account"] in (None, seat.owner)
+        has_no_place = self.game.seating.has_fixed_players and not is_entrant
+        if seat.status is Status.WATCHING or has_no_place:
+            seat.send(current.view(None, self._match, now))
+            return
+        if seat.status in (Status.WAITING, Status.READY):
+            if not is_entrant and len(current.entrants) >= len(self.members) + _MAX_ENTRANTS_GONE:
+                return
+            seat.start_playing()
+            current.join(seat.name, seat.entry(), now)
+            if is_entrant and current.round.has_finished(seat.name):
+                seat.finish()
+        if seat.address:
+            current.client_address = seat.address
+        seat.send({**current.view(seat.name, self._match, now), "done": seat.status is Status.DONE})
+
+    # Moves
+
+    async def prepare(self, seat: Seat, move: Message) -> None:
+        """Do the slow work that a move needs before `play`, such as finding a hint."""
+        if self._current and seat.status is Status.PLAYING:
+            self._current.client_address = seat.address
+            await self._current.round.prepare(seat.name, move, seat.address)
+
+    def play(self, seat: Seat, move: Message, now: float) -> None:
+        """Send exactly one reply to a move. Raises ProtocolError instead if it is malformed.
+
+        Every guess comes through here, so this uses `try`, which is cheaper than `_contain_faults`.
+        """
+        current = self._current
+        try:
+            if (
+                current is None
+                or now >= current.deadline
+                or seat.status is not Status.PLAYING
+                or move.get("round") not in (None, current.id)
+            ):
+                self._end_round_if_out_of_time(now)
+                seat.send(self._reply_outside_round(seat, parse(Move, move)))
+                return
+            reply, has_changed = current.play(seat.name, move, now)
+            seat.send(reply)
+        except ProtocolError:
+            raise
+        except Exception as fault:
+            self._fail(fault)
+            seat.send(self.game.refuse(move, "the round is over"))
+            return
+        if has_changed:
+            try:
+                self._after_move(current, seat.name, now)
+            except Exception as fault:
+                self._fail(fault)
+
+    def _reply_outside_round(self, seat: Seat, move: Move) -> Message:
+        """Return the reply to a move from someone who cannot move in the round that it is for."""
+        current = self._current
+        round_id = move.get("round")
+        # The move may have been made in time, and be sent again because its reply was lost.
+        for known in (current, seat.last_round):
+            if known and round_id in (None, known.id):
+                if seat.name in known.entrants and (
+                    reply := known.round.earlier_reply(seat.name, move)
+                ):
+                    return reply
+                break
+        if current and round_id in (None, current.id):
+            if seat.status is Status.DONE:
+                return self.game.refuse(move, "you have finished this round")
+            return self.game.refuse(move, "you are not playing in this round")
+        if self._match.rounds_started or round_id is not None:
+            return self.game.refuse(move, "the round is over")
+        return self.game.refuse(move, "the round has not started")
+
+    def _after_move(self, current: RecordedRound, mover: str, now: float) -> None:
+        self._broadcasts.queue_roster(progress_only=True)
+        self._tick_due_at = min(self._tick_due_at, self._broadcasts.due_at)
+        if current.is_turn_based:
+            # It may be a bot's turn now. Nobody has agreed to give up this new position.
+            self._tick_due_at = -math.inf
+            self._load_request = None
+        if self.game.seating.is_public:
+            self._show_round_to_all(current, now)
+        if current.round.has_finished(mover):
+            for seat in self.members.with_status(Status.PLAYING):
+                if current.round.has_finished(seat.name):
+                    seat.finish()
+            self._on_seats_changed(now)
+
+    def _show_round_to_all(self, current: RecordedRound, now: float) -> None:
+        watchers_frame = encode_frame(current.view(None, self._match, now))
+        for seat in self.members:
+            if seat.peer and seat.status is Status.PLAYING:
+                seat.send(current.view(seat.name, self._match, now))
+            elif seat.peer:
+                seat.peer.send_frame(watchers_frame)
+
+    # Ending a round
+
+    def _on_seats_changed(self, now: float) -> None:
+        """Start, end or suspend the round, if the seats now call for that."""
+        self._note_change()
+        current = self._current
+        if current is None:
+            self._start_if_ready(now)
+            return
+        statuses = set()
+        for seat in self.members:
+            if seat.bot or current.has_withdrawn(seat.name):
+                continue
+            if seat.status is Status.PLAYING and seat.is_present:
+                return
+            statuses.add(seat.status)
+        # Anyone still playing has dropped. They are waited for unless someone else has finished.
+        if Status.PLAYING not in statuses or Status.DONE in statuses:
+            self._end_round(current)
+            self._broadcasts.send_results()
+        elif current.can_save:
+            self._is_suspended = True
+            current.stop_clock(now)
+
+    def _end_round_if_out_of_time(self, now: float) -> None:
+        # The results wait for a tick, which paces them if many rooms end together.
+        if self._current and now >= self._current.deadline:
+            self._end_round(self._current)
+
+    def _end_round(self, finished: RecordedRound) -> None:
+        """End the round and queue its results. One that can be saved is adjourned instead."""
+        if finished.can_save:
+            self._adjourn(finished)
+            return
+        seating = self.game.seating
+        audience = [
+            seat
+            for seat in self.members
+            if not seat.bot
+            and (
+                seating.is_public
+                or seat.name in finished.entrants
+                or seat.status is Status.WATCHING
+            )
+        ]
+        # Bots get the rest of their time, so that stopping early is no way to beat them.
+        for bot in self.members.bots:
+            if bot.status is Status.PLAYING:
+                finished.play_bot(bot.name, bot.bot, math.inf)
+        self._clear_round()
+
+        # Where the players are fixed, leaving does not keep the round off one's record.
+        if seating.has_fixed_players:
+            scores = finished.end(stayed=finished.entrants)
+        else:
+            scores = finished.end(stayed={seat.name for seat in audience})
+        still_here = {
+            name for seat in self.members.with_departed() for name in (seat.name, *seat.party)
+        }
+        finished.match_standing = self._match.add_round(scores, still_here)
+        self._log("round %d ended", self._match.rounds_started)
+        for seat in audience:
+            seat.last_round = finished
+            seat.is_on_results = True
+        self._broadcasts.queue_results(audience)
+
+    def _adjourn(self, unfinished: RecordedRound) -> None:
+        """Save the round, and take it out of the match and the history."""
+        unfinished.autosave()
+        self._context.journal.drop_round(unfinished.id)
+        self._clear_round()
+        self._log("round %d was put aside", self._match.rounds_started)
+        self._match.rounds_started -= 1
+        self.members.send_to_all({"type": "adjourned", "round": unfinished.id})
+
+    def _clear_round(self) -> None:
+        if self._current:
+            self._context.journal.close_round(self._current.id)
+            if self._current.is_turn_based:
+                self._context.live_deals.discard(self._current.deal_id)
+            self._is_suspended = False
+            self._load_request = None
+        self._current = None
+        is_public = self.game.seating.is_public
+        for seat in self.members:
+            # Someone who was ready but got no place has been watching since, so is asked again.
+            has_watched = is_public and seat.status is Status.READY
+            if has_watched or seat.status in (Status.PLAYING, Status.DONE):
+                seat.wait_for_next_round()
+        self._note_change()
+
+    # Saved games
+
+    def round_to_save(self, seat: Seat) -> RecordedRound:
+        """Return the round in play. Raises InputError unless this seat can save it."""
+        if self._current and self._current.can_save and seat.status is Status.PLAYING:
+            return self._current
+        raise InputError("you are in no game that can be saved")
+
+    def save(self, seat: Seat, change: SaveChange) -> None:
+        self._context.journal.change_save(change)
+        self._announce(f"{seat.name} saved the game as '{change.name}'")
+
+    def autosave(self) -> bool:
+        """Save the round in play if it can be saved, and return whether it could."""
+        with self._contain_faults():
+            if self._current and self._current.can_save:
+                self._current.autosave()
+                return True
+        return False
+
+    def ask_to_load(self, seat: Seat, saved: SavedRound | None, now: float) -> None:
+        """Load a saved round, once all who would lose a game have asked for the same one.
+
+        If `saved` is None, the seat agrees to the round that someone else has asked for.
+        """
+        request = self._load_request
+        if saved is None:
+            if request is None:
+                raise InputError("name the saved game; Ctrl-L or /saves lists them")
+            saved = request.saved
+        agreed = {seat.name}
+        if request and request.saved == saved:
+            agreed |= request.agreed
+        awaited = [name for name in self._who_must_agree_to_load() if name not in agreed]
+        if awaited:
+            self._load_request = _LoadRequest(saved, agreed)
+            self._announce(
+                f"{seat.name} wants to load a saved game. To agree, {listing(awaited)}: /load"
+            )
+        else:
+            self.load(saved, now)
+            self._announce(f"{seat.name} loaded a saved game")
+
+    def load(self, saved: SavedRound, now: float) -> None:
+        """Continue a saved round. Any round in play is adjourned, and the bots are replaced."""
+        current = self._current
+        game = self.settings.games.get(saved.game)
+        if game is None:
+            raise InputError(f"this server has no {saved.game}")
+        if self._dealer.has_changes or (current and not current.can_save):
+            raise InputError("that has to wait until this round is over")
+        self._check_can_play(game)
+        is_played_here = current is not None and current.deal_id == saved.deal.id
+        if saved.deal.id in self._context.live_deals and not is_played_here:
+            raise InputError("that game is being played in another room")
+        players = saved_rounds.seats_for(saved, game, self.members)
+
+        with self._contain_faults():
+            if current:
+                self._adjourn(current)
+            if game.name != self.game.name:
+                self._dealer.close()
+                self._dealer = Dealer(replace(self.settings, game=game, client_address=None))
+                self._adapt_seats_to_game()
+                self._send_details_to_all()
+            for bot in list(self.members.bots):
+                self._remove_seat(bot)
+            for seat, entry in players.items():
+                seat.get_ready(now)
+                seat.party = entry.get("party", ())
+                if seat.bot:
+                    self._add_seat(seat)
+            self._start_round(RecordedRound.load(game, saved, self._context.journal, now), now)
+
+    def _who_must_agree_to_load(self) -> list[str]:
+        current = self._current
+        if not (current and current.can_save and current.has_new_moves):
+            return []
+        return [
+            seat.name
+            for seat in self.members.with_status(Status.PLAYING)
+            if not seat.bot and not current.has_withdrawn(seat.name)
+        ]
+
+    # Time
 
     def tick(self, now: float) -> None:
-        """Let time pass. It need not be called before `tick_due_at`."""
-        self.tick_due_at = now + _IDLE_TICK_SECONDS
-        with self.containing_faults():
-            self.end_if_out_of_time(now)
-            if self.current and not self.is_suspended:
-                self.services.journal.note_time()
-                moves.let_time_pass(self, self.current, now)
-            self._give_up_on_the_absent(now)
-            self._settle_changes()
-            referee.start_if_ready(self, now)
-            self.bulletins.send_due(now)
-            deadline = self.current.due_at() if self.current else math.inf
-            awaits_deal = self.dealer.has_changes or not (self.current or self.dealer.is_ready)
-            self.tick_due_at = min(
-                now if awaits_deal else now + _IDLE_TICK_SECONDS, deadline, self.bulletins.due_at
-            )
+        """Do whatever has become due. There is no need to call this before `tick_due_at`."""
+        self._tick_due_at = now + _IDLE_TICK_SECONDS  # This stands if there is a fault.
+        with self._contain_faults():
+            self._end_round_if_out_of_time(now)
+            if self._current and not self._is_suspended:
+                self._context.journal.record_clock()
+                self._advance_round(self._current, now)
+            self._stop_waiting_for_absent(now)
+            self._decide_changes()
+            self._start_if_ready(now)
+            self._send_broadcasts(now)
+            self._tick_due_at = self._next_tick(now)
 
-    def changed(self, now: float) -> None:
-        """Act on a change in who is here, or in how they stand."""
-        self.note_change()
-        if self.current is None:
-            referee.start_if_ready(self, now)
-            return
-        is_out = self.current.round.has_withdrawn
-        playing = (s for s in self.members if s.status is Status.PLAYING and not is_out(s.name))
-        if not any(seat.is_present for seat in playing):
-            statuses = {seat.status for seat in self.members if not (seat.bot or is_out(seat.name))}
-            if Status.PLAYING not in statuses or Status.DONE in statuses:
-                referee.end(self, self.current)
-                self.bulletins.send_results()
-            elif self.current.round.adjournment():
-                self.is_suspended = True
-                self.current.stop(now)
+    def refund_time(self, seconds: float) -> None:
+        """Give the round back time in which nobody could move."""
+        if self._current:
+            self._current.refund_time(seconds)
+            self._note_change()
 
-    def end_if_out_of_time(self, now: float) -> None:
-        """The results are left to the sweep, which takes its time if many rooms end together."""
-        if self.current and now >= self.current.deadline:
-            referee.end(self, self.current)
+    def _advance_round(self, current: RecordedRound, now: float) -> None:
+        """Play the bots' moves and the timed events that are due."""
+        elapsed = current.elapsed(now)
+        for bot in self.members.bots:
+            if bot.status is Status.PLAYING and current.play_bot(bot.name, bot.bot, elapsed):
+                self._after_move(current, bot.name, now)
+        # A bot's move may have ended the round.
+        if self._current is current:
+            for player in current.apply_timed_events(now, self.members.is_playing):
+                self._after_move(current, player, now)
 
-    def close(self) -> None:
-        """End the round, if there is one, and deliver its results."""
-        self.is_closed = True
-        with self.containing_faults():
-            if self.current:
-                referee.end(self, self.current)
-            self.bulletins.send_results(len(self.members))
-        self.dealer.close()
-        self.note_change()
-
-    def suspend(self) -> None:
-        self.dealer.close()
-
-    @contextmanager
-    def containing_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as fault:
-            self.fail(fault)
-
-    def fail(self, fault: Exception) -> None:
-        """A fault of ours costs this room its round, and nobody anything else."""
-        log.error("[%s] failed: %s", self.name, in_one_line(fault))
-        lost = "the server met a fault in this room, and ended its round"
-        try:
-            if self.current:
-                referee.end(self, self.current)
-                self.bulletins.send_results()
-        except Exception as second:
-            log.error("[%s] failed to end its round: %s", self.name, in_one_line(second))
-        referee.clear_the_table(self)
-        for seat in self.members:
-            if seat.status is Status.READY and not seat.bot:
-                seat.status = Status.WAITING
-        self.members.tell_all(error(Code.ROOM_FAULT, lost, fatal=False))
-
-    def log(self, template: str, *values: object) -> None:
-        log.info(f"[%s] {template}", self.name, *values)
-
-    def note_change(self) -> None:
-        self.services.journal.room_changed(self.key, self._state)
-        self.bulletins.roster_changed()
-        self.tick_due_at = -math.inf
-
-    def _state(self) -> State | None:
-        try:
-            return None if self.is_closed else room_state.save(self)
-        except Exception as fault:  # It will not outlast a restart, but the other rooms will.
-            log.error("[%s] could not be stored: %s", self.name, in_one_line(fault))
-            return None
-
-    def _end_suspension(self, now: float) -> None:
-        self.is_suspended = False
-        if self.current:
-            self.current.run(now)
-        for seat in self.members:
-            seat.dropped_at = now
-
-    def _give_up_on_the_absent(self, now: float) -> None:
-        grace = math.inf if self.is_suspended else GRACE_SECONDS
-        for seat in [seat for seat in self.members if not (seat.peer or seat.bot)]:
+    def _stop_waiting_for_absent(self, now: float) -> None:
+        absent = [seat for seat in self.members if not seat.peer and not seat.bot]
+        grace = math.inf if self._is_suspended else GRACE_SECONDS
+        for seat in absent:
             if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
                 self.leave(seat, now, may_return=False)
             elif seat.is_present and now - seat.dropped_at >= grace:
                 seat.is_present = False
-                self.changed(now)
-        for owner, seat in list(self.members.departed.items()):
+                self._on_seats_changed(now)
+        for account, seat in list(self.members.departed.items()):
             if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
-                del self.members.departed[owner]
+                del self.members.departed[account]
 
-    def _settle_changes(self) -> None:
-        game = self.game
-        for change, refusal in self.dealer.settle(partial(seating.check_game, self)):
-            if refusal:
-                change.by.send(error(Code.BAD_SETTING, printable(str(refusal)), fatal=False))
-            else:
-                if self.game.name != game.name:
-                    game = self.game
-                    seating.adapt_to_game(self)
-                self.note_change()
-                self.bulletins.owe_details(*self.members)
-                self.bulletins.send_details()
-                self.announce(describe_change(change, self.settings))
-                change.by.send({"type": "configured"})
+    def _end_suspension(self, now: float) -> None:
+        self._is_suspended = False
+        if self._current:
+            self._current.start_clock(now)
+        # The others' time to come back starts now.
+        for seat in self.members:
+            seat.dropped_at = now
+
+    def _next_tick(self, now: float) -> float:
+        is_waiting_for_deal = self._current is None and not self._dealer.is_ready
+        if is_waiting_for_deal or self._dealer.has_changes:
+            return now
+        round_due_at = self._current.due_at() if self._current else math.inf
+        return min(now + _IDLE_TICK_SECONDS, round_due_at, self._broadcasts.due_at)
+
+    # Telling the members and the log
+
+    def _announce(self, text: str) -> None:
+        self.members.send_to_all(Chat(type="chat", name=None, text=text))
+
+    def _send_details_to_all(self) -> None:
+        self._broadcasts.queue_details(self.members)
+        self._broadcasts.send_details(self.name, self.settings)
+
+    def _send_broadcasts(self, now: float) -> None:
+        self._broadcasts.send_results()
+        self._broadcasts.send_details(self.name, self.settings)
+        if now >= self._broadcasts.roster_due_at:
+            for_a_game = self.members.people_needed(self.game.seating, self.members)
+            needed = max(self._players_needed, for_a_game)
+            self._broadcasts.send_roster(self._current, self._match.totals, needed, now)
+
+    def _log(self, template: str, *values: object) -> None:
+        log.info(f"[%s] {template}", self.name, *values)
+
+    # Storing, restoring and closing
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Fill a new room from a snapshot. It is suspended until somebody comes back."""
+        self._is_suspended = True
+        self._players_needed = snapshot.players_needed
+        self._match = snapshot.match
+        if snapshot.current:
+            self._set_current(snapshot.current)
+        for seat in snapshot.seats:
+            self._add_seat(seat)
+        for seat in snapshot.departed:
+            if seat.owner:
+                self.members.remember_departed(seat.owner, seat)
+        self._note_change()
+
+    def close(self) -> None:
+        """End any round and send its results. The room is then deleted from the store."""
+        self._is_closed = True
+        with self._contain_faults():
+            if self._current:
+                self._end_round(self._current)
+            self._broadcasts.send_results(limit=len(self.members))
+        self._dealer.close()
+        self._note_change()
+
+    def stop_dealing(self) -> None:
+        """Stop the room's background work, and leave it in the store for the next start."""
+        self._dealer.close()
+
+    def _note_change(self) -> None:
+        """Have the next commit store the room, and the next tick send its roster."""
+        self._context.journal.room_changed(self.key, self._stored_state)
+        self._broadcasts.queue_roster()
+        self._tick_due_at = -math.inf
+
+    def _stored_state(self) -> State | None:
+        if self._is_closed:
+            return None
+        snapshot = Snapshot(
+            name=self.name,
+            settings=self.settings,
+            players_needed=self._players_needed,
+            match=self._match,
+            current=self._current,
+            seats=list(self.members),
+            departed=list(self.members.departed.values()),
+        )
+        try:
+            return snapshot.to_stored()
+        except Exception as fault:
+            # This room will not outlast a restart, but the commit goes ahead for the others.
+            log.error("[%s] could not be stored: %s", self.name, in_one_line(fault))
+            return None
+
+    # Faults
+
+    @contextmanager
+    def _contain_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as fault:
+            self._fail(fault)
+
+    def _fail(self, fault: Exception) -> None:
+        """Recover from a bug by ending the round, with results if they can still be made."""
+        log.error("[%s] failed: %s", self.name, in_one_line(fault))
+        try:
+            if self._current:
+                self._end_round(self._current)
+                self._broadcasts.send_results()
+        except Exception as second_fault:
+            log.error("[%s] failed to end its round: %s", self.name, in_one_line(second_fault))
+        self._clear_round()
+        for seat in self.members.with_status(Status.READY):
+            seat.wait_for_next_round()
+        notice = "the server met a fault in this room, and ended its round"
+        self.members.send_to_all(error(Code.ROOM_FAULT, notice, fatal=False))

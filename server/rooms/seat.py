@@ -1,4 +1,18 @@
-"""A player's place in a room. It outlasts a dropped connection, and a restart."""
+"""A player's place in a room. It outlasts a dropped connection and a restart of the server.
+
+A seat's status changes only through the methods of `Seat`, and only its room calls them:
+
+                get_ready            start_playing           finish
+      WAITING ------------> READY -----------------> PLAYING -------> DONE
+         ^                    |                         |              |
+         +--------------------+-------------------------+--------------+
+                              wait_for_next_round
+
+`enter` starts a seat again, as WAITING or as WATCHING. A latecomer goes straight from WAITING to
+PLAYING. A bot is always willing to play, so it waits as READY.
+"""
+
+from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
@@ -9,31 +23,44 @@ from typing import Protocol
 from ...protocol.errors import Code
 from ...protocol.framing import Message, encode_frame
 from ..store.accounts import Account
+from ..store.journal import State
+from ..store.records import Entry
 from .recorded_round import RecordedRound
 
 
 class Peer(Protocol):
-    """The other end of a seat."""
+    """The connection of the client that sits in a seat."""
 
     def send_frame(self, frame: bytes) -> None: ...
 
+    def charge(self, seconds: float) -> None:
+        """Count the request in hand as this much of the client's rate."""
+
+    def close_gracefully(self) -> None:
+        """Close the connection once everything that was sent has gone out."""
+
     def dismiss(self, code: Code, message: str) -> None:
-        """Send a fatal error, and part."""
+        """Send a fatal error, and close the connection."""
 
     async def is_alive(self) -> bool:
-        """Whether it answers a ping."""
+        """Return whether the client answers a ping."""
 
 
 @dataclass(frozen=True, slots=True)
 class Visitor:
-    """A client that has been let in."""
+    """A client that has been admitted to the server."""
 
     peer: Peer
     address: str
-    name: str  # The one that it asked for.
+    name: str  # The name that it asked for, which it may not get.
     account: Account | None  # None for a guest.
-    games: Sequence[str]
+    games: Sequence[str]  # The games that it can show.
     reconnects: bool  # Whether it comes back by itself after a drop.
+
+    @property
+    def seat_name(self) -> str:
+        """The name that a room tries to give it."""
+        return self.account.name if self.account else self.name
 
 
 class Status(StrEnum):
@@ -51,32 +78,116 @@ def new_token() -> str:
 @dataclass(eq=False, slots=True)
 class Seat:
     name: str
-    token: str = field(default_factory=new_token)
-    owner: int | None = None  # The account whose key takes it back.
-    counts: bool = False  # Toward the owner's record. Their second seat in a room does not.
-    status: Status = Status.WAITING
-    bot: str = ""  # Its level, if this is a bot's seat.
+    token: str = field(default_factory=new_token)  # A client resumes the seat with this.
+    owner: int | None = None  # The account whose key can take the seat back.
+    # Whether its rounds go on the owner's record. Those of a second seat in the room do not.
+    counts_for_owner: bool = False
+    bot: str = ""  # The bot's level, or empty for a person.
     handicap: str = ""
-    party: Sequence[str] = ()  # The others who share its terminal, in a game of turns.
-    has_played: bool = False  # Or has been waiting to. Someone who only watches is never the host.
+    party: Sequence[str] = ()  # The names of the other people who share its terminal.
+    can_host: bool = False  # Someone who has only ever watched is never the host.
     ready_at: float = 0.0
 
     peer: Peer | None = None
     address: str = ""
-    games: Sequence[str] = ()  # Those that its client can show.
+    games: Sequence[str] = ()
     reconnects: bool = False
-    # Connected, or so lately dropped that the others should wait for them.
+    # Whether the person is connected, or dropped so recently that the others should wait.
     is_present: bool = False
     dropped_at: float = 0.0
 
-    last_round: RecordedRound | None = None  # The last that they saw the end of.
-    is_on_results: bool = False  # They have been in no round since.
+    last_round: RecordedRound | None = None  # The latest round whose results they were given.
+    is_on_results: bool = False  # Whether they have been in no round since that one.
+
+    _status: Status = field(default=Status.WAITING, init=False)
+
+    def __post_init__(self) -> None:
+        self.wait_for_next_round()
 
     @property
-    def is_person_playing(self) -> bool:
-        """As against a bot or a watcher."""
-        return not self.bot and self.status is not Status.WATCHING
+    def status(self) -> Status:
+        return self._status
+
+    @property
+    def account(self) -> int | None:
+        """The account whose record this seat's rounds go on."""
+        return self.owner if self.counts_for_owner else None
+
+    def enter(self, *, watch: bool) -> None:
+        self.is_on_results = False
+        if watch:
+            self._status = Status.WATCHING
+        else:
+            self._status = Status.WAITING
+            self.can_host = True
+
+    def get_ready(self, now: float) -> None:
+        self._status = Status.READY
+        self.ready_at = now
+
+    def start_playing(self) -> None:
+        self._status = Status.PLAYING
+
+    def finish(self) -> None:
+        self._status = Status.DONE
+
+    def wait_for_next_round(self) -> None:
+        self._status = Status.READY if self.bot else Status.WAITING
+
+    def connect(self, visitor: Visitor) -> None:
+        self.peer = visitor.peer
+        self.address = visitor.address
+        self.games = visitor.games
+        self.reconnects = visitor.reconnects
+        self.is_present = True
+
+    def disconnect(self, now: float, *, is_expected_back: bool) -> None:
+        self.peer = None
+        self.is_present = is_expected_back
+        self.dropped_at = now
 
     def send(self, message: Message) -> None:
+        """Send a message, unless nobody is connected."""
         if self.peer:
             self.peer.send_frame(encode_frame(message))
+
+    def entry(self) -> Entry:
+        """Return the terms on which this seat joins a round."""
+        return Entry(handicap=self.handicap, bot=self.bot, account=self.account)
+
+    def to_stored(self) -> State:
+        """Return the seat as a room's snapshot stores it. The keys are part of the format."""
+        return {
+            "name": self.name,
+            "token": self.token,
+            "owner": self.owner,
+            "counts": self.counts_for_owner,
+            "status": self._status,
+            "bot": self.bot,
+            "handicap": self.handicap,
+            "has_played": self.can_host,
+            "is_present": self.is_present,
+            "is_on_results": self.is_on_results,
+            "last_round": self.last_round.id if self.last_round else None,
+            "party": self.party,
+        }
+
+    @classmethod
+    def from_stored(cls, stored: State, last_round: RecordedRound | None, now: float) -> Seat:
+        seat = cls(
+            name=stored["name"],
+            token=stored["token"],
+            owner=stored["owner"],
+            counts_for_owner=stored["counts"],
+            bot=stored["bot"],
+            handicap=stored["handicap"],
+            party=stored.get("party", ()),  # Version 1 of the database has no parties.
+            can_host=stored["has_played"],
+            ready_at=now,
+            is_present=stored["is_present"],
+            dropped_at=now,
+            last_round=last_round,
+            is_on_results=stored["is_on_results"],
+        )
+        seat._status = Status(stored["status"])
+        return seat

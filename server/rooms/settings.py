@@ -1,71 +1,79 @@
-"""A room's settings, and its next round, which is dealt ahead from them."""
+"""A room's settings: its own, such as its password, and those of its game."""
 
 from __future__ import annotations
 
-import asyncio
 import hmac
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ...protocol.messages import MAX_PASSWORD_LENGTH, Setting
 from ...protocol.text import counted
 from ..errors import InputError
-from ..game.interface import Game, Round
+from ..game.interface import Game
 from ..setting_values import one_of, whole_number
 from ..store.journal import State
-from .seat import Seat
 
-MOST_ROUNDS = 99
-_MOST_WAITING_CHANGES = 20
+MAX_ROUNDS = 99
 
 
 @dataclass(frozen=True)
 class RoomSettings:
     game: Game
-    games: Mapping[str, Game]  # All that the server has, with its own settings, by name.
-    rounds: int | None = None  # In a match.
+    games: Mapping[str, Game]  # By name, every game of the server, with the server's settings.
+    rounds: int | None = None  # The rounds in a match, or None for an endless match.
     players_to_start: int = 1
-    bots: tuple[str, ...] = ()  # The levels of those that a new room starts with.
+    bots: tuple[str, ...] = ()  # The levels of the bots that a new room starts with.
     lockable: bool = True
-    lock: str = field(default="", repr=False)  # A salt, and the password's digest.
-    private: bool = False  # For one player. It is not listed, and cannot be joined.
-    client_address: str | None = None  # The address of the client that chose the game's settings.
+    # A salt and the password's digest, or empty if the room has no password.
+    password_hash: str = field(default="", repr=False)
+    private: bool = False  # A private room is for one player. It is unlisted and cannot be joined.
+    # The address of the client that chose the game's settings, and is charged for their deals.
+    client_address: str | None = None
 
-    def admits(self, password: str) -> bool:
-        salt = self.lock.partition(":")[0]
-        return not self.lock or hmac.compare_digest(_lock(password, salt), self.lock)
+    def accepts(self, password: str) -> bool:
+        if not self.password_hash:
+            return True
+        salt, _, _ = self.password_hash.partition(":")
+        return hmac.compare_digest(_hash_password(password, salt), self.password_hash)
 
-    def locked_with(self, password: str) -> RoomSettings:
-        return replace(self, lock=password and _lock(password, secrets.token_hex(8)))
+    def with_password(self, password: str) -> RoomSettings:
+        """Return the settings with this password, or with none if it is empty."""
+        if not password:
+            return replace(self, password_hash="")
+        return replace(self, password_hash=_hash_password(password, secrets.token_hex(8)))
 
-    def saved(self) -> State:
-        own = {
-            "rounds": self.rounds,
-            "lockable": self.lockable,
-            "lock": self.lock,
-            "private": self.private,
-            "payer": self.client_address,
+    def to_stored(self) -> State:
+        """Return the settings as a room's snapshot stores them. The keys are part of the format."""
+        return {
+            "game": self.game.stored_settings,
+            "room": {
+                "rounds": self.rounds,
+                "lockable": self.lockable,
+                "lock": self.password_hash,
+                "private": self.private,
+                "payer": self.client_address,
+            },
         }
-        return {"game": self.game.changes, "room": own}
 
-    def restored(self, game: str, saved: State) -> RoomSettings:
-        """The room's bots are among its saved seats."""
-        changed = self.games[game].with_changes(saved["game"])
-        own = saved["room"]
+    def with_stored(self, game_name: str, stored: State) -> RoomSettings:
+        """Return these settings, which are the server's, with a stored room's own put back."""
+        own = stored["room"]
         return replace(
             self,
-            game=changed,
-            bots=(),
+            game=self.games[game_name].with_stored_settings(stored["game"]),
+            bots=(),  # The room's bots are among its stored seats.
             rounds=own["rounds"],
             lockable=own["lockable"],
-            lock=own["lock"],
+            password_hash=own["lock"],
             private=own["private"],
             client_address=own["payer"],
         )
 
     def summary(self) -> str:
-        return self.game.summary() + (f", {counted(self.rounds, 'round')}" if self.rounds else "")
+        if self.rounds:
+            return f"{self.game.summary()}, {counted(self.rounds, 'round')}"
+        return self.game.summary()
 
     def form(self) -> list[Setting]:
         game = Setting(
@@ -85,112 +93,45 @@ class RoomSettings:
         password = Setting(
             key="password",
             label="Password",
-            value="(set)" if self.lock else "none",
+            value="(set)" if self.password_hash else "none",
             choices=["none"],
             help="Needed to join or watch. Only a server with TLS gets it encrypted.",
         )
-        return [game, *self.game.form(), rounds, *[password] * self.lockable]
+        form = [game, *self.game.form(), rounds]
+        if self.lockable:
+            form.append(password)
+        return form
 
     def configured(self, changes: Mapping[str, str], client_address: str) -> RoomSettings:
-        settings, for_game = self, dict(changes)
-        if (rounds := for_game.pop("rounds", None)) is not None:
-            count = 0 if rounds.lower() in ("", "endless") else whole_number(rounds, 0, MOST_ROUNDS)
-            settings = replace(settings, rounds=count or None)
-        if (password := for_game.pop("password", None)) is not None:
-            if not self.lockable:
-                raise InputError("this room is open to all; make another to have a password")
-            if len(password) > MAX_PASSWORD_LENGTH:
-                raise InputError(f"a password has {MAX_PASSWORD_LENGTH} characters at most")
-            settings = settings.locked_with("" if password == "none" else password)
-        if (name := one_of(for_game.pop("game", self.game.name), self.games)) != self.game.name:
-            settings = replace(settings, game=self.games[name], client_address=None)
-        if not for_game:
-            return settings
-        return replace(
-            settings, game=settings.game.configured(for_game), client_address=client_address
-        )
+        """Return the settings with a client's changes made. Raises InputError for a bad one."""
+        settings = self
+        remaining = dict(changes)
+        if "rounds" in remaining:
+            settings = replace(settings, rounds=_read_rounds(remaining.pop("rounds")))
+        if "password" in remaining:
+            settings = settings.with_password(self._read_password(remaining.pop("password")))
+        game_name = one_of(remaining.pop("game", self.game.name), self.games)
+        if game_name != self.game.name:
+            settings = replace(settings, game=self.games[game_name], client_address=None)
+        if remaining:
+            game = settings.game.configured(remaining)
+            settings = replace(settings, game=game, client_address=client_address)
+        return settings
+
+    def _read_password(self, text: str) -> str:
+        if not self.lockable:
+            raise InputError("this room is open to all; make another to have a password")
+        if len(text) > MAX_PASSWORD_LENGTH:
+            raise InputError(f"a password has {MAX_PASSWORD_LENGTH} characters at most")
+        return "" if text == "none" else text
 
 
-def _lock(password: str, salt: str) -> str:
-    return f"{salt}:{hmac.digest(salt.encode(), password.encode(), 'sha256').hex()}"
+def _read_rounds(text: str) -> int | None:
+    if text.lower() in ("", "endless"):
+        return None
+    return whole_number(text, 0, MAX_ROUNDS) or None
 
 
-@dataclass(frozen=True)
-class Change:
-    by: Seat
-    values: Mapping[str, str]
-
-
-class Dealer:
-    """A change of settings takes effect only once a round has been dealt with it."""
-
-    def __init__(self, settings: RoomSettings) -> None:
-        self.settings = settings
-        self._next_round = settings.game.deal(settings.client_address)
-        self._changes: list[Change] = []
-        self._trial: tuple[RoomSettings, asyncio.Future[Round]] | None = None
-
-    @property
-    def is_ready(self) -> bool:
-        return self._next_round.done() and not self._changes
-
-    @property
-    def has_changes(self) -> bool:
-        return bool(self._changes)
-
-    def take_round(self) -> Round:
-        """Raises InputError if the deal failed. Either way, another deal begins."""
-        dealt = self._next_round
-        self.settings = replace(self.settings, game=self.settings.game.following())
-        self._next_round = self.settings.game.deal(self.settings.client_address)
-        return dealt.result()
-
-    def propose(self, change: Change) -> None:
-        if len(self._changes) >= _MOST_WAITING_CHANGES:
-            raise InputError("too many changes are waiting; try again in a moment")
-        self._changes.append(change)
-
-    def settle(self, vet: Callable[[Game], None]) -> Iterator[tuple[Change, InputError | None]]:
-        """The changes that have now been made, or refused, in the order proposed.
-
-        `vet` may refuse a game, with InputError.
-        """
-        while self._changes:
-            try:
-                if not self._try(self._changes[0], vet):
-                    return
-            except InputError as refusal:
-                yield self._changes.pop(0), refusal
-            except Exception:
-                self._changes.pop(0)  # Or a fault of ours would be met again on every sweep.
-                raise
-            else:
-                yield self._changes.pop(0), None
-
-    def close(self) -> None:
-        _discard(self._next_round)
-        if self._trial:
-            _discard(self._trial[1])
-
-    def _try(self, change: Change, vet: Callable[[Game], None]) -> bool:
-        """Whether the change is made. False means that its deal is still under way."""
-        if self._trial is None:
-            settings = self.settings.configured(change.values, change.by.address)
-            if settings.game is self.settings.game:
-                self.settings = settings
-                return True
-            self._trial = settings, settings.game.deal(settings.client_address)
-        settings, deal = self._trial
-        if not deal.done():
-            return False
-        self._trial = None
-        deal.result()
-        vet(settings.game)
-        _discard(self._next_round)
-        self.settings, self._next_round = settings, deal
-        return True
-
-
-def _discard(deal: asyncio.Future[Round]) -> None:
-    if not deal.cancel() and not deal.cancelled():
-        deal.exception()  # Or asyncio logs a failed deal that nobody needed.
+def _hash_password(password: str, salt: str) -> str:
+    digest = hmac.digest(salt.encode(), password.encode(), "sha256")
+    return f"{salt}:{digest.hex()}"

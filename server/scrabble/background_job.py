@@ -10,7 +10,7 @@ class BackgroundJob:
         self._key: Hashable = None
         self._task: asyncio.Task[Any] | None = None
 
-    def about(
+    def get_or_start(
         self, key: Hashable, start: Callable[[], Coroutine[Any, Any, Any]]
     ) -> asyncio.Task[Any]:
         """Return the current task if it has this key. Otherwise cancel it and start a new one."""
@@ -21,6 +21,12 @@ class BackgroundJob:
             self._task = asyncio.create_task(start())
             self._task.add_done_callback(_mark_failure_as_seen)
         return self._task
+
+    def finished(self, key: Hashable) -> asyncio.Task[Any] | None:
+        """Return the current task if it has this key and is done."""
+        if self._task and self._task.done() and key == self._key:
+            return self._task
+        return None
 
 
 def _mark_failure_as_seen(task: asyncio.Task[Any]) -> None:

@@ -24,7 +24,7 @@ _EASY_CHOICES = 8  # The easy bot picks from this many of its best plays.
 
 
 @dataclass(frozen=True)
-class Sight:
+class PlayerView:
     """Holds the part of a position that the player to move can see."""
 
     board: str
@@ -34,7 +34,7 @@ class Sight:
     player_count: int
 
     @classmethod
-    def of(cls, position: Position, layout: Layout) -> Sight:
+    def of(cls, position: Position, layout: Layout) -> PlayerView:
         return cls(position.board, layout, position.rack, len(position.bag), len(position.racks))
 
     @property
@@ -42,7 +42,7 @@ class Sight:
         return self.bag_size >= FEWEST_TO_SWAP
 
 
-def easy(lexicon: Lexicon, view: Sight) -> Choice:
+def easy(lexicon: Lexicon, view: PlayerView) -> Choice:
     """Choose one of the better plays that make only common words."""
     plays = best_plays(lexicon.common, view.board, view.layout, view.rack)[:_EASY_CHOICES]
     if not plays:
@@ -52,13 +52,13 @@ def easy(lexicon: Lexicon, view: Sight) -> Choice:
     return plays[int(fraction * len(plays))]
 
 
-def greedy(lexicon: Lexicon, view: Sight) -> Choice:
+def greedy(lexicon: Lexicon, view: PlayerView) -> Choice:
     """Choose the play that scores most."""
     plays = best_plays(lexicon.fastest, view.board, view.layout, view.rack)
     return plays[0] if plays else _swap_or_pass(view)
 
 
-def expert(lexicon: Lexicon, view: Sight) -> Choice:
+def expert(lexicon: Lexicon, view: PlayerView) -> Choice:
     """Choose the move with the highest equity, or look ahead in the endgame of two players."""
     if view.bag_size == 0 and view.player_count == 2:
         # Whatever is not on the board or on this rack must be on the other rack.
@@ -69,7 +69,9 @@ def expert(lexicon: Lexicon, view: Sight) -> Choice:
     return max(choices, key=choices.__getitem__, default=PASS)
 
 
-def equities(lexicon: Lexicon, view: Sight, leave_value: leaves.Evaluator) -> dict[Choice, float]:
+def equities(
+    lexicon: Lexicon, view: PlayerView, leave_value: leaves.Evaluator
+) -> dict[Choice, float]:
     """Return the equity of each promising choice: its score plus the value of the tiles kept."""
     rack = view.rack
     plays = best_plays(lexicon.fastest, view.board, view.layout, rack)
@@ -98,7 +100,7 @@ def position_after(position: Position, choice: Choice, random: Random) -> Positi
     return position.after_swap(choice, position.bag_after_swap(choice, random))
 
 
-def _leave_value_with_empty_bag(view: Sight) -> leaves.Evaluator:
+def _leave_value_with_empty_bag(view: PlayerView) -> leaves.Evaluator:
     """Return an evaluator for the last turns of a game.
 
     Going out wins the value of the other racks. A tile that is kept is likely to count twice: once
@@ -108,11 +110,11 @@ def _leave_value_with_empty_bag(view: Sight) -> leaves.Evaluator:
     return lambda leave: -2 * value_of(leave) if leave else other_racks_value
 
 
-def _swap_or_pass(view: Sight) -> str:
+def _swap_or_pass(view: PlayerView) -> str:
     return view.rack if view.may_swap else PASS
 
 
-LEVELS: dict[str, Callable[[Lexicon, Sight], Choice]] = {
+LEVELS: dict[str, Callable[[Lexicon, PlayerView], Choice]] = {
     "easy": easy,
     "greedy": greedy,
     "expert": expert,

@@ -11,7 +11,7 @@ def write_deal(bag: str, layout: Layout, setup: Fact) -> StoredDeal:
     return StoredDeal.of(deal, setup)
 
 
-def read_deal(dealt: StoredDeal) -> tuple[str, Layout]:
+def read_deal(stored: StoredDeal) -> tuple[str, Layout]:
     """Return the bag and the layout."""
-    deal = json.loads(dealt.deal)
+    deal = json.loads(stored.body)
     return deal["bag"], Layout.from_line(deal["layout"])

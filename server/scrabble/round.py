@@ -14,7 +14,7 @@ from ...protocol.scrabble.board import Play
 from ...protocol.scrabble.messages import GAME, Hint, Reason, TakeTurn
 from ...protocol.text import counted
 from ..game.form_game import GameResources
-from ..game.interface import Round
+from ..game.interface import TurnBasedRound
 from ..game.replies import RefusalError, acceptance, refusal
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from . import bots, statistics, views
@@ -26,26 +26,29 @@ from .table import Table, points_of
 
 # A person who has been without a seat for this long, while others wait, has resigned.
 ABANDON_SECONDS = 120
+_HINT_LEVEL = "greedy"
 
 
-class ScrabbleRound(Round):
+class ScrabbleRound(TurnBasedRound):
     def __init__(self, resources: GameResources, settings: Settings, bag: str) -> None:
-        self._workers, self._settings, self._bag = resources.workers, settings, bag
+        self._workers = resources.workers
+        self._settings = settings
+        self._bag = bag
         self.table = Table.dealt(bag, settings.layout)
         self._judge = Judge(self.table, self._workers.has_word, resources.random)
-        self._thought = BackgroundJob()
-        self._missed_since: dict[str, float] = {}
+        self._job = BackgroundJob()
+        self._absent_since: dict[str, float] = {}
 
     @classmethod
-    def restore(cls, resources: GameResources, dealt: StoredDeal) -> ScrabbleRound:
-        bag, layout = read_deal(dealt)
-        return cls(resources, Settings(layout, dealt.setup["seconds"], dealt.setup["hints"]), bag)
+    def restore(cls, resources: GameResources, deal: StoredDeal) -> ScrabbleRound:
+        bag, layout = read_deal(deal)
+        return cls(resources, Settings(layout, deal.setup["seconds"], deal.setup["hints"]), bag)
 
     @property
     def seconds(self) -> None:
         return None
 
-    def dealt(self) -> StoredDeal:
+    def stored_deal(self) -> StoredDeal:
         settings = self._settings
         setup = {"seconds": settings.seconds, "hints": settings.hints}
         return write_deal(self._bag, settings.layout, setup)
@@ -77,52 +80,67 @@ class ScrabbleRound(Round):
         points = self.table.points_by_move.get((player, move.get("id")))
         return None if points is None else _acceptance(move, points)
 
-    async def prepare(self, player: str, move: Message) -> None:
+    async def prepare(self, player: str, move: Message, client_address: str) -> None:
         if self._settings.hints and not self.table.is_over and self.table.mover.seat == player:
-            await asyncio.wait([self._think_as("greedy")])
+            await asyncio.wait([self._choice_of(_HINT_LEVEL, client_address)])
 
-    def bot_moves(self, player: str, level: str, elapsed: float) -> list[tuple[float, Message]]:
+    def bot_moves(
+        self, player: str, level: str, elapsed: float, client_address: str | None
+    ) -> list[tuple[float, Message]]:
         if self.table.is_over or self.table.mover.seat != player:
             return []
-        if not (thinking := self._think_as(level)).done():
+        job = self._choice_of(level, client_address)
+        if not job.done():
             return []
-        match choice := thinking.result():
-            case Play():
-                move = {"type": "play", "position": choice.position, "word": choice.word}
-            case _:
-                move = {"type": "swap", "tiles": choice} if choice else {"type": "pass"}
+        choice = job.result()
+        if isinstance(choice, Play):
+            move = {"type": "play", "position": choice.position, "word": choice.word}
+        elif choice:
+            move = {"type": "swap", "tiles": choice}
+        else:
+            move = {"type": "pass"}
         return [(elapsed, move)]
 
-    def happenings(
-        self, elapsed: float, is_seated: Callable[[str], bool]
+    def timed_events(
+        self, elapsed: float, is_seated: Callable[[str], bool], client_address: str | None
     ) -> list[tuple[str, Fact]]:
         table = self.table
         if table.is_over:
-            return self._review() if table.best_plays is None else []
+            return self._review(client_address) if table.best_plays is None else []
         for seat in table.seats_of_people():
             if is_seated(seat):
-                self._missed_since.pop(seat, None)
-            elif elapsed - self._missed_since.setdefault(seat, elapsed) >= ABANDON_SECONDS:
+                self._absent_since.pop(seat, None)
+            elif elapsed - self._absent_since.setdefault(seat, elapsed) >= ABANDON_SECONDS:
                 return [(seat, self._judge.resignation(seat, everyone=True))]
-        is_late = elapsed >= self._turn_ends and not table.mover.bot
-        return [(table.mover.seat, {"do": "timeout"})] if is_late else []
+        if elapsed >= self._turn_ends and not table.mover.bot:
+            return [(table.mover.seat, {"do": "timeout"})]
+        return []
 
     def due_at(self) -> float:
-        return 0.0 if self.table.is_over or self.table.mover.bot else self._turn_ends
+        if self.table.is_over or self.table.mover.bot:
+            return 0.0  # A job is under way, so every tick should see whether it is done.
+        return self._turn_ends
 
     def has_withdrawn(self, player: str) -> bool:
         return not (self.table.is_over or self.table.active_at(player))
 
-    def adjournment(self) -> str:
+    @property
+    def can_save(self) -> bool:
+        return not self.table.is_over
+
+    def save_summary(self) -> str:
         table = self.table
         scores = zip(table.players, table.position.scores, strict=True)
         standing = ", ".join(f"{player.name} {score}" for player, score in scores)
-        return "" if table.is_over else f"{standing}; {len(table.position.bag)} in the bag"
+        return f"{standing}; {len(table.position.bag)} in the bag"
 
     def progress(self, player: str) -> int:
-        return next((self.table.position.scores[each] for each in self.table.players_at(player)), 0)
+        # A shared seat shows the score of its first player.
+        at_seat = self.table.players_at(player)
+        return self.table.position.scores[at_seat[0]] if at_seat else 0
 
     def has_finished(self, player: str) -> bool:
+        # The game is finished for everyone at once, when its review is done.
         return self.table.best_plays is not None
 
     def outcome(self) -> Outcome:
@@ -136,11 +154,15 @@ class ScrabbleRound(Round):
     def _turn_ends(self) -> float:
         return self.table.turn_began + (self._settings.seconds or math.inf)
 
-    def _think_as(self, level: str) -> asyncio.Task[Any]:
-        sight = bots.Sight.of(self.table.position, self.table.layout)
-        return self._thought.about(
-            (level, sight),
-            lambda: self._workers.run_short(self.client_address, bots.LEVELS[level], sight),
+    def _movers_view(self) -> bots.PlayerView:
+        return bots.PlayerView.of(self.table.position, self.table.layout)
+
+    def _choice_of(self, level: str, client_address: str | None) -> asyncio.Task[Any]:
+        """Return the job that finds what a bot of this level would do now. It starts if need be."""
+        player_view = self._movers_view()
+        return self._job.get_or_start(
+            (level, player_view),
+            lambda: self._workers.run_short(client_address, bots.LEVELS[level], player_view),
         )
 
     def _hint(self, player: str, move: TakeTurn) -> tuple[Hint, Fact | None]:
@@ -148,32 +170,39 @@ class ScrabbleRound(Round):
             raise RefusalError(Reason.NOT_ALLOWED, "hints are off in this game")
         self._judge.check_is_playing(player)
         self._judge.check_turn(player, move)
-        if not (thinking := self._think_as("greedy")).done():
+        # `prepare` has run this job already, unless the position has changed since.
+        job = self._job.finished((_HINT_LEVEL, self._movers_view()))
+        if job is None:
             raise RefusalError(Reason.NOT_YOUR_TURN, "the board has changed; ask again")
-        hint, play = Hint(type="hint", game=GAME, message="you have no play"), thinking.result()
+        hint = Hint(type="hint", game=GAME, message="you have no play")
+        play = job.result()
         if isinstance(play, Play):
             hint["message"] = f"{play.position} {play.word} scores {play.score}"
-            hint["play"] = views.placed(play)
+            hint["play"] = views.play_view(play)
         position = self.table.position
-        return hint, None if (position.board, position.rack) in self.table.hinted else {
-            "do": "hint"
-        }
+        if (position.board, position.rack) in self.table.hinted_positions:
+            return hint, None
+        return hint, {"do": "hint"}
 
-    def _review(self) -> list[tuple[str, Fact]]:
+    def _review(self, client_address: str | None) -> list[tuple[str, Fact]]:
+        """Return the fact that holds the best play of each turn, once they have been found."""
         table = self.table
 
         async def review() -> list[Play | None]:
-            """A job for each turn, so that other rooms' bots do not wait for them all."""
-            sights = (bots.Sight.of(turn.before, table.layout) for turn in table.timeline.turns)
+            # Each turn is a job of its own, so that other rooms' bots do not wait for them all.
+            player_views = (
+                bots.PlayerView.of(turn.before, table.layout) for turn in table.timeline.turns
+            )
             choices = [
-                await self._workers.run_short(self.client_address, bots.greedy, sight)
-                for sight in sights
+                await self._workers.run_short(client_address, bots.greedy, player_view)
+                for player_view in player_views
             ]
             return [choice if isinstance(choice, Play) else None for choice in choices]
 
-        if not (thinking := self._thought.about("review", review)).done():
+        job = self._job.get_or_start("review", review)
+        if not job.done():
             return []
-        best = [play and list(play) for play in thinking.result()]
+        best = [list(play) if play else None for play in job.result()]
         return [(table.players[0].seat, {"do": "review", "best": best})]
 
 

@@ -9,8 +9,8 @@ from typing import TypeVar
 from ...protocol.scrabble.board import EMPTY_BOARD, Play
 from ...protocol.scrabble.tiles import ALL_TILES, RACK_SIZE, as_rack, value_of, without
 
-FEWEST_PLAYERS = 2
-MOST_PLAYERS = 4
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
 FEWEST_TO_SWAP = 7  # A swap needs this many tiles in the bag.
 MOST_SCORELESS_TURNS = 6
 

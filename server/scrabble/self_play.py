@@ -38,7 +38,7 @@ def positions(
     yield position
     while not position.is_played_out:
         choose = bots.LEVELS[levels[position.mover]]
-        choice = choose(lexicon, bots.Sight.of(position, layout))
+        choice = choose(lexicon, bots.PlayerView.of(position, layout))
         position = bots.position_after(position, choice, random)
         yield position
 

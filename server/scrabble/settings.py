@@ -15,7 +15,7 @@ TURN_SECONDS = 90
 @dataclass(frozen=True)
 class Settings:
     layout: Layout = field(default_factory=layouts.shipped)
-    seconds: float = TURN_SECONDS  # For each turn. 0 is untimed.
+    seconds: float = TURN_SECONDS  # The time for each turn, or 0 for untimed.
     hints: bool = False
 
 
@@ -25,7 +25,7 @@ def _show_layout(layout: Layout) -> str:
 
 
 def _read_layout(text: str) -> Layout:
-    """What a client sends never names a file."""
+    """Read a shipped layout's name, or a whole layout. What a client sends never names a file."""
     if len(text) < SIDE**2:
         if layout := layouts.named(text):
             return layout
@@ -39,12 +39,12 @@ def _read_layout(text: str) -> Layout:
 
 FORM = Form[Settings](
     layout=Field(
-        "Layout",
-        " ".join(layouts.SHIPPED_NAMES),
-        "Where the premium squares are. For one of your own: /layout FILE",
-        lambda s: _show_layout(s.layout),
-        lambda s, text: replace(s, layout=_read_layout(text)),
-        lambda s: str(s.layout),
+        label="Layout",
+        choices=" ".join(layouts.SHIPPED_NAMES),
+        help="Where the premium squares are. For one of your own: /layout FILE",
+        show=lambda settings: _show_layout(settings.layout),
+        change=lambda settings, text: replace(settings, layout=_read_layout(text)),
+        show_exactly=lambda settings: str(settings.layout),
     ),
     time=time_field(
         "Time for a turn", "0:30 1:00 1:30 3:00 5:00", "When it runs out, the turn passes."

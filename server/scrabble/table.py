@@ -9,7 +9,7 @@ from ...protocol.scrabble.board import Play
 from ...protocol.scrabble.layout import Layout
 from ...protocol.scrabble.messages import Kind
 from ..store.records import Entry, Fact
-from .rules import FEWEST_PLAYERS, Position
+from .rules import MIN_PLAYERS, Position
 from .timeline import Timeline, Turn
 
 
@@ -38,9 +38,9 @@ class Table:
     turn_began: float = 0.0
     proposal: Proposal | None = None
     requests_to_undo: int = 0
-    was_rewound: bool = False
+    was_undone: bool = False
     # A hint was given for each of these pairs of a board and a rack.
-    hinted: set[tuple[str, str]] = field(default_factory=set)
+    hinted_positions: set[tuple[str, str]] = field(default_factory=set)
     # Once the game has been reviewed, this has the highest-scoring play for each turn.
     best_plays: list[Play | None] | None = None
     # This is keyed by seat and move id, so that a move which is sent again gets the same reply.
@@ -61,7 +61,7 @@ class Table:
 
     @property
     def is_over(self) -> bool:
-        has_too_few_players = len(self.position.active) < FEWEST_PLAYERS
+        has_too_few_players = len(self.position.active) < MIN_PLAYERS
         return self.position.is_played_out or has_too_few_players or not self.seats_of_people()
 
     def players_at(self, seat: str | None) -> list[int]:
@@ -128,12 +128,12 @@ class Table:
             case "decline":
                 self.proposal = None
             case "hint":
-                self.hinted.add((position.board, position.rack))
+                self.hinted_positions.add((position.board, position.rack))
             case "review":
                 self.best_plays = [Play(*play) if play else None for play in fact["best"]]
 
     def _rewind(self, change: Fact) -> None:
-        self.was_rewound = True
+        self.was_undone = True
         if change["kind"] == "undo":
             self.timeline.undo(change["turn"])
         else:

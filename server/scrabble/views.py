@@ -13,7 +13,7 @@ from .table import Proposal, Table
 from .timeline import Turn
 
 
-def placed(play: Play) -> Placed:
+def play_view(play: Play) -> Placed:
     """Return a play in the form that messages use."""
     return Placed(position=play.position, word=play.word, score=play.score)
 
@@ -98,8 +98,8 @@ def _review(table: Table, seat: str | None) -> list[Reviewed]:
         Reviewed(
             turn=index,
             rack=turn.before.rack,
-            best=placed(best) if best else None,
-            hinted=(turn.before.board, turn.before.rack) in table.hinted,
+            best=play_view(best) if best else None,
+            hinted=(turn.before.board, turn.before.rack) in table.hinted_positions,
         )
         for index, (turn, best) in enumerate(turns_with_best)
         if turn.kind is not Kind.RESIGN and table.players[turn.player].seat == seat
@@ -125,7 +125,7 @@ def _turn_view(turn: Turn) -> messages.Turn:
     """Return what everyone may know of a turn. Of a swap, that is only the number of tiles."""
     view = messages.Turn(player=turn.player, kind=turn.kind)
     if turn.play:
-        view["play"] = placed(turn.play)
+        view["play"] = play_view(turn.play)
     if turn.swapped:
         view["swapped"] = len(turn.swapped)
     return view

@@ -7,7 +7,15 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from .database import Database, StoreError, connect, create_file, explained, prepare, transaction
+from .database import (
+    Database,
+    StoreError,
+    as_store_errors,
+    connect,
+    create_file,
+    prepare,
+    transaction,
+)
 
 __all__ = ["Database", "Store", "StoreError"]
 
@@ -17,54 +25,69 @@ Job = Callable[Concatenate[Database, Arguments], Result]
 
 
 class Store:
-    """Runs jobs against the database. Each raises StoreError if the file lets it down.
+    """Runs jobs, which are functions of the database. A job raises StoreError if the file fails.
 
-    Writes have a thread and a connection, and so have reads, so that neither waits for the other.
-    SQLite does its work without the GIL.
+    Writes, long reads and short look-ups each have a thread and a connection of their own, so that
+    no kind waits for another. SQLite does its work without the GIL.
     """
 
     def __init__(self, folder: Path) -> None:
         self.path = create_file(folder)
-        with explained(self.path), ExitStack() as stack:
-            self._writing, self._reading, self._direct = (
-                stack.enter_context(closing(connect(self.path))) for _ in range(3)
-            )
-            prepare(self._writing, self.path)
-            identity = self._direct.execute("SELECT * FROM identity").fetchone()
+        with as_store_errors(self.path), ExitStack() as stack:
+            self._direct_connection = stack.enter_context(closing(connect(self.path)))
+            self._write_connection = stack.enter_context(closing(connect(self.path)))
+            self._read_connection = stack.enter_context(closing(connect(self.path)))
+            self._look_up_connection = stack.enter_context(closing(connect(self.path)))
+            prepare(self._write_connection, self.path)
+            identity = self._direct_connection.execute("SELECT * FROM identity").fetchone()
             if identity is None:
                 raise StoreError(f"{self.path} has lost its server id; restore it from a backup")
-            self._writer = stack.enter_context(ThreadPoolExecutor(1))
-            self._reader = stack.enter_context(ThreadPoolExecutor(1))
+            self._write_thread = stack.enter_context(ThreadPoolExecutor(1))
+            self._read_thread = stack.enter_context(ThreadPoolExecutor(1))
+            self._look_up_thread = stack.enter_context(ThreadPoolExecutor(1))
             self._resources = stack.pop_all()
         self.server_id: str = identity["server_id"]
         self.daily_secret: str = identity["daily_secret"]
 
-    def now(
+    def run_blocking(
         self, job: Job[Arguments, Result], *arguments: Arguments.args, **keywords: Arguments.kwargs
     ) -> Result:
-        """Run a job on this thread. On an event loop, it should look up a single row."""
-        with explained(self.path):
-            return job(self._direct, *arguments, **keywords)
+        """Run a job on this thread. This is for commands, and for a server that is starting."""
+        with as_store_errors(self.path):
+            return job(self._direct_connection, *arguments, **keywords)
+
+    def look_up(
+        self, job: Job[Arguments, Result], *arguments: Arguments.args, **keywords: Arguments.kwargs
+    ) -> asyncio.Future[Result]:
+        """Run a job that reads a few rows by their keys. It never waits for a long read."""
+
+        def run() -> Result:
+            with as_store_errors(self.path):
+                return job(self._look_up_connection, *arguments, **keywords)
+
+        return asyncio.wrap_future(self._look_up_thread.submit(run))
 
     def read(
         self, job: Job[Arguments, Result], *arguments: Arguments.args, **keywords: Arguments.kwargs
     ) -> asyncio.Future[Result]:
-        def run() -> Result:
-            with explained(self.path):
-                return job(self._reading, *arguments, **keywords)
+        """Run a job that only reads, and may take a while."""
 
-        return asyncio.wrap_future(self._reader.submit(run))
+        def run() -> Result:
+            with as_store_errors(self.path):
+                return job(self._read_connection, *arguments, **keywords)
+
+        return asyncio.wrap_future(self._read_thread.submit(run))
 
     def write(
         self, job: Job[Arguments, Result], *arguments: Arguments.args, **keywords: Arguments.kwargs
     ) -> asyncio.Future[Result]:
-        """All of the job is committed, or none of it."""
+        """Run a job in a transaction, so that all of it is committed or none of it."""
 
         def run() -> Result:
-            with explained(self.path), transaction(self._writing):
-                return job(self._writing, *arguments, **keywords)
+            with as_store_errors(self.path), transaction(self._write_connection):
+                return job(self._write_connection, *arguments, **keywords)
 
-        return asyncio.wrap_future(self._writer.submit(run))
+        return asyncio.wrap_future(self._write_thread.submit(run))
 
     def close(self) -> None:
         self._resources.close()

@@ -1,5 +1,6 @@
-"""Names, and the keys that they belong to."""
+"""Accounts: each is a player's name, and the public key that owns it."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -17,23 +18,36 @@ class Account:
 def find(database: Database, name: str) -> Account | None:
     query = "SELECT id, name FROM accounts WHERE name_key = ?"
     row = database.execute(query, (name_key(name),)).fetchone()
-    return row and Account(*row)
+    return Account(*row) if row else None
 
 
 def named(database: Database, name: str) -> Account:
+    """Return the account with this name. Raises InputError if there is none."""
     if account := find(database, name):
         return account
     raise InputError(f"nobody called '{name[:40]}' has a record here")
 
 
-def holding(database: Database, public_key: bytes) -> Account | None:
+def with_key(database: Database, public_key: bytes) -> Account | None:
+    """Return the newest account that this key owns, if it owns any."""
     query = "SELECT id, name FROM accounts WHERE public_key = ? ORDER BY id DESC"
     row = database.execute(query, (public_key,)).fetchone()
-    return row and Account(*row)
+    return Account(*row) if row else None
+
+
+def owners(database: Database, names: Iterable[str]) -> dict[str, int]:
+    """Return the id of the account of each name that has one, by the name's `name_key`."""
+    keys = json.dumps([name_key(name) for name in names])
+    query = "SELECT name_key, id FROM accounts WHERE name_key IN (SELECT value FROM json_each(?))"
+    return {row["name_key"]: row["id"] for row in database.execute(query, (keys,))}
 
 
 def claim(database: Database, names: Iterable[str], public_key: bytes) -> Account:
-    """The first of `names` if it is this key's or released; else the key's own; else a new one."""
+    """Return the account for a key that wants the first of `names`.
+
+    The key gets the account of that name if it owns it already, or if the name was released.
+    Otherwise it gets any account that it has, or else a new one with the first free name.
+    """
     names = iter(names)
     wanted = next(names)
     query = "SELECT public_key FROM accounts WHERE name_key = ?"
@@ -42,16 +56,18 @@ def claim(database: Database, names: Iterable[str], public_key: bytes) -> Accoun
         update = "UPDATE accounts SET public_key = ? WHERE name_key = ?"
         database.execute(update, (public_key, name_key(wanted)))
         return named(database, wanted)
-    if account := holding(database, public_key):
+    if account := with_key(database, public_key):
         return account
-    name = next(name for name in names if not find(database, name)) if owner else wanted
+    name = wanted
+    while find(database, name):
+        name = next(names)
     insert = "INSERT INTO accounts (name, name_key, public_key) VALUES (?, ?, ?)"
     database.execute(insert, (name, name_key(name), public_key))
     return named(database, name)
 
 
 def release(database: Database, name: str) -> Account:
-    """The next key to ask for the name gets it, with its record."""
+    """Take a name from its key. The next key to ask for the name gets it, with its record."""
     account = named(database, name)
     database.execute("UPDATE accounts SET public_key = NULL WHERE id = ?", (account.id,))
     return account

@@ -1,5 +1,6 @@
-"""Opens the SQLite file, brings its tables up to date, and puts its failures into words."""
+"""Opens the SQLite file, brings its tables up to date, and explains its failures."""
 
+import json
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -12,10 +13,11 @@ from .schema import APPLICATION_ID, MIGRATIONS
 FILE_NAME = "netboggle.sqlite3"
 Database = sqlite3.Connection
 
-_LOCK_PATIENCE_SECONDS = 15
-# Reading through a larger file would hold up the start. Damage in it shows when it is met.
-_MOST_BYTES_CHECKED = 64 * 1024 * 1024
+_LOCK_TIMEOUT_SECONDS = 15
+# Checking a larger file would hold up the start. Any damage in it shows when that part is read.
+_MAX_BYTES_CHECKED = 64 * 1024 * 1024
 _ADVICE_ON_DAMAGE = "restore it from a backup, move it away, or give another --data"
+_json_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class StoreError(InputError):
@@ -27,7 +29,10 @@ class FolderError(StoreError):
 
 
 def create_file(folder: Path) -> Path:
-    """It holds the tokens that resume seats, so it is for this user alone."""
+    """Return the path of the database, which is created if need be.
+
+    Only this user may read it, because it holds the tokens that resume seats.
+    """
     path = folder / FILE_NAME
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -41,24 +46,27 @@ def create_file(folder: Path) -> Path:
 
 def connect(path: Path) -> Database:
     database = sqlite3.connect(
-        path, timeout=_LOCK_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        path, timeout=_LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
     )
     database.row_factory = sqlite3.Row
     return database
 
 
 def prepare(database: Database, path: Path) -> None:
-    """Nothing is written until the file is known to be ours, sound, and not too new."""
+    """Check the file, and migrate it to the current version.
+
+    Nothing is written until the file is known to be ours, undamaged and not too new.
+    """
     with transaction(database, "DEFERRED"):
         version = _version(database, path)
-    if path.stat().st_size <= _MOST_BYTES_CHECKED and _value(database, "quick_check(1)") != "ok":
+    if path.stat().st_size <= _MAX_BYTES_CHECKED and _pragma(database, "quick_check(1)") != "ok":
         raise StoreError(f"{path} is damaged; {_ADVICE_ON_DAMAGE}")
     _use_write_ahead_log(database)
     # A commit then outlasts a killed process without waiting for the disk.
     database.execute("PRAGMA synchronous = NORMAL")
     if version < len(MIGRATIONS):
         with transaction(database):
-            # Asked again, since another server may have got here first.
+            # The version is read again, since another server may have got here first.
             for step in MIGRATIONS[_version(database, path) :]:
                 for statement in step.split(";"):
                     database.execute(statement)
@@ -74,8 +82,8 @@ def transaction(database: Database, kind: str = "IMMEDIATE") -> Iterator[None]:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turns the failures that are not our fault into a StoreError."""
+def as_store_errors(path: Path) -> Iterator[None]:
+    """Turn a failure of SQLite into a StoreError that says what to do about it."""
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -90,15 +98,20 @@ def explained(path: Path) -> Iterator[None]:
             sqlite3.SQLITE_READONLY: unwritable,
             sqlite3.SQLITE_CANTOPEN: unwritable,
         }
+        # The low byte is the primary code, without its extension.
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise StoreError(causes.get(code, f"cannot use {path}: {error}")) from None
 
 
+def to_json(value: object) -> str:
+    return _json_encoder.encode(value)
+
+
 def _version(database: Database, path: Path) -> int:
     is_new = not database.execute("SELECT 1 FROM sqlite_master").fetchone()
-    if not is_new and _value(database, "application_id") != APPLICATION_ID:
+    if not is_new and _pragma(database, "application_id") != APPLICATION_ID:
         raise StoreError(f"{path} is another program's database; give another --data")
-    version = int(_value(database, "user_version"))
+    version = int(_pragma(database, "user_version"))
     if version > len(MIGRATIONS):
         raise StoreError(
             f"{path} is from a newer netboggle (version {version} of the database, against "
@@ -108,8 +121,8 @@ def _version(database: Database, path: Path) -> int:
 
 
 def _use_write_ahead_log(database: Database) -> None:
-    """SQLite does not wait for a lock here, as it does elsewhere."""
-    deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS
+    """Switch to WAL mode. SQLite does not wait for a lock in this pragma, so this retries."""
+    deadline = time.monotonic() + _LOCK_TIMEOUT_SECONDS
     while True:
         try:
             database.execute("PRAGMA journal_mode = WAL")
@@ -120,6 +133,6 @@ def _use_write_ahead_log(database: Database) -> None:
             time.sleep(0.01)
 
 
-def _value(database: Database, pragma: str) -> str | int:
+def _pragma(database: Database, pragma: str) -> str | int:
     value: str | int = database.execute(f"PRAGMA {pragma}").fetchone()[0]
     return value

@@ -1,19 +1,20 @@
-"""Questions about finished rounds."""
+"""Reads finished rounds: a player's statistics, the leaderboard, and a single round."""
 
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, cast
 
+from ...protocol.framing import Message
 from ...protocol.history import DailyScore, Leader, Leaderboard, PastRound, Rivalry, Stats
 from ..errors import InputError
 from . import rounds
 from .accounts import Account
 from .database import Database
+from .player_record import RECENT_ROUNDS, PlayerRecord
 from .rounds import StoredRound
 
-RECENT_ROUNDS = 100
-_MOST_ROWS = 100
+_MAX_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,10 @@ class FinishedRound:
     stored: StoredRound
 
 
-# A game's own part of someone's statistics.
-Digest = Callable[[Database, Account], Mapping[str, Any]]
-
-
-def stats(database: Database, account: Account, game: str, digest: Digest) -> Mapping[str, Any]:
+def stats(
+    database: Database, account: Account, game: str, game_fields: Callable[[PlayerRecord], Message]
+) -> Message:
+    """Return a player's `stats` message. `game_fields` gives the game's own part of it."""
     who = (account.id, game)
     count, wins, mean = database.execute(
         "SELECT count(*), total(won), avg(percent) FROM plays WHERE account = ? AND game = ?", who
@@ -55,7 +55,7 @@ def stats(database: Database, account: Account, game: str, digest: Digest) -> Ma
         WHERE mine.account = ? AND mine.game = ? AND mine.place IS NOT NULL
         GROUP BY id ORDER BY count(*) DESC, name LIMIT ?
         """,
-        (*who, _MOST_ROWS),
+        (*who, _MAX_ROWS),
     )
     shared = Stats(
         type="stats",
@@ -67,11 +67,11 @@ def stats(database: Database, account: Account, game: str, digest: Digest) -> Ma
         history=[cast(PastRound, dict(row)) for row in history],
         head_to_head=[cast(Rivalry, dict(row)) for row in rivals],
     )
-    return {**shared, **digest(database, account)}
+    return {**shared, **game_fields(PlayerRecord(database, account, game))}
 
 
-def leaderboard(database: Database, game: str, day: str, daily: str) -> Leaderboard:
-    """`daily` names the board of the `day`."""
+def leaderboard(database: Database, game: str, day: str, daily: str | None) -> Leaderboard:
+    """Return a game's leaderboard. `daily` is the name of the day's board, if the game has one."""
     leaders = database.execute(
         """
         SELECT rank() OVER (ORDER BY wins DESC, mean_percent DESC) AS rank,
@@ -82,14 +82,14 @@ def leaderboard(database: Database, game: str, day: str, daily: str) -> Leaderbo
         ) ON id = account
         ORDER BY rank, name LIMIT ?
         """,
-        (game, _MOST_ROWS),
+        (game, _MAX_ROWS),
     )
     today = database.execute(
         """
         SELECT rank() OVER (ORDER BY score DESC) AS rank, name, score, percent
         FROM plays JOIN accounts ON id = account WHERE daily = ? ORDER BY rank, ending LIMIT ?
         """,
-        (daily, _MOST_ROWS),
+        (daily, _MAX_ROWS),
     )
     return Leaderboard(
         type="leaderboard",
@@ -101,20 +101,20 @@ def leaderboard(database: Database, game: str, day: str, daily: str) -> Leaderbo
 
 
 def daily_name(game: str, day: str, variant: str) -> str:
-    """Servers that share a store may have different boards for a day."""
+    """Return the name of a daily board. Servers that share a store may have different variants."""
     return f"{game} {day} {variant}"
 
 
 def latest_daily(database: Database, game: str, day: str) -> str:
-    """The name of the day's board that was played last."""
+    """Return the name of whichever of the day's boards was played last."""
     start = daily_name(game, day, "")
     query = "SELECT daily FROM plays WHERE daily BETWEEN ? AND ? ORDER BY ending DESC"
     row = database.execute(query, (start, f"{start}~")).fetchone()
     return str(row["daily"]) if row else start
 
 
-def latest_number(database: Database, account: Account, game: str) -> int:
-    """That of the player's latest round in which they scored."""
+def latest_round_number(database: Database, account: Account, game: str) -> int:
+    """Return the number of the latest round in which the player scored."""
     number: int | None = database.execute(
         "SELECT max(ending) FROM plays WHERE account = ? AND game = ? AND best != ''",
         (account.id, game),
@@ -125,9 +125,16 @@ def latest_number(database: Database, account: Account, game: str) -> int:
 
 
 def finished_round(database: Database, number: int) -> FinishedRound:
-    fits = 0 < number < 2**63
-    row = fits and database.execute("SELECT * FROM endings WHERE number = ?", (number,)).fetchone()
-    if not row:
+    row = None
+    if 0 < number < 2**63:  # SQLite cannot even compare a larger integer.
+        row = database.execute("SELECT * FROM endings WHERE number = ?", (number,)).fetchone()
+    if row is None:
         raise InputError(f"there is no round {number} in the history")
-    standings, stored = json.loads(row["standings"]), rounds.load(database, row["round"])
-    return FinishedRound(number, row["ended_at"], row["summary"], row["daily"], standings, stored)
+    return FinishedRound(
+        number=number,
+        ended_at=row["ended_at"],
+        summary=row["summary"],
+        daily=row["daily"],
+        standings=json.loads(row["standings"]),
+        stored=rounds.load(database, row["round"]),
+    )

@@ -3,17 +3,21 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, Self, TypedDict
 
 # What a move did, in values that JSON can hold.
 Fact = Mapping[str, Any]
+# A fact together with its `player`, and with `at`, its time in seconds into the round.
+Event = Mapping[str, Any]
+# What decides a player's place. The greater tuple is the better.
+Merit = tuple[float, ...]
 
 
 class Entry(TypedDict):
-    """How a player joined a round."""
+    """The terms on which a player joined a round."""
 
     handicap: str
-    bot: str  # Its level, or empty for a person.
+    bot: str  # The bot's level, or empty for a person.
     account: int | None
     party: NotRequired[list[str]]  # The others who play from the same seat.
 
@@ -22,48 +26,54 @@ class Entry(TypedDict):
 class StoredDeal:
     """All that a game needs to set a round up again."""
 
-    deal_id: str  # A digest, so that a deal which many rounds share is stored once.
-    deal: bytes
-    setup: Fact  # What is this round's own.
+    id: str  # A digest of the body, so that a deal which many rounds share is stored once.
+    body: bytes
+    setup: Fact  # What belongs to this round alone, such as whether it allows hints.
 
     @classmethod
-    def of(cls, deal: bytes, setup: Fact) -> "StoredDeal":
-        return cls(hashlib.sha256(deal).hexdigest()[:32], deal, setup)
+    def of(cls, body: bytes, setup: Fact) -> Self:
+        return cls(hashlib.sha256(body).hexdigest()[:32], body, setup)
 
 
 @dataclass(frozen=True)
 class Performance:
+    """How one player did in one round."""
+
     score: int
-    percent: float  # Of what was possible.
-    best: str  # The best move, or empty.
-    details: Fact  # For the game's own statistics.
-    merit: tuple[float, ...] = ()  # What decides the places, if the score alone does not.
+    percent: float  # The share of what was possible.
+    best: str  # Their best move, or empty if they made none.
+    details: Fact  # Whatever the game needs for its own statistics.
+    merit: Merit = ()  # Empty if the score alone decides the places.
 
 
 @dataclass(frozen=True)
 class Outcome:
     summary: str
     players: Mapping[str, Performance]
-    is_contest: bool  # As against one team.
-    is_ranked: bool  # Whether it counts toward the leaderboard.
-    daily: str | None = None  # The daily board's name, if it is that.
+    is_contest: bool  # False if the players were one team, so that nobody has a place.
+    is_ranked: bool  # Whether the round counts toward the leaderboard.
+    daily: str | None = None  # The daily board's name, if the round was played on one.
 
 
 @dataclass(frozen=True)
 class SavedRound:
     game: str
     summary: str
-    dealt: StoredDeal
-    events: list[Fact]
-    line: str = ""  # Of an autosave, which the round that goes on from it will replace.
+    deal: StoredDeal
+    events: list[Event]
+    # If this is an autosave, its slot. The round that continues it autosaves to the same slot.
+    autosave_slot: str = ""
 
 
 def places(players: Mapping[str, Performance]) -> dict[str, int]:
+    """Return each player's place, the best first. Equal players share a place."""
     return ranks({name: each.merit or (each.score,) for name, each in players.items()})
 
 
-def ranks(merits: Mapping[str, tuple[float, ...]]) -> dict[str, int]:
-    """The best first. Equals share a rank."""
-    by_merit: dict[tuple[float, ...], int] = {}
-    ranking = enumerate(sorted(merits, key=merits.__getitem__, reverse=True), start=1)
-    return {name: by_merit.setdefault(merits[name], place) for place, name in ranking}
+def ranks(merits: Mapping[str, Merit]) -> dict[str, int]:
+    """Return each name's rank, the best first. Names with equal merits share a rank."""
+    best_first = sorted(merits, key=lambda name: merits[name], reverse=True)
+    rank_of_merit: dict[Merit, int] = {}
+    for position, name in enumerate(best_first, start=1):
+        rank_of_merit.setdefault(merits[name], position)
+    return {name: rank_of_merit[merits[name]] for name in best_first}

@@ -3,104 +3,113 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from . import records
-from .database import Database
-from .records import Outcome, StoredDeal
-
-# What a game made of a move, with `at`, the seconds into the round, and `player`.
-Event = Mapping[str, Any]
+from .database import Database, to_json
+from .records import Event, Outcome, StoredDeal
 
 
 @dataclass(frozen=True)
 class StoredRound:
     id: int
     game: str
-    dealt: StoredDeal
+    deal: StoredDeal
     events: list[Event]
 
 
 @dataclass(frozen=True)
 class Ending:
+    """How a round came out, and whose records it goes on."""
+
     round_id: int
     game: str
     outcome: Outcome
-    accounts: Mapping[str, int]  # By player, for those who are no guests.
-    bots: Mapping[str, str]  # Their levels, by player.
+    accounts: Mapping[str, int]  # By the player's name. Guests and bots have none.
+    bots: Mapping[str, str]  # The level of each bot, by its name.
 
 
-def to_json(value: object) -> str:
-    return _encoder.encode(value)
-
-
-_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
-
-
-def add(database: Database, round_id: int, game: str, dealt: StoredDeal) -> None:
-    database.execute("INSERT OR IGNORE INTO deals VALUES (?, ?)", (dealt.deal_id, dealt.deal))
-    row = (round_id, game, dealt.deal_id, to_json(dealt.setup))
+def add(database: Database, round_id: int, game: str, deal: StoredDeal) -> None:
+    database.execute("INSERT OR IGNORE INTO deals VALUES (?, ?)", (deal.id, deal.body))
+    row = (round_id, game, deal.id, to_json(deal.setup))
     database.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, NULL)", row)
 
 
 def close(database: Database, round_id: int, events: list[Event]) -> None:
+    """Store all of a round's events with the round, now that it can have no more."""
     database.execute("UPDATE rounds SET events = ? WHERE id = ?", (to_json(events), round_id))
 
 
+def delete(database: Database, round_id: int) -> None:
+    database.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
+
+
 def load(database: Database, round_id: int) -> StoredRound:
-    """Until a round is closed, its events are in its server's log instead."""
-    game, deal_id, deal, setup, events = database.execute(
+    """Return a round. One that is not closed comes with no events: they are in its server's log."""
+    game, deal_id, body, setup, events = database.execute(
         """
         SELECT game, deals.id, body, setup, events FROM rounds JOIN deals ON deals.id = deal
         WHERE rounds.id = ?
         """,
         (round_id,),
     ).fetchone()
-    dealt = StoredDeal(deal_id, deal, json.loads(setup))
-    return StoredRound(round_id, game, dealt, json.loads(events or "[]"))
+    deal = StoredDeal(deal_id, body, json.loads(setup))
+    return StoredRound(round_id, game, deal, json.loads(events or "[]"))
 
 
 def end(database: Database, ending: Ending, ended_at: float) -> None:
-    outcome, players = ending.outcome, ending.outcome.players
+    """Put a round into the history, and on the record of each of its players who has an account."""
+    outcome = ending.outcome
+    players = outcome.players
     places = records.places(players) if outcome.is_contest and len(players) > 1 else {}
     standings = [
         {"name": name, "score": each.score, "place": places.get(name), "bot": ending.bots.get(name)}
         for name, each in players.items()
     ]
-    cursor = database.execute(
-        "INSERT OR IGNORE INTO endings VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-        (
-            ending.round_id,
-            ended_at,
-            outcome.summary,
-            outcome.daily,
-            len(players),
-            to_json(standings),
-        ),
+    row = (
+        ending.round_id,
+        ended_at,
+        outcome.summary,
+        outcome.daily,
+        len(players),
+        to_json(standings),
     )
-    if not cursor.rowcount:  # Another server, which could not see its own, has ended it.
+    cursor = database.execute("INSERT OR IGNORE INTO endings VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+    if not cursor.rowcount:
+        # Another server took this one for dead, and has ended the round already.
         return
-    people = {name: place for name, place in places.items() if name not in ending.bots}
-    # A guest may be the player's own second terminal.
-    winner = _sole_winner(people) if len(ending.accounts) > 1 else None
+
+    winner = None
+    # A win over guests alone does not count, since a guest may be the player's second terminal.
+    if len(ending.accounts) > 1:
+        winner = _sole_winner({name: places[name] for name in places if name not in ending.bots})
     for name, account in ending.accounts.items():
-        mine, daily = players[name], outcome.daily
-        is_retry = daily is not None and has_tried(database, account, daily)
+        is_retry = outcome.daily is not None and has_tried(database, account, outcome.daily)
+        play = (
+            account,
+            cursor.lastrowid,
+            ending.game,
+            players[name].score,
+            players[name].percent,
+            players[name].best,
+            places.get(name),
+            name == winner,
+            outcome.is_ranked and not is_retry,
+            None if is_retry else outcome.daily,
+            to_json(players[name].details),
+        )
         database.execute(
-            "INSERT OR IGNORE INTO plays VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(account, cursor.lastrowid, ending.game, mine.score, mine.percent, mine.best),
-                *(places.get(name), name == winner, outcome.is_ranked and not is_retry),
-                *(None if is_retry else daily, to_json(mine.details)),
-            ),
+            "INSERT OR IGNORE INTO plays VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", play
         )
 
 
-def has_tried(database: Database, account: int, daily: str) -> bool:
+def has_tried(database: Database, account: int, daily_name: str) -> bool:
     query = "SELECT 1 FROM plays WHERE daily = ? AND account = ?"
-    return database.execute(query, (daily, account)).fetchone() is not None
+    return database.execute(query, (daily_name, account)).fetchone() is not None
 
 
 def _sole_winner(places: Mapping[str, int]) -> str | None:
-    best = sorted(places, key=places.__getitem__)[:2]
-    return best[0] if len(best) == 2 and places[best[0]] < places[best[1]] else None
+    """Return who beat all the others, or None if there was a tie or nobody to beat."""
+    if len(places) < 2:
+        return None
+    first, second, *_ = sorted(places, key=lambda name: places[name])
+    return first if places[first] < places[second] else None

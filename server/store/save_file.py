@@ -10,24 +10,25 @@ from ..errors import InputError
 from ..textfile import read_text
 from .records import SavedRound, StoredDeal
 
-FORMAT, VERSION = "netboggle saved game", 1
+FORMAT = "netboggle saved game"
+VERSION = 1
 
 
 def encode(saved: SavedRound) -> str:
     body = {
         "game": saved.game,
         "summary": saved.summary,
-        "deal_id": saved.dealt.deal_id,
-        "deal": base64.b64encode(saved.dealt.deal).decode(),
-        "setup": saved.dealt.setup,
+        "deal_id": saved.deal.id,
+        "deal": base64.b64encode(saved.deal.body).decode(),
+        "setup": saved.deal.setup,
         "events": saved.events,
     }
-    whole = {"format": FORMAT, "version": VERSION, "sha256": _checksum(body), "round": body}
-    return json.dumps(whole) + "\n"
+    document = {"format": FORMAT, "version": VERSION, "sha256": _checksum(body), "round": body}
+    return json.dumps(document) + "\n"
 
 
 def is_save_file(path: Path) -> bool:
-    """Even if it is damaged."""
+    """Return whether the file looks like a saved game, even a damaged one."""
     with path.open("rb") as file:
         return FORMAT.encode() in file.read(200)
 
@@ -37,19 +38,19 @@ def read(path: Path) -> SavedRound:
     if FORMAT not in text:
         raise InputError(f"{path} is not a game saved by netboggle")
     try:
-        whole = json.loads(text)
-        if whole["version"] > VERSION:
+        document = json.loads(text)
+        if document["version"] > VERSION:
             raise InputError(f"{path} was saved by a newer netboggle; upgrade this one")
-        body = whole["round"]
-        if whole["sha256"] != _checksum(body):
+        body = document["round"]
+        if document["sha256"] != _checksum(body):
             raise ValueError
-        dealt = StoredDeal(body["deal_id"], base64.b64decode(body["deal"]), body["setup"])
-        return SavedRound(body["game"], body["summary"], dealt, body["events"])
+        deal = StoredDeal(body["deal_id"], base64.b64decode(body["deal"]), body["setup"])
+        return SavedRound(body["game"], body["summary"], deal, body["events"])
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError(f"{path} is damaged: it has been cut short or changed") from None
 
 
 def _checksum(body: Any) -> str:
-    """Of the values, so that an editor's line ends and indents do no harm."""
+    """Return a digest of the values, so that an editor's line ends and indents do no harm."""
     text = json.dumps(body, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()

@@ -1,66 +1,73 @@
-"""Games that have been put aside. Each of a game's players has a copy, which no other can reach."""
+"""Saved games. Each of a game's players has a copy of their own, which nobody else can reach."""
 
 import json
+import sqlite3
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 from ...protocol.messages import Id
 from ...protocol.saves import AUTOSAVE, SaveListing, Saves
 from ...protocol.text import name_key, printable
 from ..errors import InputError
-from .database import Database
+from .database import Database, to_json
 from .records import SavedRound, StoredDeal
-from .rounds import to_json
 
-MOST_NAMED, MOST_AUTOSAVES = 100, 50
+# These limits are for each account.
+MAX_NAMED_SAVES = 100
+MAX_AUTOSAVES = 50
 
 
 @dataclass(frozen=True)
-class Saving:
+class SaveChange:
+    """Replaces or deletes a save, for each of some accounts."""
+
     name: str
     accounts: Collection[int]
-    line: str  # It replaces the save that has the same name and line, and no other.
-    saved: SavedRound | None  # None only deletes that.
+    # A save replaces only the one with the same name and slot, so that two games can share a name.
+    # The table's column for the slot is `line`.
+    slot: str
+    saved: SavedRound | None  # None deletes the save.
 
 
-def write(database: Database, saving: Saving, now: float) -> None:
-    name, saved = saving.name, saving.saved
-    for account in saving.accounts:
-        which = (account, saving.line, name_key(name))
-        database.execute("DELETE FROM saves WHERE account = ? AND line = ? AND name_key = ?", which)
-        if saved and (name == AUTOSAVE or has_space(database, account, saving.line, name)):
-            database.execute(
-                "INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (
-                    *(account, saving.line, saved.dealt.deal_id, name, name_key(name), saved.game),
-                    *(now, saved.summary, to_json(saved.dealt.setup), to_json(saved.events)),
-                ),
-            )
+def write(database: Database, change: SaveChange, now: float) -> None:
+    for account in change.accounts:
         database.execute(
-            """
-            DELETE FROM saves WHERE number IN (
-                SELECT number FROM saves WHERE account = ? AND name = ?
-                ORDER BY number DESC LIMIT -1 OFFSET ?
-            )
-            """,
-            (account, AUTOSAVE, MOST_AUTOSAVES),
+            "DELETE FROM saves WHERE account = ? AND line = ? AND name_key = ?",
+            (account, change.slot, name_key(change.name)),
         )
+        saved = change.saved
+        if saved and (change.name == AUTOSAVE or has_space(database, account, change)):
+            row = (
+                account,
+                change.slot,
+                saved.deal.id,
+                change.name,
+                name_key(change.name),
+                saved.game,
+                now,
+                saved.summary,
+                to_json(saved.deal.setup),
+                to_json(saved.events),
+            )
+            database.execute("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        _delete_oldest_autosaves(database, account)
 
 
-def has_space(database: Database, account: int, line: str, name: str) -> bool:
+def has_space(database: Database, account: int, change: SaveChange) -> bool:
+    """Return whether the account could take this named save, not counting any that it replaces."""
     [count] = database.execute(
         """
         SELECT count(*) FROM saves
         WHERE account = ? AND name != ? AND NOT (line = ? AND name_key = ?)
         """,
-        (account, AUTOSAVE, line, name_key(name)),
+        (account, AUTOSAVE, change.slot, name_key(change.name)),
     ).fetchone()
-    return bool(count < MOST_NAMED)
+    return bool(count < MAX_NAMED_SAVES)
 
 
 def owners(database: Database, name: str) -> list[str]:
-    """Who has a save of that name or number, the latest first."""
+    """Return the names of those who have a save of this name or number, the latest save first."""
     rows = database.execute(
         """
         SELECT accounts.name FROM saves JOIN accounts ON id = account
@@ -82,31 +89,42 @@ def listing(database: Database, account: int) -> Saves:
     return Saves(type="saves", saves=[cast(SaveListing, dict(row)) for row in rows])
 
 
-def load(database: Database, account: int, which: Id) -> SavedRound:
-    row = _find(database, account, which)
-    [deal] = database.execute("SELECT body FROM deals WHERE id = ?", (row["deal"],)).fetchone()
-    dealt = StoredDeal(row["deal"], deal, json.loads(row["setup"]))
+def load(database: Database, account: int, name_or_number: Id) -> SavedRound:
+    row = _find(database, account, name_or_number)
+    [body] = database.execute("SELECT body FROM deals WHERE id = ?", (row["deal"],)).fetchone()
     return SavedRound(
-        row["game"],
-        row["summary"],
-        dealt,
-        json.loads(row["events"]),
-        row["line"] * (row["name"] == AUTOSAVE),
+        game=row["game"],
+        summary=row["summary"],
+        deal=StoredDeal(row["deal"], body, json.loads(row["setup"])),
+        events=json.loads(row["events"]),
+        autosave_slot=row["line"] if row["name"] == AUTOSAVE else "",
     )
 
 
-def forget(database: Database, account: int, which: Id) -> Saves:
-    """Returns what is left."""
-    number = _find(database, account, which)["number"]
+def forget(database: Database, account: int, name_or_number: Id) -> Saves:
+    """Delete a save, and return the list of those that are left."""
+    number = _find(database, account, name_or_number)["number"]
     database.execute("DELETE FROM saves WHERE number = ?", (number,))
     return listing(database, account)
 
 
-def _find(database: Database, account: int, which: Id) -> Any:
-    """A name comes before a number that is written the same way."""
-    text = printable(str(which)).strip()[:100]
-    name = name_key(text) if isinstance(which, str) else None
-    row = database.execute(
+def _delete_oldest_autosaves(database: Database, account: int) -> None:
+    database.execute(
+        """
+        DELETE FROM saves WHERE number IN (
+            SELECT number FROM saves WHERE account = ? AND name = ?
+            ORDER BY number DESC LIMIT -1 OFFSET ?
+        )
+        """,
+        (account, AUTOSAVE, MAX_AUTOSAVES),
+    )
+
+
+def _find(database: Database, account: int, name_or_number: Id) -> sqlite3.Row:
+    """Return the latest save with this name, or else the one with this number."""
+    text = printable(str(name_or_number)).strip()[:100]
+    name = name_key(text) if isinstance(name_or_number, str) else None
+    row: sqlite3.Row | None = database.execute(
         """
         SELECT * FROM saves WHERE account = ? AND (name_key = ? OR CAST(number AS TEXT) = ?)
         ORDER BY name_key IS ? DESC, number DESC

@@ -1,4 +1,4 @@
-"""Shares out the solver, so that one client's hard boards hold up nobody's ordinary ones."""
+"""Shares out the worker processes, so that one client's hard boards delay nobody's usual ones."""
 
 import asyncio
 import hashlib
@@ -23,22 +23,28 @@ Result = TypeVar("Result")
 
 
 class WorkerPool:
-    """A job with a payer, which is a client's address, goes to a second worker and is metered."""
+    """Three workers, each of which starts when it is first needed.
+
+    The usual worker deals with the server's own settings. The metered worker deals with settings
+    that a client chose, and charges the time to that client's address. The third worker does the
+    short jobs that come up in the middle of a round.
+    """
 
     def __init__(self, backend: Backend, words: list[str], limits: Limits) -> None:
-        text = "\n".join(words)
         self.backend = backend
-        self.words_digest = hashlib.sha256(text.encode()).hexdigest()[:16]
+        self._words = "\n".join(words)
+        self.words_digest = hashlib.sha256(self._words.encode()).hexdigest()[:16]
         self._limits = limits
-        self._usual = DictionaryWorker(backend, text)
-        self._metered = DictionaryWorker(backend, text, limits.solver_seconds)  # Starts when used.
-        self._thinker = DictionaryWorker(backend, text)  # And so does this.
-        self._thinkers = weakref.WeakValueDictionary[str | None, asyncio.Lock]()
-        self._words = text
-        self._turn = asyncio.Lock()
-        self._job: asyncio.Task[object] | None = None
-        self._allowances = RateLimiter(limits.solver_seconds, per_seconds=60)
+        self._usual_worker = DictionaryWorker(backend, self._words)
+
+        self._metered_worker = DictionaryWorker(backend, self._words, limits.solver_seconds)
+        self._metered_lock = asyncio.Lock()
+        self._metered_job: asyncio.Task[object] | None = None
+        self._solver_seconds = RateLimiter(limits.solver_seconds, per_seconds=60)
         self._answers_held = Counter[str]()
+
+        self._short_worker = DictionaryWorker(backend, self._words)
+        self._short_locks = weakref.WeakValueDictionary[str | None, asyncio.Lock]()
 
     async def run(
         self,
@@ -47,26 +53,28 @@ class WorkerPool:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
+        """Run a job that may be long. Raises InputError if the address has had its share."""
         if client_address is None:
-            return await self._usual.run(job, *arguments, **keywords)
-        self._check(client_address)
+            return await self._usual_worker.run(job, *arguments, **keywords)
+        self._check_allowance(client_address)
         if not self._limits.solver_seconds:
-            return await self._usual.run(job, *arguments, **keywords)
-        await self._turn.acquire()
+            return await self._usual_worker.run(job, *arguments, **keywords)
+        await self._metered_lock.acquire()
         started = time.monotonic()
 
         async def run_and_charge() -> Result:
             try:
-                self._check(client_address)  # Its other jobs may have run while this one waited.
-                return await self._metered.run(job, *arguments, **keywords)
+                # The address's other jobs may have run while this one waited.
+                self._check_allowance(client_address)
+                return await self._metered_worker.run(job, *arguments, **keywords)
             finally:
                 now = time.monotonic()
-                self._allowances.spend(client_address, now - started, now)
-                self._turn.release()
+                self._solver_seconds.spend(client_address, now - started, now)
+                self._metered_lock.release()
 
         task = asyncio.create_task(run_and_charge())
-        self._job = task
-        # Shielded, because a job goes on, and must be paid for, when its caller gives up.
+        self._metered_job = task
+        # It is shielded because a job goes on, and must be charged, when its caller gives up.
         return await asyncio.shield(task)
 
     async def run_short(
@@ -76,44 +84,45 @@ class WorkerPool:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
-        """For a short job in the middle of a round. It neither waits for a deal nor delays one.
+        """Run a short job, such as a bot's move. It neither waits for a deal nor delays one.
 
-        Payers take turns, however many rooms each has.
+        Each address has one job in the queue at most, so addresses take turns.
         """
-        async with self._thinkers.setdefault(client_address, asyncio.Lock()):
-            return await self._thinker.run(job, *arguments, **keywords)
+        async with self._short_locks.setdefault(client_address, asyncio.Lock()):
+            return await self._short_worker.run(job, *arguments, **keywords)
 
     def has_word(self, word: str) -> bool:
-        """It bisects the text of the list, which is all that this process keeps of it."""
+        """Return whether a word is in the list, by a binary search of the list's text."""
         text = self._words
 
-        def word_at(place: int) -> str:
-            end = text.find("\n", place)
-            return text[text.rfind("\n", 0, place) + 1 : None if end < 0 else end]
+        def word_at(offset: int) -> str:
+            start = text.rfind("\n", 0, offset) + 1
+            end = text.find("\n", offset)
+            return text[start:] if end < 0 else text[start:end]
 
         return word_at(bisect_left(range(len(text)), word, key=word_at)) == word
 
     def count_against(self, client_address: str | None, holder: object, answers: int) -> None:
-        """A solved board takes memory, which is the payer's for as long as `holder` lives."""
+        """Count a solved board's words against an address's limit, while `holder` lives."""
         if client_address is not None:
             self._answers_held[client_address] += answers
-            weakref.finalize(holder, self._release, client_address, answers)
+            weakref.finalize(holder, self._release_answers, client_address, answers)
 
     async def aclose(self) -> None:
-        await self._usual.aclose()
-        await self._metered.aclose()
-        await self._thinker.aclose()
-        if self._job:
-            await asyncio.gather(self._job, return_exceptions=True)
+        await self._usual_worker.aclose()
+        await self._metered_worker.aclose()
+        await self._short_worker.aclose()
+        if self._metered_job:
+            await asyncio.gather(self._metered_job, return_exceptions=True)
 
-    def _check(self, client_address: str) -> None:
-        if wait := self._allowances.wait(client_address, time.monotonic()):
+    def _check_allowance(self, client_address: str) -> None:
+        if wait := self._solver_seconds.seconds_until_allowed(client_address, time.monotonic()):
             when = counted(math.ceil(wait), "second")
             raise InputError(f"you have had your share of the solver; try again in {when}")
         if 0 < self._limits.answers <= self._answers_held[client_address]:
             raise InputError("your rooms hold too many huge boards; leave some of them")
 
-    def _release(self, client_address: str, answers: int) -> None:
+    def _release_answers(self, client_address: str, answers: int) -> None:
         self._answers_held[client_address] -= answers
         if not self._answers_held[client_address]:
             del self._answers_held[client_address]

@@ -2,7 +2,7 @@
 
 A busy Python thread would stall the event loop, because it holds the GIL. A process pool would
 not do either: it cannot stop a running job, and its workers outlive a killed parent. This worker
-is killed on close, and leaves by itself when its pipe closes.
+is killed on close, and exits by itself when its pipe closes.
 """
 
 import asyncio
@@ -26,14 +26,16 @@ _LENGTH = struct.Struct(">Q")
 
 
 class DictionaryWorker:
-    def __init__(self, backend: Backend, words: str, patience: float | None = None) -> None:
-        """`words` are parted by line breaks, and are kept so that a dead worker can be replaced.
+    def __init__(self, backend: Backend, words: str, time_limit: float | None = None) -> None:
+        """Take the words, one on each line. They are kept so that a dead worker can be replaced.
 
-        With `patience`, a job is stopped after that many seconds, and yields to other programs.
+        With a `time_limit`, a job is stopped after that many seconds, and runs at a low priority.
         """
-        self._backend, self._words, self._patience = backend, words, patience
+        self._backend = backend
+        self._words = words
+        self._time_limit = time_limit
         self._process: asyncio.subprocess.Process | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._job: asyncio.Task[object] | None = None
         self._closed = False
 
@@ -45,10 +47,10 @@ class DictionaryWorker:
     ) -> Result:
         """Return `job(lexicon, ...)`, or raise its exception. Jobs run one at a time."""
         # A caller who gives up while waiting for their turn costs the worker nothing.
-        await self._turn.acquire()
+        await self._lock.acquire()
         task = asyncio.create_task(self._exchange((job, arguments, keywords)))
         self._job = task
-        task.add_done_callback(lambda _: self._turn.release())
+        task.add_done_callback(lambda _: self._lock.release())
         # Shielded, because an answer left in the pipe would go to the next caller.
         answer = await asyncio.shield(task)
         if isinstance(answer, Exception):
@@ -65,13 +67,14 @@ class DictionaryWorker:
     async def _exchange(self, request: object) -> object:
         if self._closed:
             raise asyncio.CancelledError
+        # A worker that has died is replaced once, in case the cause was outside the job.
         for _attempt in range(2):
             try:
-                async with asyncio.timeout(self._patience):
+                async with asyncio.timeout(self._time_limit):
                     return await self._ask(request)
             except TimeoutError:
                 await self._stop()
-                return InputError(f"that takes the solver more than its {self._patience:g} s")
+                return InputError(f"that takes the solver more than its {self._time_limit:g} s")
             except (OSError, asyncio.IncompleteReadError):
                 await self._stop()
         return InputError("the solver's process keeps stopping; is memory running out?")
@@ -79,9 +82,12 @@ class DictionaryWorker:
     async def _ask(self, request: object) -> object:
         frames = [_frame(request)]
         if self._process is None:
-            frames.insert(0, _frame((self._backend, self._words, self._patience is not None)))
+            frames.insert(0, _frame((self._backend, self._words, self._time_limit is not None)))
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", __name__),
+                sys.executable,
+                "-P",
+                "-m",
+                __name__,
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 start_new_session=True,  # Ctrl-C is for the parent, which may still need us.
@@ -112,8 +118,8 @@ def _receive() -> Any:
 
 
 def _serve() -> None:
-    backend, words, yields = _receive()
-    if yields and sys.platform != "win32":
+    backend, words, is_low_priority = _receive()
+    if is_low_priority and sys.platform != "win32":
         os.nice(10)
     lexicon = Lexicon(words.split(), backend)
     while True:
@@ -122,7 +128,7 @@ def _serve() -> None:
             answer = job(lexicon, *arguments, **keywords)
         except InputError as error:
             answer = error
-        except Exception:  # A fault of ours. As text, because a traceback cannot be pickled.
+        except Exception:  # This is a bug. It goes as text, since a traceback cannot be pickled.
             answer = RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}")
         sys.stdout.buffer.write(_frame(answer))
         sys.stdout.buffer.flush()

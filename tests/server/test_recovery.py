@@ -5,7 +5,7 @@ import pytest
 from netboggle.protocol.errors import PasswordError
 from netboggle.server.limits import Limits
 from netboggle.server.rooms.room import GRACE_SECONDS, SEAT_HOLD_SECONDS
-from netboggle.server.store import journal
+from netboggle.server.store import journal, server_state
 
 from support import BOARD1, WORDS
 from support.table import SITE
@@ -130,7 +130,7 @@ async def test_a_room_that_nobody_returns_to_ends_in_the_history(table):
     await table.restart()
     await table.wait(SEAT_HOLD_SECONDS)
     assert ana.stats()["rounds"] == 1
-    assert table.store.now(journal.read, SITE).rooms == {}
+    assert table.store.run_blocking(server_state.read, SITE).rooms == {}
 
 
 async def test_an_owner_who_leaves_and_returns_has_lost_nothing(table):
@@ -155,7 +155,7 @@ async def test_a_refusal_too_is_repeated_after_the_end(table):
 
 
 async def test_the_log_is_trimmed_though_a_round_goes_on_and_on(table, monkeypatch):
-    monkeypatch.setattr(journal, "LONGEST_LOG", 5)
+    monkeypatch.setattr(journal, "MAX_BATCHES_LOGGED", 5)
     [slow] = table.start("slow", room="den")
     slow.finds("rid")
     for _ in range(20):
@@ -163,7 +163,10 @@ async def test_the_log_is_trimmed_though_a_round_goes_on_and_on(table, monkeypat
         table.commit()
         quick.finds("rid").does("leave")
         table.commit()
-    assert table.store.now(lambda db: db.execute("SELECT count(*) FROM log").fetchone()[0]) <= 8
+    assert (
+        table.store.run_blocking(lambda db: db.execute("SELECT count(*) FROM log").fetchone()[0])
+        <= 8
+    )
     await table.restart()
     assert slow.comes_back().last("round")["found"] == ["rid"]
 
@@ -171,7 +174,7 @@ async def test_the_log_is_trimmed_though_a_round_goes_on_and_on(table, monkeypat
 async def test_a_room_that_cannot_be_restored_costs_no_other(table, caplog):
     [ana], [bo] = table.start("ana"), table.start("bo", room="den")
     table.commit()
-    table.store.now(
+    table.store.run_blocking(
         lambda db: db.execute(
             "UPDATE rooms SET state = json_remove(state, '$.match') WHERE key = 'den'"
         )
@@ -196,7 +199,7 @@ async def test_a_fault_ends_its_rooms_round_and_nothing_else(table, monkeypatch,
     await table.wait()
     assert ana.does("ready").last("round")["number"] == 2
     table.commit()
-    events = table.store.now(
+    events = table.store.run_blocking(
         lambda db: db.execute("SELECT group_concat(events) FROM rounds").fetchone()[0]
     )
     assert "friend" in events

@@ -1,4 +1,4 @@
-"""A lobby with no sockets and no threads, whose clock the test holds."""
+"""A lobby with no sockets and no threads. The test moves its clock."""
 
 import asyncio
 from functools import cache
@@ -15,24 +15,28 @@ from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.dictionary.lexicon import Lexicon
+from netboggle.server.errors import InputError
 from netboggle.server.game import form_game
 from netboggle.server.limits import Limits
-from netboggle.server.requests import table as requests
-from netboggle.server.rooms.context import Services
+from netboggle.server.requests.admission import Admission
+from netboggle.server.requests.session import Services, Session
+from netboggle.server.requests.table import RequestTable, refusal_for
 from netboggle.server.rooms.lobby import Lobby
+from netboggle.server.rooms.members import BOT_NAMES
 from netboggle.server.rooms.names import names_like
 from netboggle.server.rooms.seat import Visitor
 from netboggle.server.rooms.settings import RoomSettings
 from netboggle.server.scrabble.game import Scrabble
 from netboggle.server.scrabble.settings import Settings as ScrabbleSettings
-from netboggle.server.store import Store, accounts, history, journal
+from netboggle.server.store import Store, accounts, history, server_state
 from netboggle.server.store.database import transaction
+from netboggle.server.store.game_history import GameHistory
 
 from . import BOARD1, WORDS
 
 OPENING = [list(row) for row in BOARD1.split("/")]
 GAMES = ("boggle", "scrabble", "blocks")
-SITE = journal.Site("table", 1, kept_seconds=0)
+SITE = server_state.Site("table", 1, kept_seconds=0)
 
 
 @cache
@@ -62,8 +66,27 @@ class InlineWorkerPool:
         pass
 
 
+class InlineStore(Store):
+    """Runs each job at once, so that a request which asks the store needs no event loop."""
+
+    async def look_up(self, job, *arguments):
+        return self.run_blocking(job, *arguments)
+
+    read = write = look_up
+
+
+def run_now(coroutine):
+    """Return the result of a coroutine that never has to wait."""
+    try:
+        coroutine.send(None)
+    except StopIteration as stop:
+        return stop.value
+    coroutine.close()
+    raise AssertionError("this request has to wait, so use `await player.asks_slowly(...)`")
+
+
 class Player:
-    """A `key` is any text, and stands for the proof of one."""
+    """A client at the table. Its `key` is any text, and stands for a key that it has proven."""
 
     def __init__(
         self,
@@ -77,12 +100,34 @@ class Player:
         **where,
     ):
         self.table, self.key, self.inbox = table, key, []
-        self.account = key and table.store.now(accounts.claim, names_like(name, 20), key.encode())
+        self.account = key and table.store.run_blocking(
+            accounts.claim, names_like(name, 20), key.encode()
+        )
         self.visitor = Visitor(self, address, name, self.account, games, reconnects)
-        if place := table.lobby.services.directory.with_token(resume):
-            self.room, self.seat = table.lobby.resume(self.visitor, place, table.now, by_key=False)
+        if place := table.lobby.place_with_token(resume):
+            table.lobby.resume(self.visitor, place, table.now, by_key=False)
         else:
-            self.room, self.seat = table.lobby.join(self.visitor, where, table.now, None)
+            place = table.lobby.join(self.visitor, where, self.name_owners(), table.now, None)
+        self.session = Session(table.services, self.visitor, place)
+
+    @property
+    def room(self):
+        return self.session.room
+
+    @property
+    def seat(self):
+        return self.session.seat
+
+    def name_owners(self):
+        return run_now(
+            self.table.services.admission.name_owners([self.visitor.seat_name, *BOT_NAMES])
+        )
+
+    def charge(self, seconds):
+        pass
+
+    def close_gracefully(self):
+        pass
 
     def send_frame(self, frame):
         self.inbox.append(msgpack.unpackb(frame[4:]))
@@ -92,14 +137,23 @@ class Player:
 
     def does(self, *actions):
         for action in actions:
-            getattr(self.room, action)(self.seat, self.table.now)
+            if action == "drop":
+                self.table.lobby.drop(self.session.place, self.table.now)
+            else:
+                getattr(self.room, action)(self.seat, self.table.now)
         return self
 
     def asks(self, kind, /, **fields):
+        return run_now(self.asks_slowly(kind, **fields))
+
+    async def asks_slowly(self, kind, /, **fields):
+        message = {"type": kind, **fields}
         try:
-            requests.handle(self.room, self.seat, {"type": kind, **fields}, self.table.now)
-        except ProtocolError as fault:
-            self.inbox.append({"type": "error", "code": fault.code, "message": str(fault)})
+            if unfinished := self.table.requests.handle(self.session, message, self.table.now):
+                await unfinished
+        except (InputError, ProtocolError) as fault:
+            refusal = refusal_for(fault)
+            self.inbox.append({"type": "error", "code": refusal.code, "message": str(refusal)})
         return self
 
     async def sets(self, **settings):
@@ -108,28 +162,37 @@ class Player:
         return self
 
     def moves(self, **where):
-        place = (self.room, self.seat)
-        self.room, self.seat = self.table.lobby.join(self.visitor, where, self.table.now, place)
+        table = self.table
+        place = table.lobby.join(
+            self.visitor, where, self.name_owners(), table.now, self.session.place
+        )
+        self.session.move_to(place)
         return self
 
     async def plays(self, kind, of=None):
-        table, place = self.table, (self.room, self.seat)
+        table = self.table
         table.commit()
         request = {"kind": kind, "of": of}
-        game = await table.game.solo(request, self.account, "home", table.store, table.day)
-        self.room, self.seat = table.lobby.play_alone(self.visitor, kind, game, table.now, place)
+        past = GameHistory(table.store, "boggle")
+        game = await table.game.solo.game_for(request, self.account, "home", past, table.day)
+        place = table.lobby.play_alone(
+            self.visitor, kind, game, self.name_owners(), table.now, self.session.place
+        )
+        self.session.move_to(place)
         await table.wait()
         return self
 
     def comes_back(self):
-        """As a new connection, with the old one's token."""
+        """Return the same player on a new connection, resumed with the old one's token."""
         name, reconnects = self.visitor.name, self.visitor.reconnects
         return Player(self.table, name, self.key, self.seat.token, reconnects)
 
     def stats(self):
         self.table.commit()
         game = self.room.game
-        return self.table.store.now(history.stats, self.account, game.name, game.digest)
+        return self.table.store.run_blocking(
+            history.stats, self.account, game.name, game.statistics
+        )
 
     def guess(self, word, **fields):
         return self.asks("guess", word=word, **fields).last("verdict")
@@ -138,7 +201,7 @@ class Player:
         return self.asks(kind, **fields).last("verdict")
 
     def lays(self, position, word):
-        """Returns the score."""
+        """Make a play that must be valid, and return its score."""
         verdict = self.tries("play", position=position, word=word)
         assert verdict["valid"], verdict
         return verdict["points"]
@@ -159,7 +222,7 @@ class Player:
 
 class Table:
     def __init__(self, folder):
-        self.store, self.lobby, self.now, self.day = Store(folder), None, 1000.0, "2030-01-01"
+        self.store, self.lobby, self.now, self.day = InlineStore(folder), None, 1000.0, "2030-01-01"
 
     async def open(self, board=OPENING, words=WORDS, limits=None, game="boggle", **room_settings):
         if self.lobby:
@@ -170,25 +233,29 @@ class Table:
         resources = form_game.GameResources(self.worker, Random(1))
         others = Scrabble(resources, ScrabbleSettings()), Blocks(resources, RaceSettings())
         games = {each.name: each for each in (self.game, *others)}
-        services = Services(self.store, limits or Limits())
-        self.lobby = Lobby(RoomSettings(games[game], games, **room_settings), services)
-        services.journal.carry_on_from(self.store.now(journal.read, SITE))
+        self.lobby = Lobby(RoomSettings(games[game], games, **room_settings), limits or Limits())
+        self.lobby.journal.continue_after(
+            self.store.run_blocking(server_state.read, SITE).last_batch
+        )
+        admission = Admission(self.lobby, self.store, password="", certificate=b"")
+        self.services = Services(self.lobby, self.store, admission, clock=lambda: self.now)
+        self.requests = RequestTable(games)
 
     async def restart(self, **flags):
-        """As after a kill. The new server's clock has nothing to do with the old one's."""
+        """Start again as after a kill. The new server's clock is unrelated to the old one's."""
         self.commit()
         self.lobby.suspend()
         await self.open(**flags)
         self.now = 7.0
-        recovery.restore(self.lobby, self.store.now(journal.read, SITE), self.now, go_on=True)
+        recovery.restore(self.lobby, self.store, SITE, self.now, keep_rooms=True)
         self.commit()
 
     def commit(self):
         def write(database):
             with transaction(database):
-                journal.write(database, SITE, self.lobby.services.journal.take(self.now))
+                server_state.write(database, SITE, self.lobby.journal.take_batch(self.now))
 
-        self.store.now(write)
+        self.store.run_blocking(write)
 
     def close(self):
         self.lobby.close()
@@ -197,8 +264,8 @@ class Table:
 
     def leaderboard(self, game="boggle"):
         self.commit()
-        daily = self.game.daily_name(self.day)
-        return self.store.now(history.leaderboard, game, self.day, daily)
+        daily = self.game.solo.daily_name(self.day)
+        return self.store.run_blocking(history.leaderboard, game, self.day, daily)
 
     def join(self, name, **hello):
         return Player(self, name, **hello)
@@ -214,13 +281,13 @@ class Table:
         return [player.does("ready") for player in players]
 
     async def settle(self):
-        """Long enough for a bot to move, or for a review."""
+        """Wait long enough for a bot to move, or for a review."""
         for _ in range(4):
             await self.wait()
 
     async def wait(self, seconds=0.125):
-        """By default, until the next sweep."""
+        """Move the clock on, by default to the next tick."""
         await asyncio.sleep(0)  # Lets the next deal finish.
         self.now += seconds
-        for room in self.lobby.due(self.now):
-            self.lobby.tend(room, self.now)
+        for room in self.lobby.rooms_due(self.now):
+            self.lobby.tick_room(room, self.now)

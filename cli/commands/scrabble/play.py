@@ -13,7 +13,7 @@ from ....protocol.text import name_key, printable
 from ....server.errors import InputError
 from ....server.scrabble import layouts
 from ....server.scrabble.game import Scrabble
-from ....server.scrabble.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ....server.scrabble.rules import MAX_PLAYERS, MIN_PLAYERS
 from ....server.store import save_file
 from ...common import runner
 from ...common.flags import add_dictionary_flags, flag_type
@@ -35,7 +35,7 @@ other commands:
   boggle scrabble replay FILE            rescore a GCG record, and show its board
   boggle scrabble moves FILE --turn N    the best plays at a turn of one
   boggle scrabble match BOT BOT          have two bots play each other"""
-_BOT_LEVELS = ", ".join(Scrabble.bot_levels)
+_BOT_LEVELS = ", ".join(Scrabble.bots.levels)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def main(arguments: list[str]) -> None:
         return
     flags = parser.parse_args(arguments, argparse.Namespace(game=Scrabble.name))
     saved = save_file.read(flags.open) if flags.open else None
-    default = Players([flags.name or login_name()], [Scrabble.usual_bot_level])
+    default = Players([flags.name or login_name()], [Scrabble.bots.usual_level])
     players = flags.players or default
     if os.isatty(0) and not (saved or flags.load or flags.players):
         runner.note(f"Name two to four players. A bot is one of: {_BOT_LEVELS}.")
@@ -96,12 +96,10 @@ def _read_players(text: str) -> Players:
     separator = "," if "," in text else " "
     names = [name.strip() for name in printable(text).split(separator)]
     names = [clip_name(name) for name in names if name]
-    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise InputError(
-            f"Scrabble has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}"
-        )
-    bots = [name.lower() for name in names if name.lower() in Scrabble.bot_levels]
-    people = [name for name in names if name.lower() not in Scrabble.bot_levels]
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise InputError(f"Scrabble has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}")
+    bots = [name.lower() for name in names if name.lower() in Scrabble.bots.levels]
+    people = [name for name in names if name.lower() not in Scrabble.bots.levels]
     if not people:
         raise InputError("one player must be a person; for bots alone, use: boggle scrabble match")
     if len(set(map(name_key, people))) < len(people):

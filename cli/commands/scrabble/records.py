@@ -14,7 +14,7 @@ from ....server.scrabble import layouts
 from ....server.scrabble.gcg_reader import Record, read_record
 from ....server.scrabble.generator import find_plays, ranked
 from ....server.scrabble.replay import Replay
-from ....server.scrabble.views import placed
+from ....server.scrabble.views import play_view
 from ...common import runner
 from ...common.flags import add_dictionary_flags, flag_type, number_from, read_lexicon
 from ...common.hosting import add_layout_flag
@@ -70,7 +70,7 @@ def moves(arguments: list[str]) -> None:
     rack = flags.rack or _recorded_rack(flags, record)
     plays = ranked(find_plays(read_lexicon(flags).chosen, game.board, game.layout, rack))
     if flags.json:
-        print(json.dumps({"count": len(plays), "moves": list(map(placed, plays[: flags.top]))}))
+        print(json.dumps({"count": len(plays), "moves": list(map(play_view, plays[: flags.top]))}))
         return
     print(*board_lines(game.board, game.layout), sep="\n")
     print(f"\n{counted(len(plays), 'play')} with {rack}")

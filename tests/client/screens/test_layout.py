@@ -17,7 +17,7 @@ from netboggle.client.screens.style import render
 from netboggle.client.screens.text import Size, clip, plain, width_of
 from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings
-from netboggle.server.rooms import broadcasts
+from netboggle.server.rooms import messages as room_messages
 from netboggle.server.rooms.settings import RoomSettings
 
 from support import BOARD1, ON_BOARD1
@@ -52,7 +52,7 @@ def screens(board, player_count, words):
     players = [{"name": name, "status": "playing", "progress": 3, "total": 0} for name in names]
     view.apply({"type": "roster", "players": players, "needed": 1, "host": "me"}, 0)
     view.apply(
-        broadcasts.details(
+        room_messages.details(
             "main", RoomSettings(Boggle(BoggleResources(None, Settings(), None)), {})
         ),
         0,

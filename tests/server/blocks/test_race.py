@@ -8,7 +8,6 @@ from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 from netboggle.protocol.blocks.puzzle import WAYS
 from netboggle.server.blocks import shipped, solution, statistics
-from netboggle.server.rooms import moves
 from netboggle.server.store import history
 
 from support.views import new_view, text_of, view_of
@@ -38,8 +37,8 @@ def follow(player, shifts):
 
 
 async def hint(player):
-    await moves.prepare(player.room, player.seat, {"type": "hint"})
-    return player.asks("hint").last("hint")
+    await player.asks_slowly("hint")
+    return player.last("hint")
 
 
 async def test_one_block_along_any_path_is_one_move(race):
@@ -93,7 +92,7 @@ async def test_equal_moves_are_ranked_by_time(race, table):
     table_rows = [(r["name"], r["rank"], r["score"]) for r in di.last("results")["standings"]]
     assert table_rows == [("bo", 1, 100), ("cy", 2, 100), ("ana", 3, 100), ("di", 4, 0)]
     assert (bo.stats()["wins"], bo.stats()["perfect"], di.stats()["solved"]) == (1, 1, 0)
-    past = statistics.retell(table.store.now(history.finished_round, 1))
+    past = statistics.describe_round(table.store.run_blocking(history.finished_round, 1))
     assert [row["seconds"] for row in past["players"]] == [0, 5, 10, None]
 
 

@@ -56,13 +56,15 @@ def test_the_learned_values_make_sense():
 
 
 def test_expert_swaps_a_bad_rack_but_not_from_a_small_bag(english):
-    assert bots.expert(english, bots.Sight(EMPTY_BOARD, STANDARD, "IIUUUVV", 86, 2)) == "IIUUUVV"
-    view = bots.Sight(board_with(r8=".......CAT"), STANDARD, "IIUUUVV", 6, 2)
+    assert (
+        bots.expert(english, bots.PlayerView(EMPTY_BOARD, STANDARD, "IIUUUVV", 86, 2)) == "IIUUUVV"
+    )
+    view = bots.PlayerView(board_with(r8=".......CAT"), STANDARD, "IIUUUVV", 6, 2)
     assert bots.expert(english, view).score > 0
 
 
 def test_expert_keeps_a_blank_that_greedy_spends(english):
-    view = bots.Sight(EMPTY_BOARD, STANDARD, "?AFHMVW", 86, 2)
+    view = bots.PlayerView(EMPTY_BOARD, STANDARD, "?AFHMVW", 86, 2)
     assert "?" in bots.greedy(english, view).used
     assert "?" not in bots.expert(english, view).used
 
@@ -72,7 +74,7 @@ def test_expert_blocks_in_the_endgame(monkeypatch):
     lexicon = Lexicon(["it", "qi", "si", "sit", "ts"], BACKENDS[FASTEST])
     board = board_with(r8=".......IT")
     monkeypatch.setattr(bots, "unseen", lambda *_: "Q")
-    view = bots.Sight(board, STANDARD, "SV", 0, 2)
+    view = bots.PlayerView(board, STANDARD, "SV", 0, 2)
     assert bots.greedy(lexicon, view).word == "SIT"
     play = bots.expert(lexicon, view)
     assert (play.position, play.word) == ("H7", "SI")

@@ -8,7 +8,7 @@ import pytest
 
 from netboggle.protocol.errors import ProtocolError
 from netboggle.server.errors import InputError
-from netboggle.server.requests import saved_games as saving
+from netboggle.server.rooms import saved_rounds
 from netboggle.server.rooms.room import SEAT_HOLD_SECONDS
 from netboggle.server.scrabble.round import ABANDON_SECONDS
 from netboggle.server.store import save_file, saves
@@ -27,7 +27,7 @@ def names(player):
 
 def saved(player):
     player.table.commit()
-    listing = player.table.store.now(saves.listing, player.account.id)
+    listing = player.table.store.run_blocking(saves.listing, player.account.id)
     return [each["name"] for each in listing["saves"]]
 
 
@@ -95,7 +95,8 @@ async def test_no_frame_has_another_s_rack_or_the_bag(deal, table):
     watcher = table.join("cy", watch=True)
     ana.lays("8H", "CAT")
     bo.tries("swap", tiles="JK")
-    ana.asks("save", name="x").asks("hint").tries("undo")
+    await ana.asks("save", name="x").asks_slowly("hint")
+    ana.tries("undo")
     bo.tries("agree", yes=True)
     await table.settle()
     for reader, secrets in ((ana, ["JK", "QVW", "HMM"]), (watcher, ["JK", "QVW", "EEEE", "FFH"])):
@@ -197,7 +198,7 @@ async def test_loading_puts_the_game_in_play_aside(deal, table):
 
 
 async def test_there_is_a_limit_to_saves(deal, table, monkeypatch):
-    monkeypatch.setattr(saves, "MOST_NAMED", 2)
+    monkeypatch.setattr(saves, "MAX_NAMED_SAVES", 2)
     ana, _ = await deal(ana="", bo="")
     for name in ("a", "b", "a", "c"):
         ana.asks("save", name=name)
@@ -256,12 +257,12 @@ async def test_a_file_of_version_1_opens_whole(table):
     for name in ("ana", "bo"):  # So that the accounts are numbered as they were.
         table.join(name, key=name, room="elsewhere")
     di = table.join("di", key="di")
-    saving.check(di.room, game)
-    saving.take_up(di.room, game, 0)
+    saved_rounds.check_file(game, di.room.settings.games)
+    di.room.load(game, 0)
     assert di.tries("redo")["valid"]
     assert [turn["kind"] for turn in di.last("round")["turns"]] == ["play", "play", "swap", "play"]
     with pytest.raises(InputError, match="damaged"):
-        saving.check(di.room, replace(game, events=game.events[2:]))
+        saved_rounds.check_file(replace(game, events=game.events[2:]), di.room.settings.games)
 
 
 async def test_a_live_game_cannot_be_loaded_elsewhere(deal, table):
@@ -289,7 +290,7 @@ async def test_a_load_in_mid_game_needs_everyone(deal, table):
 
 
 async def test_an_autosave_replaces_only_the_one_that_it_goes_on_from(deal, table, monkeypatch):
-    monkeypatch.setattr(saves, "MOST_AUTOSAVES", 3)
+    monkeypatch.setattr(saves, "MAX_AUTOSAVES", 3)
     [ana] = await deal(ana="CATHATE", bots=["greedy"])
     ana.asks("save", name="start")
     counts = []
@@ -300,7 +301,10 @@ async def test_an_autosave_replaces_only_the_one_that_it_goes_on_from(deal, tabl
         ana.asks("load", save=name)
         counts.append(saved(ana).count("unfinished"))
     assert counts == [1, 1, 1, 2, 3, 3]
-    assert table.store.now(lambda db: db.execute("SELECT count(*) FROM rounds").fetchone()[0]) == 1
+    assert (
+        table.store.run_blocking(lambda db: db.execute("SELECT count(*) FROM rounds").fetchone()[0])
+        == 1
+    )
 
 
 async def test_nobody_waits_for_a_player_who_has_resigned(deal, table):

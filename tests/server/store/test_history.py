@@ -79,7 +79,7 @@ async def test_names_belong_to_keys(table):
     assert "belongs to another key" in comers[1].last("welcome")["note"]
     assert table.join("ana", key="two", room="attic").account == comers[1].account
 
-    table.store.now(accounts.release, "ana")
+    table.store.run_blocking(accounts.release, "ana")
     assert table.join("ana", room="hall").seat.name == "ana-3"
     assert table.join("ana", key="three", room="loft").account == first.account
     assert table.join("ana", key="one", room="shed").account != first.account

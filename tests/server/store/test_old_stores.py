@@ -14,7 +14,7 @@ import pytest
 
 from netboggle.server import recovery
 from netboggle.server.boggle import statistics
-from netboggle.server.store import history, journal
+from netboggle.server.store import history
 from netboggle.server.store.database import FILE_NAME
 from netboggle.server.store.schema import MIGRATIONS
 
@@ -31,13 +31,13 @@ async def test_an_old_store_opens_whole(tmp_path, version):
 
     with closing(Table(tmp_path)) as table:
         await table.open()
-        recovery.restore(table.lobby, table.store.now(journal.read, SITE), table.now, go_on=True)
+        recovery.restore(table.lobby, table.store, SITE, table.now, keep_rooms=True)
         ana = table.join("ana", key="ana", resume=tokens["ana"])
         dealt = ana.last("round")
         assert (dealt["found"], dealt["seconds_left"]) == (["trend"], 130)
         assert table.join("cy", room="den", password="sesame").last("round")["rules"] == "classic"
         assert ana.stats()["head_to_head"] == [{"name": "bo", "wins": 1, "losses": 0, "draws": 0}]
-        past = statistics.retell(table.store.now(history.finished_round, 1))
+        past = statistics.describe_round(table.store.run_blocking(history.finished_round, 1))
         assert (past["words"], past["players"][0]["found"][0]["word"]) == (ON_BOARD1, "friend")
         if version >= 2:
             di = table.join("di", key="di", resume=tokens["di"])

@@ -15,9 +15,9 @@ from netboggle.server.store.schema import MIGRATIONS
 def make(folder, *statements):
     with closing(Store(folder)) as store:
         for number in range(300):
-            store.now(accounts.claim, [f"player {number}"], b"key %d" % number)
+            store.run_blocking(accounts.claim, [f"player {number}"], b"key %d" % number)
         for statement in statements:
-            store.now(sqlite3.Connection.execute, statement)
+            store.run_blocking(sqlite3.Connection.execute, statement)
         return store.path
 
 
@@ -72,7 +72,7 @@ def test_a_migration_is_made_whole_or_not_at_all(tmp_path, monkeypatch):
     for _ in range(2):
         with closing(Store(tmp_path)) as store:
             query = "SELECT count(*) FROM accounts WHERE colour = 'red'"
-            assert store.now(sqlite3.Connection.execute, query).fetchone()[0] == 300
+            assert store.run_blocking(sqlite3.Connection.execute, query).fetchone()[0] == 300
 
 
 def test_servers_that_start_together_make_one_private_store(tmp_path):
@@ -94,4 +94,4 @@ async def test_a_full_disk_is_named_and_its_write_is_undone(tmp_path):
     with closing(Store(tmp_path)) as store:
         with pytest.raises(StoreError, match=r"the disk that holds .* is full"):
             await store.write(overfill)
-        assert store.now(accounts.find, "ana") is None
+        assert store.run_blocking(accounts.find, "ana") is None

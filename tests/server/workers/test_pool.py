@@ -49,10 +49,10 @@ async def test_the_words_that_an_address_has_us_hold_are_limited(workers):
 def test_an_allowance_refills_and_is_forgotten_when_full():
     allowances = RateLimiter(20, per_seconds=60)
     allowances.spend("eve", 15, now=0)
-    assert allowances.wait("eve", 0) == 0
+    assert allowances.seconds_until_allowed("eve", 0) == 0
     allowances.spend("eve", 15, now=0)
-    assert [allowances.wait("eve", now) for now in (0, 20, 30)] == [30, 10, 0]
-    assert allowances.wait("ana", 0) == 0
+    assert [allowances.seconds_until_allowed("eve", now) for now in (0, 20, 30)] == [30, 10, 0]
+    assert allowances.seconds_until_allowed("ana", 0) == 0
     allowances.spend("ana", 1, now=90)
     assert list(allowances._full_at) == ["ana"]
 

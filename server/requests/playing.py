@@ -1,0 +1,66 @@
+"""Handles what anyone in a room may ask of it: to play, to finish, to chat."""
+
+from ...protocol.errors import Code, ProtocolError
+from ...protocol.framing import Message
+from ...protocol.messages import MAX_ID_LENGTH, Move, Say, Share
+from ...protocol.schema import parse
+from ..errors import InputError
+from ..game.interface import Answerer, Game
+from ..rooms.names import clean_text
+from .session import Session
+
+
+def ready(session: Session, message: Message, now: float) -> None:
+    session.room.ready(session.seat, now)
+
+
+def start(session: Session, message: Message, now: float) -> None:
+    session.room.start_now(session.seat, now)
+
+
+def done(session: Session, message: Message, now: float) -> None:
+    current = session.room.current
+    if current and parse(Move, message).get("round") in (None, current.id):
+        session.room.done(session.seat, now)
+
+
+def chat(session: Session, message: Message, now: float) -> None:
+    text = clean_text(parse(Say, message)["text"], session.services.lobby.limits.chat)
+    if text:
+        session.room.chat(session.seat, text)
+
+
+def share_seat(session: Session, message: Message, now: float) -> None:
+    game = session.room.game
+    if not game.seating.can_share_seats:
+        raise InputError(f"{game.name} cannot be played by several people at one terminal")
+    names = parse(Share, message)["names"]
+    max_players = game.seating.max_players
+    if max_players and 1 + len(names) > max_players:
+        raise InputError(f"{game.name} has {max_players} players at most")
+    cleaned = [clean_text(name, session.services.lobby.limits.name) for name in names]
+    session.room.share_seat(session.seat, [name for name in cleaned if name], now)
+
+
+def move(session: Session, message: Message, now: float) -> None:
+    move_id = message.get("id")
+    if type(move_id) is str and len(move_id) > MAX_ID_LENGTH:
+        raise ProtocolError(Code.BAD_MESSAGE, f"an id has {MAX_ID_LENGTH} characters at most")
+    session.room.play(session.seat, message, now)
+
+
+async def slow_move(session: Session, message: Message, now: float) -> None:
+    await session.room.prepare(session.seat, message)
+    move(session, message, session.services.clock())
+
+
+def move_of_other_game(game: Game, session: Session, message: Message, now: float) -> None:
+    """Refuse the move as its own game would. It may have been sent just as the game changed."""
+    session.seat.send(game.refuse(message, f"this room is playing {session.room.game.name}"))
+
+
+def question(answer: Answerer, session: Session, message: Message, now: float) -> None:
+    last_round = session.seat.last_round
+    if last_round is None:
+        raise InputError("that has to wait until a round is over")
+    session.seat.send(answer(last_round.round, message))

@@ -1,0 +1,40 @@
+"""Who may send a request. Each check raises an error that tells anyone else why they may not."""
+
+from math import ceil
+
+from ...protocol.errors import Code, ProtocolError
+from ...protocol.text import counted
+from ..errors import InputError
+from ..rooms.seat import Status
+from .session import Session
+
+PATIENCE_WITH_HOST_SECONDS = 30
+
+
+def host(session: Session, now: float) -> None:
+    room_host = session.room.members.host
+    if session.seat is not room_host:
+        who = f", {room_host.name}," if room_host else ""
+        raise ProtocolError(Code.NOT_HOST, f"only the host{who} can do that")
+
+
+def host_or_kept_waiting(session: Session, now: float) -> None:
+    """Allow the host, and anyone who has been ready for a while when the host is not."""
+    seat = session.seat
+    room_host = session.room.members.host
+    if seat is room_host:
+        return
+    if not (room_host and room_host.status is Status.WAITING and seat.status is Status.READY):
+        raise ProtocolError(Code.NOT_HOST, "only the host can start without the others")
+    wait = seat.ready_at + PATIENCE_WITH_HOST_SECONDS - now
+    if wait > 0:
+        when = counted(ceil(wait), "second")
+        raise ProtocolError(Code.NOT_HOST, f"you can start without the host in {when}")
+
+
+def player_or_host(session: Session, now: float) -> None:
+    """Allow the players during a round, and the host between rounds."""
+    if session.room.current is None:
+        host(session, now)
+    elif session.seat.status is not Status.PLAYING:
+        raise InputError("that has to wait until this round is over")

@@ -1,0 +1,37 @@
+"""What the handler of a request is given: who is asking, where they sit, and what it may use."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..rooms.lobby import Lobby, Place
+from ..rooms.seat import Visitor
+from ..store import Store
+from .admission import Admission
+
+
+@dataclass(frozen=True)
+class Services:
+    """The parts of the server that all sessions share."""
+
+    lobby: Lobby
+    store: Store
+    admission: Admission
+    # A handler is passed the time, but one that has waited for something must read it again.
+    clock: Callable[[], float] = time.monotonic
+
+
+class Session:
+    """A client that has been admitted and has a seat."""
+
+    def __init__(self, services: Services, visitor: Visitor, place: Place) -> None:
+        self.services = services
+        self.visitor = visitor
+        self.move_to(place)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.room, self.seat)
+
+    def move_to(self, place: Place) -> None:
+        self.room, self.seat = place

@@ -1,0 +1,114 @@
+"""Deals a room's next round ahead of time, and tries out each change to its settings."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..game.interface import Game, Round
+from .seat import Seat
+from .settings import RoomSettings
+
+_MAX_WAITING_CHANGES = 20
+
+
+@dataclass(frozen=True)
+class Change:
+    """A host's request to change some settings."""
+
+    by: Seat
+    values: Mapping[str, str]
+
+
+class _Trial(NamedTuple):
+    """Changed settings, and the deal that will show whether they can be played."""
+
+    settings: RoomSettings
+    deal: asyncio.Future[Round]
+
+
+class Dealer:
+    """Holds a room's settings, and the round that is being dealt from them.
+
+    A change to the game takes effect only once a round has been dealt with it, so a room's
+    settings can always be played.
+    """
+
+    def __init__(self, settings: RoomSettings) -> None:
+        self.settings = settings
+        self._next_round = settings.game.deal(settings.client_address)
+        self._changes: list[Change] = []
+        self._trial: _Trial | None = None  # The trial of the first waiting change.
+
+    @property
+    def is_ready(self) -> bool:
+        return self._next_round.done() and not self._changes
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._changes)
+
+    def take_round(self) -> Round:
+        """Return the dealt round, and start the next deal. Raises InputError if the deal failed."""
+        deal = self._next_round
+        self.settings = replace(self.settings, game=self.settings.game.for_next_round())
+        self._next_round = self.settings.game.deal(self.settings.client_address)
+        return deal.result()
+
+    def propose(self, change: Change) -> None:
+        if len(self._changes) >= _MAX_WAITING_CHANGES:
+            raise InputError("too many changes are waiting; try again in a moment")
+        self._changes.append(change)
+
+    def decide_changes(
+        self, check_game: Callable[[Game], None]
+    ) -> Iterator[tuple[Change, InputError | None]]:
+        """Yield each change that can be decided now, in order, with its refusal if it has one.
+
+        `check_game` can refuse the changed game by raising InputError.
+        """
+        while self._changes:
+            try:
+                if not self._try_change(self._changes[0], check_game):
+                    return
+            except InputError as refusal:
+                yield self._changes.pop(0), refusal
+            except Exception:
+                # The change is dropped, so that the same fault does not come up on every tick.
+                self._changes.pop(0)
+                raise
+            else:
+                yield self._changes.pop(0), None
+
+    def close(self) -> None:
+        _discard(self._next_round)
+        if self._trial:
+            _discard(self._trial.deal)
+
+    def _try_change(self, change: Change, check_game: Callable[[Game], None]) -> bool:
+        """Make the change and return True, or return False if its deal is still under way."""
+        if self._trial is None:
+            settings = self.settings.configured(change.values, change.by.address)
+            if settings.game is self.settings.game:
+                self.settings = settings
+                return True
+            self._trial = _Trial(settings, settings.game.deal(settings.client_address))
+        settings, deal = self._trial
+        if not deal.done():
+            return False
+        self._trial = None
+        deal.result()  # This raises if the deal failed.
+        check_game(settings.game)
+        _discard(self._next_round)
+        self.settings = settings
+        self._next_round = deal
+        return True
+
+
+def _discard(deal: asyncio.Future[Round]) -> None:
+    if not deal.done():
+        deal.cancel()
+    elif not deal.cancelled():
+        # Reading the failure keeps asyncio from logging it.
+        deal.exception()

@@ -1,0 +1,100 @@
+"""Builds the messages in which a room describes itself."""
+
+from collections.abc import Mapping
+
+from ...protocol.messages import VERSION, Player, RoomDetails, Welcome
+from ...protocol.text import name_key
+from .dealer import Change
+from .names import usual_names
+from .recorded_round import RecordedRound
+from .seat import Seat, Status, Visitor
+from .settings import RoomSettings
+
+FEATURES = [
+    "resume",
+    "rooms",
+    "roster",
+    "lobby",
+    "settings",
+    "chat",
+    "bots",
+    "watch",
+    "identity",
+    "history",
+    "solo",
+    "games",
+    "share",
+    "saves",
+]
+
+
+def welcome(
+    room_name: str, settings: RoomSettings, visitor: Visitor, seat: Seat, max_name_length: int
+) -> Welcome:
+    wanted_name = next(usual_names(visitor.name, max_name_length))
+    return Welcome(
+        type="welcome",
+        version=VERSION,
+        features=FEATURES,
+        name=seat.name,
+        token=seat.token,
+        room=room_name,
+        game=settings.game.name,
+        watching=seat.status is Status.WATCHING,
+        private=settings.private,
+        account=visitor.account.name if visitor.account else None,
+        note=_explain_name(wanted_name, visitor, seat),
+    )
+
+
+def details(room_name: str, settings: RoomSettings) -> RoomDetails:
+    game = settings.game
+    return RoomDetails(
+        type="room",
+        name=room_name,
+        game=game.name,
+        summary=settings.summary(),
+        settings=settings.form(),
+        bot_levels=list(game.bots.levels) if game.bots else [],
+        handicaps=list(game.handicaps.usual) if game.handicaps else [],
+        most_players=game.seating.max_players,
+    )
+
+
+def roster_row(seat: Seat, current: RecordedRound | None, totals: Mapping[str, int]) -> Player:
+    row: Player = {
+        "name": seat.name,
+        "status": seat.status if seat.peer or seat.bot else "offline",
+        "progress": current.round.progress(seat.name) if current else 0,
+        "total": totals.get(seat.name, 0),
+    }
+    if seat.is_present and not seat.peer:
+        row["awaited"] = current is None or seat.status is Status.PLAYING
+    if seat.bot:
+        row["bot"] = seat.bot
+    if seat.handicap:
+        row["handicap"] = seat.handicap
+    if current and (note := current.round.roster_note(seat.name)):
+        row["note"] = note
+    if seat.party:
+        row["party"] = list(seat.party)
+    return row
+
+
+def describe_change(change: Change, settings: RoomSettings) -> str:
+    """Return the announcement of a change. It quotes the form, which never shows a secret."""
+    changed = [field for field in settings.form() if field["key"] in change.values]
+    values = ", ".join(f"{field['label'].lower()}: {field['value']}" for field in changed)
+    return f"{change.by.name} changed {values or 'nothing'}"
+
+
+def _explain_name(wanted: str, visitor: Visitor, seat: Seat) -> str:
+    """Return why the visitor did not get the name that they wanted, or "" if they did."""
+    account = visitor.account
+    if account and name_key(account.name) != name_key(wanted):
+        return f"The name {wanted} belongs to another key here, so you are {account.name}."
+    if seat.owner and not seat.counts_for_owner:
+        return f"{wanted} is here already, so you are a second player, with no record."
+    if name_key(seat.name) != name_key(wanted):
+        return f"The name {wanted} is taken, so you are {seat.name}."
+    return ""

@@ -1,0 +1,88 @@
+"""Works out whether a saved round can be loaded into a room, and who would play it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ...protocol.framing import encode_frame
+from ...protocol.text import name_key
+from ..errors import InputError
+from ..game.interface import Game
+from ..store.journal import Journal
+from ..store.records import Entry, Event, SavedRound
+from .members import Members
+from .recorded_round import RecordedRound
+from .seat import Seat
+
+
+def seats_for(saved: SavedRound, game: Game, members: Members) -> dict[Seat, Entry]:
+    """Return the seat of each player who is still in the saved round, with how they joined it.
+
+    Bots get new seats. Raises InputError if one of the people is not in the room.
+    """
+    trial = _replay(saved, game)
+    return {
+        _seat_for(name, entry, members): entry
+        for name, entry in trial.entrants.items()
+        if entry["bot"] or not trial.has_withdrawn(name)
+    }
+
+
+def check_file(saved: SavedRound, games: Mapping[str, Game]) -> None:
+    """Raise InputError unless a round from a file is an unfinished game for one person.
+
+    Anyone may have written the file, checksum and all, so any failure means that it is damaged.
+    """
+    try:
+        trial = _replay(saved, games[saved.game])
+        encode_frame(trial.round.view(_only_person(saved), trial.id, trial.elapsed(now=0.0)))
+        is_playable = trial.can_save
+    except Exception:
+        is_playable = False
+    if not is_playable:
+        raise InputError("that saved game is damaged: its moves cannot be played again")
+
+
+def hand_over(saved: SavedRound, seat: Seat) -> SavedRound:
+    """Return a round from a file with whoever opened it in the place of whoever saved it."""
+    saver = _only_person(saved)
+
+    def renamed(name: str) -> str:
+        if name == saver:
+            return seat.name
+        # If someone else in the game has the opener's name, the two swap names.
+        return saver if name_key(name) == name_key(seat.name) else name
+
+    events: list[Event] = []
+    for old_event in saved.events:
+        event = {**old_event, "player": renamed(old_event["player"])}
+        if entry := event.get("joins"):
+            event["joins"] = {
+                **entry,
+                "account": None if entry["bot"] else seat.account,
+                "party": [renamed(name) for name in entry["party"]],
+            }
+        events.append(event)
+    return replace(saved, events=events)
+
+
+def _replay(saved: SavedRound, game: Game) -> RecordedRound:
+    """Load the round on trial, with a journal that is never written."""
+    return RecordedRound.load(game, saved, Journal(), now=0.0)
+
+
+def _only_person(saved: SavedRound) -> str:
+    """Return the one player who is no bot. Raises ValueError if there is not exactly one."""
+    entries = {event["player"]: event["joins"] for event in saved.events if "joins" in event}
+    [person] = [name for name, entry in entries.items() if not entry["bot"]]
+    return str(person)
+
+
+def _seat_for(name: str, entry: Entry, members: Members) -> Seat:
+    seat = members.named(name)
+    if entry["bot"]:
+        if seat and not seat.bot:
+            raise InputError(f"that game has a bot called {name}, and so is somebody here")
+        return Seat(name, bot=entry["bot"])
+    if seat and seat.peer and seat.name == name and entry["account"] in (None, seat.owner):
+        return seat
+    raise InputError(f"that game needs {name}, who is not in this room")

@@ -1,0 +1,44 @@
+"""What a game can learn from the store when it makes a round for one player."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from . import Store, accounts, history, rounds
+from .accounts import Account
+from .history import FinishedRound
+from .player_record import PlayerRecord
+
+Result = TypeVar("Result")
+
+
+class GameHistory:
+    """No method blocks the event loop. Each raises InputError if what it looks for is missing."""
+
+    def __init__(self, store: Store, game: str) -> None:
+        self._store = store
+        self._game = game
+
+    @property
+    def daily_secret(self) -> str:
+        """The secret from which daily rounds are seeded."""
+        return self._store.daily_secret
+
+    async def has_tried(self, account: Account, daily_name: str) -> bool:
+        return await self._store.look_up(rounds.has_tried, account.id, daily_name)
+
+    async def account_named(self, name: str) -> Account:
+        return await self._store.look_up(accounts.named, name)
+
+    async def latest_round_number(self, account: Account) -> int:
+        """Return the number of the latest round of this game in which the player scored."""
+        return await self._store.read(history.latest_round_number, account, self._game)
+
+    async def finished_round(self, number: int) -> FinishedRound:
+        """Return the round with this number, which may be of another game."""
+        return await self._store.read(history.finished_round, number)
+
+    async def ask(self, account: Account, question: Callable[[PlayerRecord], Result]) -> Result:
+        """Return the answer to a question about the player's record in this game."""
+        return await self._store.read(
+            lambda database: question(PlayerRecord(database, account, self._game))
+        )
