@@ -1,4 +1,4 @@
-// A board, as both solvers take it.
+// The Boggle board that both solvers, the scorer and the tracer, take as input.
 //
 // They work on spots, each the place for one letter. A tile like Qu is two spots: the first leads
 // only to the second, and no word ends on the first. So neither search has a case for such tiles.

@@ -1,3 +1,4 @@
+// Implements lines.h.
 #include "lines.h"
 
 #include <string.h>
@@ -11,8 +12,9 @@ static bool is_printed_pair(const char *pair) {
     return false;
 }
 
-// Reads a square in one run, or equal rows parted by slashes. The letters are all in lower case,
-// or all capitals but for tiles like Qu. Whatever this accepts, board_reader.py reads the same.
+// Reads a square board written without breaks, or equal rows separated by slashes. The letters are
+// all in lower case, or all capitals except in tiles like Qu. Whatever this accepts,
+// boggle/formats/board_text.py must read in the same way.
 static bool read_board(const char *text, const char *end, bool q_is_qu, Board *board,
                        Tile tiles[SCORER_SPOTS]) {
     int count = 0, slashes = 0, width = 0;

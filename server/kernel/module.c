@@ -1,4 +1,4 @@
-// The trie and Boggle's solvers, as Python sees them.
+// The Python bindings for the trie and for Boggle's solvers.
 #include "module.h"
 
 #include "lines.h"
@@ -49,7 +49,7 @@ static PyObject *Trie_node(PyObject *self, PyObject *arguments) {
     return Py_BuildValue("IIO", node_letters(node), node.first_child, ends_word);
 }
 
-static bool is_sound(const Board *board, Py_ssize_t size) {
+static bool board_is_valid(const Board *board, Py_ssize_t size) {
     if (board->height < 1 || board->height > MAX_SIDE) return false;
     if (board->width < 1 || board->width > MAX_SIDE) return false;
     int cells = board->height * board->width;
@@ -62,7 +62,7 @@ static bool is_sound(const Board *board, Py_ssize_t size) {
     return true;
 }
 
-// The items of `names` for the tiles that gave a word's letters.
+// Returns a tuple with the item of `names` for each tile that gave a word's letters.
 static PyObject *path_of(const uint16_t *cells, Py_ssize_t length, PyObject *names) {
     uint16_t tiles[LONGEST_WORD];
     Py_ssize_t count = 0;
@@ -76,13 +76,13 @@ static PyObject *path_of(const uint16_t *cells, Py_ssize_t length, PyObject *nam
     return path;
 }
 
-static PyObject *words_and_places(const Finds *finds, PyObject *names, bool starts_only) {
+static PyObject *words_and_places(const FoundWords *found, PyObject *names, bool starts_only) {
     PyObject *words = PyList_New(0), *places = PyList_New(0);
     bool ok = words && places;
-    for (size_t start = 0; ok && start < finds->size;) {
-        const char *word = finds->letters + start;
-        const uint16_t *cells = finds->cells + start;
-        Py_ssize_t length = (const char *)memchr(word, ' ', finds->size - start) - word;
+    for (size_t start = 0; ok && start < found->size;) {
+        const char *word = found->letters + start;
+        const uint16_t *cells = found->cells + start;
+        Py_ssize_t length = (const char *)memchr(word, ' ', found->size - start) - word;
         ok = append(words, PyUnicode_FromStringAndSize(word, length)) &&
              append(places, starts_only ? Py_NewRef(PyTuple_GET_ITEM(names, cells[0]))
                                         : path_of(cells, length, names));
@@ -107,19 +107,19 @@ static PyObject *trace(PyObject *self, PyObject *arguments, bool from_each_tile)
     }
     board.tiles = (const Tile *)tiles;
     request.budget = budget < 0 ? 0 : budget;
-    if (!is_sound(&board, size) || PyTuple_GET_SIZE(names) != board.height * board.width) {
+    if (!board_is_valid(&board, size) || PyTuple_GET_SIZE(names) != board.height * board.width) {
         return PyErr_Format(PyExc_ValueError, "that is not a board");
     }
 
-    Finds finds = {0};
+    FoundWords found = {0};
     Outcome outcome;
     Py_BEGIN_ALLOW_THREADS
-    outcome = trace_words(&((TrieObject *)self)->trie, &board, request, &finds);
+    outcome = trace_words(&((TrieObject *)self)->trie, &board, request, &found);
     Py_END_ALLOW_THREADS
-    PyObject *result = outcome == TRACED        ? words_and_places(&finds, names, from_each_tile)
+    PyObject *result = outcome == TRACED        ? words_and_places(&found, names, from_each_tile)
                        : outcome == OVER_BUDGET ? Py_NewRef(Py_None)
                                                 : PyErr_NoMemory();
-    finds_free(&finds);
+    found_words_free(&found);
     return result;
 }
 
@@ -154,7 +154,7 @@ static PyObject *Trie_score_lines(PyObject *self, PyObject *arguments) {
         return PyErr_Format(PyExc_ValueError, "the start or the variant is out of range");
     }
 
-    // Scores are seldom longer than their boards. Where they are, the caller comes back for more.
+    // Scores are seldom longer than their boards. If they are, the caller calls again.
     size_t room = (size_t)(size - start) + 16 * LONGEST_SCORE_LINE;
     char *scores = malloc(room), *scores_end = scores;
     const char *next = text + start;

@@ -1,5 +1,5 @@
-// What the files that speak to Python share. native.pyi describes each name that they define.
-// They check every argument, so the rest of the C trusts its input.
+// Declarations shared by the Python bindings. native.pyi describes each name that they define.
+// The bindings check every argument, so the rest of the C trusts its input.
 #pragma once
 
 #define PY_SSIZE_T_CLEAN
@@ -12,11 +12,11 @@ typedef struct {
     Trie trie;
 } TrieObject;
 
-// Takes over the reference to `item`, which may be NULL after an error.
+// Appends `item` and steals its reference. `item` may be NULL after an error.
 static inline bool append(PyObject *list, PyObject *item) {
-    bool is_done = item && PyList_Append(list, item) == 0;
+    bool appended = item && PyList_Append(list, item) == 0;
     Py_XDECREF(item);
-    return is_done;
+    return appended;
 }
 
 PyObject *Trie_plays(PyObject *self, PyObject *arguments);

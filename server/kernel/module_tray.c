@@ -1,4 +1,4 @@
-// The search of a sliding-block tray, as Python sees it.
+// The Python bindings for the search of a sliding-block tray.
 #include "module.h"
 #include "tray_search.h"
 
@@ -13,14 +13,15 @@ static PyObject *Search_new(PyTypeObject *type, PyObject *arguments, PyObject *P
     TrayPuzzle puzzle;
     Py_ssize_t sides, cells, goal_cells;
     int metric;
-    if (!PyArg_ParseTuple(arguments, "iy#y#y#ii", &puzzle.width, &puzzle.sides, &sides, &puzzle.start,
-                          &cells, &puzzle.goal, &goal_cells, &metric, &puzzle.guide)) {
+    if (!PyArg_ParseTuple(arguments, "iy#y#y#ii", &puzzle.width, &puzzle.sides, &sides,
+                          &puzzle.start, &cells, &puzzle.goal, &goal_cells, &metric,
+                          &puzzle.guide)) {
         return NULL;
     }
     puzzle.cells = (int)Py_MIN(cells, MOST_CELLS + 1);
     puzzle.shape_count = (int)Py_MIN(sides / 2, MOST_SHAPES + 1);
     puzzle.metric = (Metric)metric;
-    if (cells != goal_cells || metric < STEPS || metric > MOVES || !tray_is_sound(&puzzle)) {
+    if (cells != goal_cells || metric < STEPS || metric > MOVES || !tray_is_valid(&puzzle)) {
         return PyErr_Format(PyExc_ValueError, "that is no tray of up to %d cells", MOST_CELLS);
     }
     PyObject *self = type->tp_alloc(type, 0);

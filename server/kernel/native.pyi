@@ -1,31 +1,37 @@
+"""The types of the C extension, which the module*.c files implement."""
+
 from typing import TypeAlias, TypeVar, final
 
 _Cell = TypeVar("_Cell")
-# Height, width, two characters for each cell ("a ", "qu", "* ", ". "), and a name for each cell.
+# A board is its height, its width, two characters for each cell ("a ", "qu", "* " or ". "), and an
+# object for each cell, which stands for that cell in the results.
 _Board: TypeAlias = tuple[int, int, str, tuple[_Cell, ...]]
 
 @final
 class Trie:
-    """Never changes, so threads can share it. Its searches release the GIL."""
+    """A trie that never changes, so threads can share it. Its Boggle searches release the GIL."""
 
     def __new__(cls, sorted_words: tuple[str, ...], /) -> Trie: ...
     def node(self, index: int, /) -> tuple[int, int, bool]:
-        """A bit for each child's letter, the first child's index, and whether a word ends here."""
+        """Return the child letters as bits, the first child's index, and whether a word ends."""
 
     def paths(
         self, board: _Board[_Cell], shortest: int, budget: int, /
     ) -> tuple[list[str], list[tuple[_Cell, ...]]] | None:
-        """The words in alphabetical order, and a path for each. None if the budget runs out."""
+        """Return the sorted words and a path for each, or None if the budget of steps runs out."""
 
     def starts(
         self, board: _Board[_Cell], shortest: int, budget: int, /
     ) -> tuple[list[str], list[_Cell]] | None:
-        """The same, but each word once for every cell that it can start on, and those cells."""
+        """Return each word once for every cell that it can start on, and those cells.
+
+        Return None if the budget of steps runs out.
+        """
 
     def score_lines(
         self, text: bytes, start: int, points: tuple[int, ...], qu: bool, variant: int, /
     ) -> tuple[bytes, int]:
-        """A line "POINTS WORDS" for each board from `start` on, and where in `text` it stopped.
+        """Return a line "POINTS WORDS" for each board from `start` on, and where it stopped.
 
         It may stop before any line, and always does before one that is not a plain, small board.
         `points` is indexed by length, and `variant` is an index into `variants()`.
@@ -41,7 +47,7 @@ class Trie:
         best_only: bool,
         /,
     ) -> list[tuple[int, bool, str, int, str]]:
-        """Scrabble plays, with the fields of `Play`. This one keeps the GIL."""
+        """Return the legal Scrabble plays, each as the fields of a `Play`. This holds the GIL."""
 
 @final
 class TraySearch:
@@ -51,13 +57,13 @@ class TraySearch:
         cls, width: int, sides: bytes, start: bytes, goal: bytes, metric: int, guide: int, /
     ) -> TraySearch: ...
     def advance(self, states: int, /) -> int:
-        """0 while it is searching, 1 once it is solved, and 2 if that is impossible."""
+        """Expand up to `states` states. Return 0 if unfinished, 1 if solved, 2 if impossible."""
 
     def size(self) -> tuple[int, int]:
-        """The states found, and the bytes held."""
+        """Return the number of states found, and the bytes of memory held."""
 
     def hops(self) -> list[tuple[int, int]]:
-        """The solution's moves, the last first, each as two cells."""
+        """Return the solution's moves, the last first, each as two cells."""
 
 def variants() -> list[str]:
-    """The builds of the scorer that this processor can run, slowest first."""
+    """Return the names of the scorer's variants that this processor can run, slowest first."""

@@ -1,6 +1,8 @@
-// Each row and column is surveyed: which letters can go on each empty square, given the tiles on
-// either side of the line, and which squares are anchors, of which a word must cover one. Then the
-// trie is walked along the line from each square that can start a word and reach an anchor.
+// Generates Scrabble plays, one row or column at a time.
+//
+// It first works out which letters can go on each empty square, given the tiles on either side of
+// the line, and which squares are anchors. A word must cover an anchor. Then it walks the trie
+// along the line from each square that can start a word and reach an anchor.
 #include "plays.h"
 
 #include <string.h>
@@ -10,26 +12,26 @@ enum { EMPTY = '.', BLANK = ALPHABET, CENTRE = SQUARES / 2, BINGO_POINTS = 50, N
 typedef struct {
     char tile;
     bool is_anchor;
-    uint32_t letters;  // A bit for each that may go here.
-    int cross_value;   // Of the tiles on either side of the line, or NO_CROSS.
+    uint32_t letters;  // A bit for each letter that may go here.
+    int cross_value;   // The value of the tiles on either side of the line, or NO_CROSS.
     int letter_factor, word_factor;
 } Square;
 
-// What the tiles so far add up to.
+// The running totals of the play that is being built.
 typedef struct {
     int total, factor, crossing;
     int placed;
-    int choice;  // Which tiles, as the sum of their weights.
+    int choice;  // Identifies the rack tiles that are used: the sum of their weights.
     bool is_anchored, crosses;
 } Tally;
 
 typedef struct {
     const Node *nodes;
     const Position *position;
-    PlayTaker take;
+    PlayCallback on_play;
     void *context;
     bool is_stopped;
-    Play *best;  // By choice of tiles, or NULL if every play is wanted.
+    Play *best;  // The best play for each choice of tiles, or NULL if every play is wanted.
 
     int rack_size, left[ALPHABET + 1], weights[ALPHABET + 1];
     uint32_t letters_left;
@@ -51,7 +53,7 @@ static bool descend(const Search *search, Node *node, int letter) {
     return true;
 }
 
-// Whether `square` has a neighbour with a tile, one `step` away in its row or column.
+// Returns whether `square` has a neighbour with a tile, one `step` away in its row or column.
 static bool has_tile_beside(const char *tiles, int square, int step) {
     int next = square + step;
     bool is_on_board = next >= 0 && next < SQUARES &&
@@ -59,6 +61,7 @@ static bool has_tile_beside(const char *tiles, int square, int step) {
     return is_on_board && tiles[next] != EMPTY;
 }
 
+// Limits an empty square to the letters that make a word with the tiles across the line.
 static void cross_check(const Search *search, Square *square, int at, int step) {
     const char *tiles = search->position->tiles;
     int first = at, last = at;
@@ -86,7 +89,7 @@ static void cross_check(const Search *search, Square *square, int at, int step) 
     }
 }
 
-static void survey(Search *search, bool is_first_move) {
+static void prepare_line(Search *search, bool is_first_move) {
     const Position *position = search->position;
     for (int i = 0, step = search->step; i < SIDE; i++) {
         int at = search->first_square + i * step;
@@ -104,9 +107,9 @@ static void survey(Search *search, bool is_first_move) {
     }
 }
 
-static void note(Search *search, int end, Tally tally) {
+static void record_play(Search *search, int end, Tally tally) {
     bool down = search->step == SIDE;
-    // A single tile that also makes a word across is found there.
+    // A single tile that also makes a word across has been reported as a play across.
     if (down && tally.crosses && tally.placed == 1) return;
     int score = tally.total * tally.factor + tally.crossing;
     if (tally.placed == RACK_SIZE) score += BINGO_POINTS;
@@ -128,14 +131,14 @@ static void note(Search *search, int end, Tally tally) {
     if (best) {
         *best = play;
     } else if (!search->is_stopped) {
-        search->is_stopped = !search->take(search->context, &play);
+        search->is_stopped = !search->on_play(search->context, &play);
     }
 }
 
 static void extend(Search *search, Node node, int at, Tally tally);
 
-// Lays `kind`, which is a letter or BLANK, as `tile`.
-static void lay(Search *search, Node node, int at, Tally tally, int kind, char tile) {
+// Places a rack tile of `kind`, which is a letter or BLANK, as `tile`, and extends the word.
+static void put_tile(Search *search, Node node, int at, Tally tally, int kind, char tile) {
     const Square *square = &search->line[at];
     int value = value_of(search, tile) * square->letter_factor;
     tally.total += value;
@@ -161,7 +164,7 @@ static void extend(Search *search, Node node, int at, Tally tally) {
         if (!descend(search, &node, letter_of(tile))) return;
         tally.total += value_of(search, tile);
     }
-    if (node_word_length(node) > 1 && tally.is_anchored) note(search, at, tally);
+    if (node_word_length(node) > 1 && tally.is_anchored) record_play(search, at, tally);
     if (at == SIDE) return;
 
     uint32_t letters = node_letters(node) & search->line[at].letters;
@@ -169,8 +172,8 @@ static void extend(Search *search, Node node, int at, Tally tally) {
     for (; letters; letters &= letters - 1) {
         int letter = __builtin_ctz(letters);
         Node child = search->nodes[node_child(node, letters_before(letter))];
-        if (search->left[letter]) lay(search, child, at, tally, letter, (char)('A' + letter));
-        if (search->left[BLANK]) lay(search, child, at, tally, BLANK, (char)('a' + letter));
+        if (search->left[letter]) put_tile(search, child, at, tally, letter, (char)('A' + letter));
+        if (search->left[BLANK]) put_tile(search, child, at, tally, BLANK, (char)('a' + letter));
     }
 }
 
@@ -184,8 +187,8 @@ static bool can_start(const Search *search, int start) {
     return false;
 }
 
-// Weights are the places of a number in mixed radix, so each choice of tiles has its own sum.
-static void take_up_rack(Search *search) {
+// The weights are the place values of a mixed radix, so each choice of tiles has its own sum.
+static void load_rack(Search *search) {
     for (const char *tile = search->position->rack; *tile; tile++, search->rack_size++) {
         search->left[*tile == '?' ? BLANK : *tile - 'A']++;
     }
@@ -196,16 +199,17 @@ static void take_up_rack(Search *search) {
     }
 }
 
-bool find_plays(const Trie *trie, const Position *position, bool best_only, PlayTaker take,
+bool find_plays(const Trie *trie, const Position *position, bool best_only, PlayCallback on_play,
                 void *context) {
     Play best[CHOICES] = {0};
-    Search search = {.nodes = trie->nodes, position, take, context, .best = best_only ? best : NULL};
-    take_up_rack(&search);
+    Search search = {.nodes = trie->nodes, position, on_play, context,
+                     .best = best_only ? best : NULL};
+    load_rack(&search);
     bool is_first_move = strspn(position->tiles, ".") == SQUARES;
     for (int line = 0; line < 2 * SIDE; line++) {
         search.first_square = line < SIDE ? line * SIDE : line - SIDE;
         search.step = line < SIDE ? 1 : SIDE;
-        survey(&search, is_first_move);
+        prepare_line(&search, is_first_move);
         for (search.start = 0; search.start < SIDE; search.start++) {
             if (can_start(&search, search.start)) {
                 extend(&search, trie->nodes[ROOT], search.start, (Tally){.factor = 1});
@@ -213,7 +217,7 @@ bool find_plays(const Trie *trie, const Position *position, bool best_only, Play
         }
     }
     for (int choice = 0; choice < CHOICES && !search.is_stopped; choice++) {
-        if (best[choice].word[0]) search.is_stopped = !take(context, &best[choice]);
+        if (best[choice].word[0]) search.is_stopped = !on_play(context, &best[choice]);
     }
     return !search.is_stopped;
 }

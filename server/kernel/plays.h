@@ -1,4 +1,4 @@
-// Finds every legal Scrabble play. It is the twin of games/scrabble/generator.py.
+// Finds every legal Scrabble play. It must agree with server/scrabble/generator.py.
 #pragma once
 
 #include "trie.h"
@@ -25,9 +25,9 @@ typedef struct {
 } Play;
 
 // Returns false to stop the search.
-typedef bool (*PlayTaker)(void *context, const Play *play);
+typedef bool (*PlayCallback)(void *context, const Play *play);
 
-// Gives `take` every play, or with `best_only`, the first best for each choice of tiles.
-// Returns false if it was stopped.
-bool find_plays(const Trie *trie, const Position *position, bool best_only, PlayTaker take,
+// Calls `on_play` for every play. With `best_only`, calls it only for the best play of each choice
+// of tiles, where the first found wins a tie. Returns false if `on_play` stopped the search.
+bool find_plays(const Trie *trie, const Position *position, bool best_only, PlayCallback on_play,
                 void *context);

@@ -9,14 +9,14 @@ struct Scorer {
     Search *search;
     uint32_t points[SCORER_SPOTS + 1];
 
-    // Boards of one size tend to come together, so its geometry is kept.
+    // Boards of one size tend to come together, so the last size's geometry is cached.
     int height, width;
     Spots around[SCORER_SPOTS];
 
     Worklist list;
     // Boards are numbered, so that nothing needs clearing between them until the numbers run out.
     uint8_t board_number;
-    uint8_t last_found_on[];  // By node.
+    uint8_t last_found_on[];  // By node, the number of the last board that had its word.
 };
 
 static const struct {
@@ -57,7 +57,7 @@ Scorer *scorer_new(const Trie *trie, const uint32_t points[SCORER_SPOTS + 1], in
 
 void scorer_free(Scorer *scorer) { free(scorer); }
 
-static void learn_geometry(Scorer *scorer, const Board *board) {
+static void cache_geometry(Scorer *scorer, const Board *board) {
     scorer->height = board->height, scorer->width = board->width;
     for (int cell = 0; cell < board->height * board->width; cell++) {
         int around[MOST_NEIGHBOURS], count = cells_around(board, cell, around);
@@ -77,7 +77,7 @@ static bool lay_out(Scorer *scorer, const Board *board, Layout *layout) {
     int cells = board->height * board->width, spots = cells;
     if (cells > SCORER_SPOTS) return false;
     if (board->height != scorer->height || board->width != scorer->width) {
-        learn_geometry(scorer, board);
+        cache_geometry(scorer, board);
     }
     *layout = (Layout){.tile_ends = ~0u};
     for (int cell = 0; cell < cells; cell++) {
@@ -114,6 +114,7 @@ static void add_words(Scorer *scorer, Tally *tally) {
     for (size_t i = 0, count = scorer->list.word_count; i < count; i++) {
         uint32_t word = scorer->list.words[i];
         uint8_t *last_found_on = &scorer->last_found_on[word & LETTER_BITS];
+        // Multiplying avoids a branch that the processor could not predict.
         uint32_t points = scorer->points[word >> ALPHABET] * (*last_found_on != number);
         *last_found_on = number;
         sum.points += points;
@@ -123,7 +124,7 @@ static void add_words(Scorer *scorer, Tally *tally) {
     *tally = sum;
 }
 
-// Slides the waiting paths to the front of the list. False if that would free too little.
+// Moves the waiting paths to the front of the list. Returns false if that would free too little.
 static bool make_room(Worklist *list) {
     size_t waiting = list->end - list->oldest;
     if (waiting > WORKLIST_SIZE / 2) return false;

@@ -1,4 +1,4 @@
-// Scores small boards without wildcards, as fast as can be. It gives totals, not words.
+// Scores small boards without wildcards, as fast as possible. It gives totals, not words.
 #pragma once
 
 #include "board.h"
@@ -14,7 +14,8 @@ typedef struct {
 // Working memory for one thread.
 typedef struct Scorer Scorer;
 
-// The ways to run the search that this processor has, slowest first. NULL past the last.
+// Returns the name of a variant of the search that this processor can run, or NULL past the last.
+// The variants are numbered from the slowest.
 const char *scorer_variant_name(int variant);
 
 // `points` is indexed by a word's length, and a word that earns none is not counted.

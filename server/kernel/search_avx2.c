@@ -1,4 +1,4 @@
-// What search_lanes.h needs, for eight lanes.
+// The vector operations that search_lanes.h needs, for the eight lanes of AVX2.
 #include "worklist.h"
 
 #if defined(__x86_64__)
@@ -42,7 +42,7 @@ TARGET static inline Lanes look_up(const uint32_t table[32], Lanes index) {
                   choose(index, 3, parts[2], parts[3]));
 }
 
-// For each set of lanes, its members in order.
+// For each set of lanes, this lists its members in order.
 static Lanes members[256];
 
 __attribute__((constructor)) static void list_members(void) {
@@ -57,7 +57,7 @@ TARGET static inline Lanes compress(Lanes lanes, unsigned wanted) {
     return permute(lanes, members[wanted]);
 }
 
-// One by one, because the gather instruction is slow on most processors that stop at AVX2.
+// Loads the nodes one by one, because gathering is slow on most processors that lack AVX-512.
 TARGET static inline void fetch_nodes(const Node *nodes, Lanes index, Lanes *head,
                                       Lanes *first_child) {
     long long node[8];

@@ -1,4 +1,4 @@
-// What search_lanes.h needs, for sixteen lanes.
+// The vector operations that search_lanes.h needs, for the sixteen lanes of AVX-512.
 #include "worklist.h"
 
 #if defined(__x86_64__)
@@ -31,7 +31,7 @@ TARGET static inline Lanes compress(Lanes lanes, unsigned wanted) {
     return (Lanes)_mm512_maskz_compress_epi32((__mmask16)wanted, (__m512i)lanes);
 }
 
-// Fetching whole nodes and then parting their halves takes half as many reads as two gathers.
+// Fetching whole nodes and then separating their halves takes half as many reads as two gathers.
 TARGET static inline void fetch_nodes(const Node *nodes, Lanes index, Lanes *head,
                                       Lanes *first_child) {
     const Lanes even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};

@@ -3,11 +3,11 @@
 // Each instruction set includes this after defining TARGET, SEARCH, LANE_BITS and these:
 //
 //     Lanes                       a vector of 32-bit lanes; operators such as & work on each
-//     count_bits(lanes)
+//     count_bits(lanes)           the number of bits that are set, in each lane
 //     nonzero(lanes)              a bit for each lane that is not 0
 //     permute(table, index)       table[index % LANES], in each lane
 //     look_up(table, index)       the same in a table of 32, where each index is in range
-//     compress(lanes, wanted)     the wanted lanes first, and rubbish after them
+//     compress(lanes, wanted)     the wanted lanes first, and arbitrary values after them
 //     fetch_nodes(nodes, index, &head, &first_child)
 #include <string.h>
 
@@ -64,7 +64,7 @@ TARGET void SEARCH(Worklist *restrict list, const Layout *restrict layout, const
         Lanes used = load(list->used + oldest), untried = load(list->untried + oldest);
         unsigned live = (1u << LANES) - 1;
         if (end - oldest < LANES) {
-            // Idle lanes hold rubbish. This sends them to the root, which is safe to read.
+            // Idle lanes hold stale data. This points them at the root, which is safe to read.
             Lanes keep = (Lanes)(lane_numbers() < (uint32_t)(end - oldest));
             head &= keep, first_child &= keep, live = nonzero(keep);
         }

@@ -1,3 +1,4 @@
+// Implements spots.h.
 #include "spots.h"
 
 static void link_spots(Spot *spots, int from, int to) {
@@ -29,6 +30,7 @@ static int mark_group(Spot *spots, int first, SpotId *queue) {
     return size;
 }
 
+// Marks only the largest group of touching wildcards, and returns its size.
 static int mark_pool(Spot *spots, int cells, SpotId *queue) {
     int largest = 0, first_of_largest = 0;
     for (int cell = 0; cell < cells; cell++) {

@@ -1,4 +1,4 @@
-// A board as the tracer wants it: spots, linked to those before and after them.
+// The tracer's form of a board: spots, each linked to the spots that can precede and follow it.
 #pragma once
 
 #include "board.h"
@@ -17,11 +17,12 @@ typedef struct {
 typedef struct {
     uint8_t letter;
     bool ends_tile, taken;
-    // The pool is the largest group of touching wildcards. Paths wander there, so it is what a
-    // search has to ration. Wildcards elsewhere are often out of reach, and would flatter it.
+    // The pool is the largest group of touching wildcards. Paths multiply there, so a search counts
+    // how many of them a path needs. Other wildcards are often out of reach, and counting them too
+    // would make that bound too loose.
     bool in_pool;
     uint16_t cell;
-    uint64_t key;  // Random. A set of spots is known by the exclusive or of their keys.
+    uint64_t key;  // A random number. The XOR of their keys identifies a set of spots.
     Links next, previous;
 } Spot;
 
@@ -30,7 +31,8 @@ typedef struct {
     int in_pool;
 } SpotCounts;
 
-// `spots` is zeroed, and has room for two for each cell. `scratch` has room for one for each.
+// Fills and links `spots`, and returns their counts. `spots` must be zeroed, with room for two
+// spots a cell. `scratch` must have room for one id a cell.
 SpotCounts lay_out_spots(const Board *board, Spot *spots, SpotId *scratch);
 
 // SplitMix64's finaliser: distinct numbers give distinct keys that look random.

@@ -3,7 +3,7 @@
 //
 //   1. For each prefix, it keeps the spots that the prefix could end on if a path were allowed to
 //      cross itself. That is cheap, and a prefix that has none, or needs more of some letters than
-//      the board can give, is dead.
+//      the board can give, is dropped.
 //   2. For each word that survives, it searches backward from those spots for a real path. Stage
 //      one has marked the way, and dead ends are remembered for the other words with that prefix.
 #include "tracer.h"
@@ -17,26 +17,26 @@ enum {
     NO_SPOT = UINT16_MAX,
     UNREACHED = UINT8_MAX,
     DEAD_END_BITS = 12,
-    // What a letter of a found word costs, so that the budget bounds the memory as well.
+    // Each letter of a found word is charged to the budget, so that it bounds the memory as well.
     STEPS_PER_LETTER_FOUND = 60,
 };
 
-// The place of one letter in the prefix, and the spots that the letters before it could lead to.
+// One position in the prefix, with the spots that the letters before it could lead to.
 typedef struct {
     uint8_t letter;
-    uint64_t key;  // Random, for the prefix that ends here.
+    uint64_t key;  // A random number that identifies the prefix that ends here.
 
     uint32_t letters_reached;
     SpotId first_reached[WILD + 1];  // By letter, the heads of lists that `next_reached` links.
     SpotId *next_reached;
-    uint8_t *pool_needed;  // By spot, the fewest of the pool that get there, or UNREACHED.
+    uint8_t *pool_needed;  // By spot, the fewest pool wildcards needed to get there, or UNREACHED.
 } Layer;
 
 typedef struct {
     const Node *nodes;
     Request request;
     Outcome outcome;
-    Finds *finds;
+    FoundWords *found;
 
     Spot *spots;
     int pool_size;
@@ -44,43 +44,44 @@ typedef struct {
     int surplus[ALPHABET];
     int spare_wildcards;
 
-    SpotId only_start;  // If there is one, no later letter can be there.
+    SpotId only_start;  // The spot that all paths start on, or NO_SPOT. No later letter can use it.
     Layer layers[LONGEST_WORD + 1];
     uint64_t prefixes_seen;
     SpotId path[LONGEST_WORD];
     uint64_t *dead_ends;  // Fingerprints of searches that failed. A new one overwrites an old one.
 } Tracer;
 
-static bool has_room(Finds *finds, size_t more) {
-    if (finds->size + more <= finds->capacity) return true;
-    size_t capacity = 2 * finds->capacity + 4096;
-    char *letters = realloc(finds->letters, capacity);
-    if (letters) finds->letters = letters;
-    uint16_t *cells = realloc(finds->cells, capacity * sizeof *cells);
-    if (cells) finds->cells = cells;
-    if (letters && cells) finds->capacity = capacity;
+static bool reserve(FoundWords *found, size_t more) {
+    if (found->size + more <= found->capacity) return true;
+    size_t capacity = 2 * found->capacity + 4096;
+    char *letters = realloc(found->letters, capacity);
+    if (letters) found->letters = letters;
+    uint16_t *cells = realloc(found->cells, capacity * sizeof *cells);
+    if (cells) found->cells = cells;
+    if (letters && cells) found->capacity = capacity;
     return letters && cells;
 }
 
-void finds_free(Finds *finds) {
-    free(finds->letters);
-    free(finds->cells);
+void found_words_free(FoundWords *found) {
+    free(found->letters);
+    free(found->cells);
 }
 
 static void record_word(Tracer *t, int length) {
-    Finds *finds = t->finds;
-    if (!has_room(finds, (size_t)length + 1)) {
+    FoundWords *found = t->found;
+    if (!reserve(found, (size_t)length + 1)) {
         t->outcome = OUT_OF_MEMORY;
         return;
     }
     for (int i = 0; i < length; i++) {
-        finds->letters[finds->size] = (char)('a' + t->layers[i].letter);
-        finds->cells[finds->size++] = t->spots[t->path[i]].cell;
+        found->letters[found->size] = (char)('a' + t->layers[i].letter);
+        found->cells[found->size++] = t->spots[t->path[i]].cell;
     }
-    finds->letters[finds->size++] = ' ';
+    found->letters[found->size++] = ' ';
     t->request.budget -= length * STEPS_PER_LETTER_FOUND;
 }
 
+// Adds a spot to `layer`, or lowers the number of pool wildcards that are needed to get there.
 static void reach(Tracer *t, Layer *layer, SpotId id, int pool_spent) {
     int letter = t->spots[id].letter, needed = pool_spent + t->spots[id].in_pool;
     if (needed >= layer->pool_needed[id] || needed > t->pool_size) return;
@@ -98,10 +99,10 @@ static SpotId first_reached(const Layer *layer, int letter) {
 }
 
 // Fills the layer after `layer` with the spots that hold one of `wanted` letters.
-static void spread(Tracer *t, Layer *layer, uint32_t wanted) {
-    const int kinds[] = {layer->letter, WILD};
+static void fill_next_layer(Tracer *t, Layer *layer, uint32_t wanted) {
+    const int letter_or_wild[] = {layer->letter, WILD};
     for (int k = 0; k < 2; k++) {
-        SpotId id = first_reached(layer, kinds[k]);
+        SpotId id = first_reached(layer, letter_or_wild[k]);
         for (; id != NO_SPOT; id = layer->next_reached[id]) {
             const Links *next = &t->spots[id].next;
             t->request.budget -= next->count;
@@ -122,9 +123,9 @@ static void clear(Layer *layer) {
     }
 }
 
-// How far a backward search has come.
+// The state of a backward search.
 typedef struct {
-    uint64_t taken;  // The key of the set of spots.
+    uint64_t taken;  // The key of the set of spots that it has used.
     int pool_left;
 } Progress;
 
@@ -132,18 +133,18 @@ static uint64_t fingerprint(const Layer *layer, const Spot *spot, Progress progr
     return progress.taken + spot->key * layer->key;
 }
 
-static uint64_t *dead_end_slot(const Tracer *t, uint64_t print) {
-    return &t->dead_ends[print >> (64 - DEAD_END_BITS)];
+static uint64_t *dead_end_slot(const Tracer *t, uint64_t hash) {
+    return &t->dead_ends[hash >> (64 - DEAD_END_BITS)];
 }
 
-// Written with & and |, because the processor could not predict any of these as branches.
+// This uses & and |, because the processor could not predict any of these as branches.
 static inline bool may_play(const Tracer *t, const Layer *layer, SpotId id, Progress progress) {
     const Spot *spot = &t->spots[id];
-    uint64_t print = fingerprint(layer, spot, progress);
+    uint64_t hash = fingerprint(layer, spot, progress);
     bool can_spare = (t->surplus[layer->letter] < 0) | (t->spare_wildcards > 0);
     bool fits = (spot->letter == layer->letter) | ((spot->letter == WILD) & can_spare);
     bool in_reach = layer->pool_needed[id] <= progress.pool_left;
-    return fits & in_reach & !spot->taken & (*dead_end_slot(t, print) != print);
+    return fits & in_reach & !spot->taken & (*dead_end_slot(t, hash) != hash);
 }
 
 static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress);
@@ -158,6 +159,7 @@ static inline bool try_each(Tracer *t, int depth, const Links *links, Progress p
         SpotId id = links->ids[i];
         const Spot *spot = &t->spots[id];
         int wildcards = layer->pool_needed[id] + (spot->letter == WILD && !spot->in_pool);
+        // The sort key is in the high bits, and the spot's id is in the low 16.
         ranked[count] = (uint32_t)(wildcards << 20 | spot->previous.count << 16 | id);
         count += may_play(t, layer, id, progress);
     }
@@ -182,21 +184,21 @@ static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress) {
     bool wild = spot->letter == WILD, spare = wild & (t->surplus[layer->letter] >= 0);
     spot->taken = true, t->surplus[layer->letter] += wild, t->spare_wildcards -= spare;
     Progress further = {progress.taken ^ spot->key, progress.pool_left - spot->in_pool};
-    bool found = try_each(t, depth - 1, &spot->previous, further);
+    bool has_path = try_each(t, depth - 1, &spot->previous, further);
     spot->taken = false, t->surplus[layer->letter] -= wild, t->spare_wildcards += spare;
 
-    uint64_t print = fingerprint(layer, spot, progress);
-    if (!found) *dead_end_slot(t, print) = print;
-    return found;
+    uint64_t hash = fingerprint(layer, spot, progress);
+    if (!has_path) *dead_end_slot(t, hash) = hash;
+    return has_path;
 }
 
-// Finds a path for the word that ends at `depth`.
+// FoundWords a path for the word that ends at `depth`.
 static bool find_path(Tracer *t, int depth) {
     const Layer *layer = &t->layers[depth];
     const Progress start = {.pool_left = t->pool_size};
-    const int kinds[] = {layer->letter, WILD};
+    const int letter_or_wild[] = {layer->letter, WILD};
     for (int k = 0; k < 2; k++) {
-        SpotId id = first_reached(layer, kinds[k]);
+        SpotId id = first_reached(layer, letter_or_wild[k]);
         for (; id != NO_SPOT; id = layer->next_reached[id]) {
             t->request.budget--;
             bool may_end = t->spots[id].ends_tile && may_play(t, layer, id, start);
@@ -224,7 +226,7 @@ static void walk(Tracer *t, Node parent, int depth) {
         bool is_word = node_word_length(node) && depth + 1 >= t->request.shortest;
         if (is_word && find_path(t, depth)) record_word(t, depth + 1);
         if (node_letters(node)) {
-            spread(t, layer, node_letters(node));
+            fill_next_layer(t, layer, node_letters(node));
             walk(t, node, depth + 1);
             clear(layer + 1);
         }
@@ -242,13 +244,13 @@ static void search_from(Tracer *t, const Board *board, int first_cell, int end_c
     clear(t->layers);
 }
 
-Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds *finds) {
+Outcome trace_words(const Trie *trie, const Board *board, Request request, FoundWords *found) {
     int cells = board->height * board->width;
     size_t most_spots = 2 * (size_t)cells, depths = (size_t)trie->longest_word + 1;
     Tracer t = {
         .nodes = trie->nodes,
         .request = request,
-        .finds = finds,
+        .found = found,
         .spots = calloc(most_spots, sizeof(Spot)),
         .dead_ends = calloc(1 << DEAD_END_BITS, sizeof(uint64_t)),
     };
@@ -264,7 +266,8 @@ Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds
         SpotCounts counts = lay_out_spots(board, t.spots, next_reached);
         memcpy(t.surplus, counts.with_letter, sizeof t.surplus);
         t.spare_wildcards = counts.with_letter[WILD];
-        t.pool_size = counts.in_pool < LONGEST_WORD ? counts.in_pool : LONGEST_WORD;  // < UNREACHED
+        // No word needs more than LONGEST_WORD, and this cap keeps every count below UNREACHED.
+        t.pool_size = counts.in_pool < LONGEST_WORD ? counts.in_pool : LONGEST_WORD;
         int stride = request.from_each_tile ? 1 : cells;
         for (int cell = 0; cell < cells; cell += stride) {
             search_from(&t, board, cell, cell + stride);

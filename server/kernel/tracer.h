@@ -1,4 +1,5 @@
-// Finds the words on any board, with a path for each: wildcards, and sizes up to MAX_SIDE.
+// FoundWords the words on any board, with a path for each.
+// The board may have wildcards, and sides of up to MAX_SIDE.
 #pragma once
 
 #include "board.h"
@@ -8,7 +9,7 @@ typedef struct {
     int shortest;
     // Search from each tile in turn, so that a word is found once for every tile it can start on.
     bool from_each_tile;
-    int64_t budget;  // In steps, each a look at one spot.
+    int64_t budget;  // The most steps allowed. A step examines one spot.
 } Request;
 
 // The words, end to end, each followed by a space. They are in alphabetical order for each search.
@@ -16,11 +17,11 @@ typedef struct {
     char *letters;
     uint16_t *cells;  // The cell that gave each letter.
     size_t size, capacity;
-} Finds;
+} FoundWords;
 
 typedef enum { TRACED, OVER_BUDGET, OUT_OF_MEMORY } Outcome;
 
-// `finds` starts out zeroed. Whatever the outcome, the caller passes it to finds_free.
-Outcome trace_words(const Trie *trie, const Board *board, Request request, Finds *finds);
+// `found` must start zeroed. Whatever the outcome, the caller passes it to found_words_free.
+Outcome trace_words(const Trie *trie, const Board *board, Request request, FoundWords *found);
 
-void finds_free(Finds *finds);
+void found_words_free(FoundWords *found);

@@ -1,19 +1,26 @@
+// Implements tray_search.h.
 #include "tray_search.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { WAYS = 4, NOWHERE = -1, MOST_WORDS = 7, FIRST_CAPACITY = 1024, SITUATION_BITS = 18 };
+enum {
+    DIRECTIONS = 4,
+    NOWHERE = -1,
+    MOST_WORDS = 7,  // The most 64-bit words that a state takes.
+    FIRST_CAPACITY = 1024,
+    SITUATION_BITS = 18,
+};
 
-static const uint64_t SCRAMBLE = 0x9e3779b97f4a7c15u;  // 2^64 over the golden ratio.
+static const uint64_t HASH_FACTOR = 0x9e3779b97f4a7c15u;  // 2^64 over the golden ratio.
 
 typedef uint64_t Cells;
 
 // A shape with its corner on some cell.
 typedef struct {
-    Cells cover, rim;   // The rim is what it could step onto.
-    int8_t next[WAYS];  // Its corner after a step each way.
-} Placing;
+    Cells cover, rim;         // The cells under it, and the cells that it could step onto.
+    int8_t next[DIRECTIONS];  // Its corner after a step in each direction.
+} Placement;
 
 struct TraySearch {
     Metric metric;
@@ -25,18 +32,19 @@ struct TraySearch {
 
     uint64_t *states;  // In the order found, which is layer by layer.
     uint32_t *parents;
-    uint32_t count, capacity, expanded, taken;
-    uint32_t previous_layer, this_layer, next_layer;  // Where each starts.
+    uint32_t count, capacity, expanded, current;  // `current` is the state that is being expanded.
+    uint32_t previous_layer, this_layer, next_layer;  // The number of each layer's first state.
 
-    uint32_t *table;  // States' numbers, plus 1.
+    uint32_t *table;  // A hash table of state numbers plus 1, so that 0 marks an empty slot.
     size_t table_size, table_count;
 
+    // These are for exploring. A situation is where the guide blocks are, and what has just moved.
     int guide;
     uint32_t *times_seen;  // By the hash of a situation.
-    uint64_t *waiting;     // A heap of states' numbers, each under how often its situation was seen.
+    uint64_t *waiting;     // A heap of state numbers, keyed by how often the situation was seen.
     uint32_t waiting_count;
 
-    Placing placings[][MOST_CELLS];  // By shape and corner.
+    Placement placements[][MOST_CELLS];  // By shape and corner.
 };
 
 static const uint64_t *state_at(const TraySearch *search, uint32_t number) {
@@ -48,18 +56,18 @@ static int digit(const TraySearch *search, const uint64_t *state, int cell) {
            ((1 << search->digit_bits) - 1);
 }
 
-static void flip(const TraySearch *search, uint64_t *state, int cell, int shape) {
+static void xor_digit(const TraySearch *search, uint64_t *state, int cell, int shape) {
     state[search->word_of[cell]] ^= (uint64_t)shape << search->shift_of[cell];
 }
 
-// The slot that has this state, or else the empty one where it belongs.
+// Returns the slot that has this state, or else the empty one where it belongs.
 static uint32_t *slot_for(const TraySearch *search, const uint64_t *state) {
     uint64_t hash = 0;
     for (size_t i = 0; i < search->words; i++) {
-        hash = (hash ^ state[i]) * SCRAMBLE;
+        hash = (hash ^ state[i]) * HASH_FACTOR;
         hash ^= hash >> 32;
     }
-    for (hash = hash * SCRAMBLE >> 24;; hash++) {
+    for (hash = hash * HASH_FACTOR >> 24;; hash++) {
         uint32_t *slot = &search->table[hash & (search->table_size - 1)];
         if (!*slot) return slot;
         const uint64_t *other = state_at(search, *slot - 1);
@@ -125,30 +133,31 @@ static void add(TraySearch *search, const uint64_t *state, uint64_t situation) {
     }
     uint32_t *slot = slot_for(search, state);
     if (*slot) return;
-    uint64_t astray = 0;
+    uint64_t goal_mismatch = 0;
     for (size_t i = 0; i < search->words; i++) {
         search->states[search->count * search->words + i] = state[i];
-        astray |= (state[i] & search->goal_mask[i]) ^ search->goal[i];
+        goal_mismatch |= (state[i] & search->goal_mask[i]) ^ search->goal[i];
     }
-    search->parents[search->count] = search->taken;
+    search->parents[search->count] = search->current;
     if (search->guide) {
-        uint64_t times = search->times_seen[situation * SCRAMBLE >> (64 - SITUATION_BITS)]++;
+        uint64_t times = search->times_seen[situation * HASH_FACTOR >> (64 - SITUATION_BITS)]++;
         push(search, times << 32 | search->count);
     }
     *slot = ++search->count;
     search->table_count++;
-    if (!astray) search->progress = SOLVED;
+    if (!goal_mismatch) search->progress = SOLVED;
 }
 
-// Where a block can get to in one move, as the metric counts moves.
-static Cells reach(const Placing *placings, int corner, Cells others, Metric metric) {
+// Returns the corners that a block can get to in one move, as the metric counts moves.
+static Cells reach(const Placement *placements, int corner, Cells others, Metric metric) {
     Cells reached = (Cells)1 << corner;
     for (Cells waiting = reached; waiting;) {
         int from = __builtin_ctzll(waiting);
         waiting &= waiting - 1;
-        for (int way = 0; way < WAYS; way++) {
-            int to = placings[from].next[way];
-            for (; to != NOWHERE && !(placings[to].cover & others); to = placings[to].next[way]) {
+        for (int dir = 0; dir < DIRECTIONS; dir++) {
+            int to = placements[from].next[dir];
+            for (; to != NOWHERE && !(placements[to].cover & others);
+                 to = placements[to].next[dir]) {
                 if (metric == MOVES) waiting |= (Cells)1 << to & ~reached;
                 reached |= (Cells)1 << to;
                 if (metric != SLIDES) break;
@@ -160,57 +169,58 @@ static Cells reach(const Placing *placings, int corner, Cells others, Metric met
 
 static void expand(TraySearch *search) {
     uint64_t state[MOST_WORDS];
-    memcpy(state, state_at(search, search->taken), search->words * sizeof *state);
+    memcpy(state, state_at(search, search->current), search->words * sizeof *state);
     uint8_t shapes[MOST_CELLS];
     Cells occupied = 0, corners = 0, guides = 0;
     for (int cell = 0; cell < search->cells; cell++) {
         shapes[cell] = (uint8_t)digit(search, state, cell);
-        occupied |= search->placings[shapes[cell]][cell].cover;
+        occupied |= search->placements[shapes[cell]][cell].cover;
         corners |= (Cells)(shapes[cell] != 0) << cell;
         guides |= (Cells)(shapes[cell] == search->guide) << cell;
     }
     for (; corners; corners &= corners - 1) {
         int corner = __builtin_ctzll(corners), shape = shapes[corner];
-        const Placing *placings = search->placings[shape];
-        if (!(placings[corner].rim & ~occupied)) continue;
-        Cells ends = reach(placings, corner, occupied ^ placings[corner].cover, search->metric);
-        flip(search, state, corner, shape);
+        const Placement *placements = search->placements[shape];
+        if (!(placements[corner].rim & ~occupied)) continue;
+        Cells ends = reach(placements, corner, occupied ^ placements[corner].cover, search->metric);
+        xor_digit(search, state, corner, shape);
         for (; ends; ends &= ends - 1) {
             int end = __builtin_ctzll(ends);
             Cells moved = shape == search->guide ? (Cells)1 << corner | (Cells)1 << end : 0;
-            flip(search, state, end, shape);
-            add(search, state, (guides ^ moved) * SCRAMBLE + (uint64_t)(shape * MOST_CELLS + end));
-            flip(search, state, end, shape);
+            xor_digit(search, state, end, shape);
+            add(search, state,
+                (guides ^ moved) * HASH_FACTOR + (uint64_t)(shape * MOST_CELLS + end));
+            xor_digit(search, state, end, shape);
         }
-        flip(search, state, corner, shape);
+        xor_digit(search, state, corner, shape);
     }
 }
 
-// Sets `taken` to the state whose turn it is, if any is left.
-static bool take_next(TraySearch *search) {
+// Sets `current` to the next state to expand. Returns false if none is left.
+static bool select_next(TraySearch *search) {
     if (search->guide) {
         if (!search->waiting_count) return false;
-        search->taken = (uint32_t)pop(search);
+        search->current = (uint32_t)pop(search);
         return true;
     }
-    search->taken = search->expanded++;
-    if (search->taken == search->next_layer) {
+    search->current = search->expanded++;
+    if (search->current == search->next_layer) {
         search->previous_layer = search->this_layer;
         search->this_layer = search->next_layer;
         search->next_layer = search->count;
     }
-    return search->taken < search->count;
+    return search->current < search->count;
 }
 
 Progress tray_search_advance(TraySearch *search, uint32_t count) {
     for (; count > 0 && search->progress == SEARCHING; count--) {
-        if (!take_next(search)) return search->progress = IMPOSSIBLE;
+        if (!select_next(search)) return search->progress = IMPOSSIBLE;
         expand(search);
     }
     return search->progress;
 }
 
-// The cells under a shape with its corner at this row and column, or 0 if it does not fit there.
+// Returns the cells under a shape with its corner at this row and column, or 0 if it does not fit.
 static Cells cover_of(const TrayPuzzle *puzzle, int shape, int row, int column) {
     int bottom = row + puzzle->sides[2 * shape - 2], right = column + puzzle->sides[2 * shape - 1];
     if (row < 0 || column < 0 || bottom > puzzle->cells / puzzle->width || right > puzzle->width) {
@@ -223,27 +233,27 @@ static Cells cover_of(const TrayPuzzle *puzzle, int shape, int row, int column) 
     return cover;
 }
 
-static Placing placing_of(const TrayPuzzle *puzzle, int shape, int corner) {
-    static const int steps[WAYS][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+static Placement placement_of(const TrayPuzzle *puzzle, int shape, int corner) {
+    static const int steps[DIRECTIONS][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     int row = corner / puzzle->width, column = corner % puzzle->width;
-    Placing placing = {.cover = cover_of(puzzle, shape, row, column)};
-    for (int way = 0; way < WAYS; way++) {
-        int next_row = row + steps[way][0], next_column = column + steps[way][1];
+    Placement placement = {.cover = cover_of(puzzle, shape, row, column)};
+    for (int dir = 0; dir < DIRECTIONS; dir++) {
+        int next_row = row + steps[dir][0], next_column = column + steps[dir][1];
         Cells next = cover_of(puzzle, shape, next_row, next_column);
-        placing.next[way] = (int8_t)(next ? next_row * puzzle->width + next_column : NOWHERE);
-        placing.rim |= next & ~placing.cover;
+        placement.next[dir] = (int8_t)(next ? next_row * puzzle->width + next_column : NOWHERE);
+        placement.rim |= next & ~placement.cover;
     }
-    return placing;
+    return placement;
 }
 
-bool tray_is_sound(const TrayPuzzle *puzzle) {
+bool tray_is_valid(const TrayPuzzle *puzzle) {
     if (puzzle->cells < 1 || puzzle->cells > MOST_CELLS || puzzle->width < 1) return false;
     if (puzzle->cells % puzzle->width || puzzle->shape_count > MOST_SHAPES) return false;
     Cells occupied = 0;
     for (int cell = 0; cell < puzzle->cells; cell++) {
         int shape = puzzle->start[cell];
         if (shape > puzzle->shape_count || puzzle->goal[cell] > puzzle->shape_count) return false;
-        Cells cover = shape ? placing_of(puzzle, shape, cell).cover : 0;
+        Cells cover = shape ? placement_of(puzzle, shape, cell).cover : 0;
         if (shape && (!cover || cover & occupied)) return false;
         occupied |= cover;
     }
@@ -252,22 +262,24 @@ bool tray_is_sound(const TrayPuzzle *puzzle) {
 
 TraySearch *tray_search_new(const TrayPuzzle *puzzle) {
     size_t shapes = (size_t)puzzle->shape_count + 1;
-    TraySearch *search = calloc(1, sizeof *search + shapes * sizeof *search->placings);
+    TraySearch *search = calloc(1, sizeof *search + shapes * sizeof *search->placements);
     if (!search) return NULL;
     search->metric = puzzle->metric;
     search->cells = puzzle->cells;
     search->digit_bits = 32 - __builtin_clz((unsigned)puzzle->shape_count | 1);
 
     uint64_t start[MOST_WORDS] = {0};
-    for (int cell = 0, in_a_word = 64 / search->digit_bits; cell < puzzle->cells; cell++) {
-        search->word_of[cell] = (uint8_t)(cell / in_a_word);
-        search->shift_of[cell] = (uint8_t)(cell % in_a_word * search->digit_bits);
+    for (int cell = 0, per_word = 64 / search->digit_bits; cell < puzzle->cells; cell++) {
+        search->word_of[cell] = (uint8_t)(cell / per_word);
+        search->shift_of[cell] = (uint8_t)(cell % per_word * search->digit_bits);
         search->words = search->word_of[cell] + 1u;
-        flip(search, start, cell, puzzle->start[cell]);
-        flip(search, search->goal, cell, puzzle->goal[cell]);
-        if (puzzle->goal[cell]) flip(search, search->goal_mask, cell, (1 << search->digit_bits) - 1);
+        xor_digit(search, start, cell, puzzle->start[cell]);
+        xor_digit(search, search->goal, cell, puzzle->goal[cell]);
+        if (puzzle->goal[cell]) {
+            xor_digit(search, search->goal_mask, cell, (1 << search->digit_bits) - 1);
+        }
         for (int shape = 1; shape <= puzzle->shape_count; shape++) {
-            search->placings[shape][cell] = placing_of(puzzle, shape, cell);
+            search->placements[shape][cell] = placement_of(puzzle, shape, cell);
         }
     }
     if ((search->guide = puzzle->guide)) {

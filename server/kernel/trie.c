@@ -1,3 +1,4 @@
+// Builds the trie that trie.h describes.
 #include "trie.h"
 
 #include <string.h>

@@ -21,7 +21,7 @@ enum {
     // The bits of a node's head: one for each letter, and above them the length of its word.
     LETTER_BITS = (1 << ALPHABET) - 1,
     LENGTH_CAP = 63,
-    // So that a node's index fits where its letters were, beside the length.
+    // The scorer stores a node's index in place of its letters, so the index must fit there.
     MOST_NODES = LETTER_BITS,
 };
 
@@ -45,7 +45,7 @@ void trie_fill(Trie *trie, const char *const *words, size_t count);
 
 static inline uint32_t node_letters(Node node) { return node.head & LETTER_BITS; }
 
-// The length of the word that ends here, up to LENGTH_CAP, or 0 if none does.
+// Returns the length of the word that ends here, up to LENGTH_CAP, or 0 if none does.
 static inline uint32_t node_word_length(Node node) { return node.head >> ALPHABET; }
 
 static inline uint32_t letters_before(int letter) { return (1u << letter) - 1; }

@@ -2,8 +2,8 @@
 //
 // A recursive search spends its time on mispredicted branches. Here a step takes the oldest path,
 // extends it to one spot, and appends three things: the longer path, the old path with one spot
-// less to try, and the word just spelled. Each is always written, but the end of its list moves
-// on only if it is wanted. No step branches, and none waits for the one before.
+// less to try, and the word just spelled. Each is always written, but the end of its list
+// advances only if it is wanted. No step branches, and none waits for the one before.
 #pragma once
 
 #include "scorer.h"
@@ -12,27 +12,27 @@ typedef uint32_t Spots;
 
 enum {
     WORKLIST_SIZE = 1 << 15,
-    MOST_LANES = 16,  // Steps that are taken at once.
+    MOST_LANES = 16,  // The most steps that are taken at once.
     // Past this, the lists may have no room for what one round of steps writes. A step uses
     // up a path and adds one word at most, so the words never fill first.
     WORKLIST_FULL = WORKLIST_SIZE - 2 * MOST_LANES,
-    // Keeps the columns from competing for the same lines of the cache.
-    STAGGER = 5 * MOST_LANES,
+    // This padding keeps the columns from competing for the same cache lines.
+    PADDING = 5 * MOST_LANES,
 };
 
 typedef struct {
     Spots with_letter[ALPHABET];
     Spots next[SCORER_SPOTS];
-    uint32_t letters_before[SCORER_SPOTS];  // Of the spot's own letter.
+    uint32_t letters_before[SCORER_SPOTS];  // The letters that precede each spot's letter.
     Spots tile_ends;
 } Layout;
 
 typedef struct {
     // A path is a row across these four columns.
-    uint32_t head[WORKLIST_SIZE + STAGGER];  // Of the node that it has reached.
-    uint32_t first_child[WORKLIST_SIZE + STAGGER];
-    Spots used[WORKLIST_SIZE + STAGGER];
-    Spots untried[WORKLIST_SIZE + STAGGER];  // Never empty, and the trie can go on with each.
+    uint32_t head[WORKLIST_SIZE + PADDING];  // The head of the node that it has reached.
+    uint32_t first_child[WORKLIST_SIZE + PADDING];
+    Spots used[WORKLIST_SIZE + PADDING];
+    Spots untried[WORKLIST_SIZE + PADDING];  // Never empty. The trie continues with each spot.
     size_t oldest, end;
 
     // A word is its node's head, with the node's index in place of the letters. Words may repeat.
