@@ -1,4 +1,4 @@
-"""Each set of rules, played by scripted clients against a real server."""
+"""Tests of each rule set, played by scripted clients against a real server."""
 
 import asyncio
 import json
@@ -35,7 +35,9 @@ def snake():
         ("coop", 4, 180, [20, 20, 20]),
     ],
 )
-async def test_three_clients(start_server, snake, rules, side, seconds, scores):
+async def test_three_clients_get_the_scores_that_the_rule_set_gives(
+    start_server, snake, rules, side, seconds, scores
+):
     flags = ("--rules", rules, "--players", 3, "-b", BOARD, "--words", snake)
     server = await asyncio.to_thread(start_server, *flags, defaults=())
 
@@ -75,7 +77,7 @@ def test_solve_score_and_generate_take_rules(words):
         ("--code ABCDE", "round code"),
     ],
 )
-def test_bad_flags(flags, cause):
+def test_bad_flags_are_refused(flags, cause):
     assert_refused(run("boggle", *flags.split()), cause)
 
 
@@ -87,7 +89,7 @@ def test_common_words_are_counted_apart_with_the_shipped_dictionary():
     assert results["common_percent"] == pytest.approx(100 / len(results["common"]))
 
 
-def test_a_script_can_run_a_whole_evening(start_server):
+def test_a_script_can_set_up_play_and_review_a_round(start_server):
     script = """
         /hint
         /done
@@ -129,9 +131,9 @@ def test_a_script_can_run_a_whole_evening(start_server):
         "RIDES (RIDE, verb)",
     ]
     lines = iter(result.stdout.splitlines())
-    assert [part for part in expected if not any(part in line for line in lines)] == [], (
-        result.stdout
-    )
+    # Each search goes on from the last match, so the parts must appear in this order.
+    missing = [part for part in expected if not any(part in line for line in lines)]
+    assert missing == [], result.stdout
 
 
 def test_a_locked_room_says_what_to_do_and_a_watcher_gets_the_results(start_server, connect):
@@ -151,7 +153,7 @@ def test_a_locked_room_says_what_to_do_and_a_watcher_gets_the_results(start_serv
     assert "1. ana: 3 points" in watching.result().stdout
 
 
-def test_a_script_can_start_without_a_dawdler_and_is_ready_in_a_new_room(start_server, connect):
+def test_a_script_can_start_without_a_slow_player_and_is_ready_in_a_new_room(start_server, connect):
     server = start_server()
     with subprocess.Popen(
         command("boggle-client", server.address),

@@ -1,3 +1,5 @@
+"""Tests of a word's points, and of the reason given when a word is not on the board."""
+
 import pytest
 from hypothesis import given, settings
 
@@ -40,7 +42,7 @@ def test_word_hunt_points_keep_growing():
         ("AAAAAA/" * 4 + "....../BAAAAA", "a" * 20 + "b", "not one of this board's words"),
     ],
 )
-def test_the_exact_reason(board, word, reason):
+def test_a_word_that_is_not_on_the_board_gets_its_exact_reason(board, word, reason):
     assert why_not_on_board(read_board(board), word) == reason
 
 

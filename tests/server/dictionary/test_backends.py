@@ -1,3 +1,5 @@
+"""Tests that every backend implements the dictionary interface."""
+
 from string import ascii_lowercase
 
 import pytest
@@ -31,9 +33,10 @@ def test_a_backend_behaves_like_a_set(backend, given_words, added, text):
         dictionary.add(word)
 
     def spell_out(prefix, cursor):
-        for onward in dictionary.branches(cursor, ascii_lowercase):
-            yield from [prefix + onward.letter] * onward.ends_word
-            yield from spell_out(prefix + onward.letter, onward)
+        for child in dictionary.branches(cursor, ascii_lowercase):
+            if child.ends_word:
+                yield prefix + child.letter
+            yield from spell_out(prefix + child.letter, child)
 
     assert list(spell_out("", dictionary.root())) == sorted(words)
     match = dictionary.search(text)

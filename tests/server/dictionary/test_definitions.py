@@ -1,3 +1,5 @@
+"""Tests of looking up definitions."""
+
 import subprocess
 import sys
 
@@ -26,12 +28,12 @@ def test_a_form_leads_to_its_base_word(word, base):
     assert define(word)[0].base == base
 
 
-def test_a_definition_has_no_examples_and_an_unknown_word_none():
+def test_a_definition_has_no_examples_and_an_unknown_word_has_no_definition():
     assert (define("goose")[0].part, '"' in define("friendly")[0].text) == ("noun", False)
     assert define("qzx") == define("s") == define("his") == []
 
 
-def test_nine_common_words_in_ten_have_one_within_4_mb():
+def test_nine_common_words_in_ten_are_defined_and_the_file_fits_in_4_mb():
     words = (SHIPPED / "common-words.txt").read_text().split()
     assert sum(bool(define(word)) for word in words) >= 0.9 * len(words)
     assert FILE.stat().st_size <= 4_000_000

@@ -1,3 +1,5 @@
+"""Tests of reading word lists, and of the shipped list."""
+
 import re
 from pathlib import Path
 
@@ -59,7 +61,7 @@ def test_a_list_in_capitals_has_no_names():
     assert read("ANT\nZOO\nParis", no_names=True).words == ["ant", "zoo"]
 
 
-def test_blocked_words_go_in_any_spelling():
+def test_blocked_words_are_removed_whatever_their_case_and_accents():
     Path("one").write_text("CAFE\r\n")
     Path("empty").touch()
     assert read(TEXT, blocked=[Path("one"), Path("empty")]).words == ["ant", "zoo"]
@@ -80,7 +82,7 @@ def test_a_list_with_no_usable_word_is_refused(data, options, cause):
         read(data, **options)
 
 
-def test_the_shipped_list():
+def test_the_shipped_list_is_sorted_and_has_only_playable_words():
     lines = SHIPPED_WORDS.read_text().splitlines()
     words = set(lines)
     assert lines == sorted(words)

@@ -1,3 +1,5 @@
+"""Skips the tests in this folder when the C kernel is not installed."""
+
 import pytest
 
 from netboggle.server import kernel

@@ -1,4 +1,4 @@
-"""The C kernel against the Python that it stands in for. CI runs these under sanitizers too."""
+"""Tests of the C kernel against the equivalent Python. CI also runs them under sanitizers."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -32,12 +32,12 @@ def packed(path=SHIPPED_WORDS):
 
 
 def rolled(size, count):
-    shape, chance = Shape.parse(size), StableRandom(1)
-    return [shape.text(Roll.of(shape, {}, chance).faces) for _ in range(count)]
+    shape, random = Shape.parse(size), StableRandom(1)
+    return [shape.text(Roll.of(shape, {}, random).faces) for _ in range(count)]
 
 
 def score_in_c(dictionary, boards, variant, rules=STANDARD, qu=False):
-    """As far as the scorer goes before it wants Python's help."""
+    """Return the scores of the boards before the first one that the C scorer leaves to Python."""
     text = "".join(f"{board}\n" for board in boards).encode()
     scores, _ = dictionary.trie.score_lines(text, 0, rules.point_table, qu, variant)
     return [tuple(map(int, line.split())) for line in scores.splitlines()]
@@ -101,9 +101,9 @@ def some_words():
     ("size", "wildcards"), [("4x4", 4), ("6x6", 3), ("3x3", 7), ("100x100", 20)]
 )
 def test_the_tracer_agrees_with_backtracking(size, wildcards):
-    shape, chance = Shape.parse(size), StableRandom(wildcards)
-    planted = dict.fromkeys(chance.shuffled(range(shape.size))[:wildcards], "*")
-    board = shape.board(Roll.of(shape, planted, chance).faces)
+    shape, random = Shape.parse(size), StableRandom(wildcards)
+    planted = dict.fromkeys(random.shuffled(range(shape.size))[:wildcards], "*")
+    board = shape.board(Roll.of(shape, planted, random).faces)
     found = solve(PackedDictionary(some_words()), board, 3)
     assert list(found) == list(solve(DlbDictionary(some_words()), board, 3))
     assert len(found) > 100

@@ -1,3 +1,5 @@
+"""Tests of reading a board from text, from a file or from an argument."""
+
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,7 @@ GRID = "\n".join(ROWS)
 
 
 def table(between, row="{}", end="\n"):
+    """Return the test board as text, with `between` between the tiles of each row."""
     return "".join(row.format(between.join(tiles)) + end for tiles in ROWS)
 
 
@@ -82,7 +85,7 @@ def test_a_board_file_reads_the_same_however_it_was_written(text, encoding):
         ("Game\nABCD", "G A M E/A B C D"),
     ],
 )
-def test_tiles(text, expected):
+def test_text_is_split_into_the_expected_tiles(text, expected):
     assert shown(read_board(text)) == expected
 
 
@@ -132,7 +135,7 @@ def test_a_printed_board_reads_back(rows):
 
 
 @given(st.text('AQu*./,; \t\n#"4|é\x1b', max_size=30))
-def test_any_text_gives_a_board_or_one_line(text):
+def test_any_text_gives_a_board_or_a_one_line_error(text):
     try:
         outcome = shown(read_board(text))
     except InputError as error:
@@ -160,7 +163,7 @@ def test_holes_do_not_make_a_file_name(letters):
     assert "." in shown(load_board(letters))
 
 
-def test_the_shipped_boards():
+def test_the_shipped_boards_differ_and_include_qu_and_wildcards():
     boards = [shown(load_board(f"board{number}")) for number in range(1, 7)]
     assert len(set(boards)) == 6
     assert any("Qu" in board for board in boards)

@@ -1,3 +1,5 @@
+"""Tests of writing and reading round codes."""
+
 from dataclasses import replace
 
 import pytest
@@ -24,7 +26,7 @@ CODE = next(iter(VERSION_1)).replace("-", "")
 
 
 @pytest.mark.parametrize("code", VERSION_1)
-def test_version_1(code):
+def test_version_1_codes_still_read_the_same(code):
     board, rules = read_code(code)
     assert (board.rows, rules) == (read_board(VERSION_1[code][0]).rows, VERSION_1[code][1])
 

@@ -1,3 +1,5 @@
+"""Tests of rolling boards, meeting constraints, and searching for the best board."""
+
 from collections import Counter
 from functools import cache
 from itertools import count, islice
@@ -27,21 +29,23 @@ from support.oracle import small_boards, small_words, walks
 
 
 @cache
-def shipped():
+def shipped_lexicon():
     return Lexicon(read_word_list().words, BACKENDS[FASTEST])
 
 
 def make(number=5, size="4x4", lexicon=None, **conditions):
-    shape, chance = Shape.parse(size), StableRandom(1)
-    generator = Generator(lexicon or shipped(), BoardConstraints(shape, **conditions), STANDARD)
-    # Each look at this clock is a second, so the patience is a number of tries.
-    boards = [generator.make(chance, 3000, count().__next__) for _ in range(number)]
+    shape, random = Shape.parse(size), StableRandom(1)
+    generator = Generator(
+        lexicon or shipped_lexicon(), BoardConstraints(shape, **conditions), STANDARD
+    )
+    # This clock gains a second each time it is read, so the time limit is a number of attempts.
+    boards = [generator.make(random, 3000, count().__next__) for _ in range(number)]
     assert all(read_board(shape.text(faces)).rows == shape.board(faces).rows for faces in boards)
     return list(map(shape.board, boards))
 
 
 def words_on(board):
-    return solve(shipped().fastest, board, 3)
+    return solve(shipped_lexicon().fastest, board, 3)
 
 
 def on_real_dice(board, size):
@@ -53,7 +57,7 @@ def on_real_dice(board, size):
     ("size", "extra_faces"),
     [("4x4", {"qu"}), ("5x5", {"qu"}), ("6x6", {"qu", "an", "er", "he", "in", "th", "."})],
 )
-def test_real_dice(size, extra_faces):
+def test_boards_use_the_faces_of_the_real_dice(size, extra_faces):
     boards = make(300, size)
     faces = {tile for board in boards for row in board.rows for tile in row}
     assert faces == {*"abcdefghijklmnoprstuvwxyz", *extra_faces}
@@ -71,7 +75,7 @@ def test_real_dice(size, extra_faces):
         ("7", "/".join(["X" * 7] * 7)),
     ],
 )
-def test_shapes(size, rows):
+def test_a_size_gives_its_layout(size, rows):
     [board] = make(1, size)
     assert "/".join("".join(t if t == "." else "X" for t in row) for row in board.rows) == rows
 
@@ -83,7 +87,7 @@ def test_word_hunt_shapes_have_no_qu():
 
 
 @pytest.mark.parametrize("size", ["", "0x4", "4x101", "4x4x4", "big", "-1"])
-def test_a_bad_size(size):
+def test_a_bad_size_is_refused(size):
     with pytest.raises(InputError, match="is not a size"):
         Shape.parse(size)
 
@@ -107,7 +111,7 @@ def test_a_range_of_word_counts_keeps_to_real_dice(least, most):
         ("1x5", "hello"),
     ],
 )
-def test_a_hidden_word(size, word):
+def test_a_hidden_word_is_on_every_board(size, word):
     assert all(word in words_on(board) for board in make(3, size, hidden_words=(word,)))
 
 
@@ -128,14 +132,14 @@ def test_all_the_conditions_at_once():
 
 
 @pytest.mark.parametrize("wildcards", [1, 12, 16])
-def test_wildcards_leave_a_hidden_word_whole(wildcards):
+def test_wildcards_leave_a_hidden_word_traceable(wildcards):
     for board in make(wildcards=wildcards, hidden_words=("friend",)):
         assert board.letter_counts["*"] == wildcards
         assert board.trace("friend").length == 6
 
 
 def test_every_tile_is_used_even_where_that_is_rare():
-    lexicon = Lexicon(shipped().common_words[::10], BACKENDS[FASTEST])
+    lexicon = Lexicon(shipped_lexicon().common_words[::10], BACKENDS[FASTEST])
     for board in make(2, "3x3", lexicon, use_every_tile=True):
         used = {cell for _, path in walks(board.rows, lexicon.words) for cell in path}
         assert used == set(board.tiles)
@@ -150,7 +154,7 @@ def test_unused_tiles_are_on_no_path_of_any_word(rows, words):
 
 def test_difficulty_moves_the_number_of_common_words():
     def common(difficulty):
-        return [len(solve(shipped().common, b, 3)) for b in make(40, difficulty=difficulty)]
+        return [len(solve(shipped_lexicon().common, b, 3)) for b in make(40, difficulty=difficulty)]
 
     easy, normal, hard, plain = map(common, Difficulty)
     assert 0 < min(hard) <= max(hard) < mean(plain) < min(normal) < min(easy)
@@ -179,7 +183,7 @@ def test_a_short_spelling_list_still_gets_boards_with_words():
         ({"use_every_tile": True, "size": "1x2"}, "every tile in some word"),
     ],
 )
-def test_an_order_that_cannot_be_met_names_its_condition(conditions, cause):
+def test_the_error_names_the_constraint_that_cannot_be_met(conditions, cause):
     shape = Shape.parse(conditions.pop("size", "4x4"))
     lexicon = Lexicon(sorted(WORDS), BACKENDS[FASTEST])
     with pytest.raises(ConstraintError, match=cause):
@@ -196,7 +200,7 @@ def test_every_place_gets_every_die():
 @pytest.mark.parametrize("size", ["1x1", "1x4", "2x3", "cross", "7x7"])
 def test_the_best_board_has_the_points_claimed_and_its_shape(size):
     shape = Shape.parse(size)
-    *_, best = islice(search_best(shipped().fastest, shape, STANDARD, StableRandom(1)), 12)
+    *_, best = islice(search_best(shipped_lexicon().fastest, shape, STANDARD, StableRandom(1)), 12)
     board = read_board(best.board)
     assert sum(map(STANDARD.points, words_on(board))) == best.points
     assert list(board.tiles) == list(Board(shape.rows).tiles)

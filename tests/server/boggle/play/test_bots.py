@@ -1,3 +1,5 @@
+"""Tests of the words that bots find, and of their timing."""
+
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -29,14 +31,15 @@ def plans(level, shortest=3):
 
 
 def test_each_level_scores_well_above_the_last():
-    scores = [
-        mean(sum(STANDARD.points(word) for _, word in p) for p in plans(level)) for level in LEVELS
-    ]
+    def score(finds):
+        return sum(STANDARD.points(word) for _, word in finds)
+
+    scores = [mean(map(score, plans(level))) for level in LEVELS]
     assert all(better > 1.5 * worse for worse, better in pairwise(scores))
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_words_are_real_distinct_and_spread_over_the_clock(level):
+def test_words_are_real_distinct_and_spread_over_the_round(level):
     for finds in plans(level, shortest=4):
         times, words = zip(*finds, strict=True)
         assert len(set(words)) == len(words)
@@ -46,10 +49,8 @@ def test_words_are_real_distinct_and_spread_over_the_clock(level):
 
 
 def test_common_and_short_words_come_first():
-    early, late = (
-        [word for p in plans("expert") for _, word in p[part]]
-        for part in (slice(15), slice(-15, None))
-    )
+    early = [word for finds in plans("expert") for _, word in finds[:15]]
+    late = [word for finds in plans("expert") for _, word in finds[-15:]]
     assert mean(map(len, early)) < mean(map(len, late))
     is_common = dealt().solution.goal.is_common
     assert mean(map(is_common, early)) > 2 * mean(map(is_common, dealt().solution.goal.words))
@@ -57,13 +58,16 @@ def test_common_and_short_words_come_first():
 
 
 def test_related_words_come_in_quick_runs():
-    gaps = {True: [], False: []}
+    related_gaps, other_gaps = [], []
     for finds in plans("hard"):
         for (before, one), (after, other) in pairwise(finds):
-            gaps[one[:3] == other[:3]].append(after - before)
-    assert len(gaps[True]) > len(gaps[False]) / 3
-    assert mean(gaps[True]) < mean(gaps[False]) / 2
+            if one[:3] == other[:3]:
+                related_gaps.append(after - before)
+            else:
+                other_gaps.append(after - before)
+    assert len(related_gaps) > len(other_gaps) / 3
+    assert mean(related_gaps) < mean(other_gaps) / 2
 
 
-def test_a_board_with_no_words():
+def test_a_board_with_no_words_gives_an_empty_plan():
     assert plan(dealt("XXXX"), dealt("XXXX").goal(3), LEVELS["expert"], Random(1)) == []

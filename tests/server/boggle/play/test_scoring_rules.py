@@ -1,4 +1,4 @@
-"""Rules, handicaps, hints and what the results teach, through a room."""
+"""Tests of rule sets, handicaps, hints and results, played through a room."""
 
 import pytest
 
@@ -14,7 +14,7 @@ def finish(*players):
         player.does("done")
 
 
-async def test_cancelled_words_show_with_whom(table):
+async def test_results_name_the_players_who_shared_each_cancelled_word(table):
     ana, bo, cy = await table.start_with("ana", "bo", "cy", rules="classic")
     finish(ana.finds("friend frost rid"), bo.finds("trend frost"), cy.finds("frost rid"))
     results = ana.last("results")
@@ -44,14 +44,16 @@ async def test_a_team_that_has_found_everything_is_done(table):
     assert (ana.last("results")["score"], bo.last("results")["score"]) == (24, 24)
 
 
-async def test_handicaps(table):
+async def test_handicaps_set_the_shortest_word_and_multiply_the_score(table):
     ana, bo = table.join("ana"), table.join("bo")
     ana.asks("handicap", player="ana", handicap="6+").asks("handicap", player="bo", handicap="X2.5")
-    ana.does("ready"), bo.does("ready")
+    ana.does("ready")
+    bo.does("ready")
     assert (ana.last("round")["shortest"], bo.last("round")["shortest"]) == (6, 3)
     assert ana.guess("frost")["reason"] == "too_short"
     ana.asks("handicap", player="bo", handicap="none")
-    ana.finds("friend friendly"), bo.finds("rid frost").does("done")
+    ana.finds("friend friendly")
+    bo.finds("rid frost").does("done")
     assert scores(bo) == {"ana": 14, "bo": 8}
     assert (ana.last("results")["words"], ana.last("results")["percent"]) == (
         ["friend", "friendly"],
@@ -60,7 +62,7 @@ async def test_handicaps(table):
 
 
 @pytest.mark.parametrize("text", ["2+", "x0", "x99", "double", "xnan", "5"])
-async def test_a_bad_handicap(table, text):
+async def test_a_bad_handicap_is_refused(table, text):
     assert (
         table.join("ana").asks("handicap", player="ana", handicap=text).last("error")["code"]
         == "refused"
@@ -100,7 +102,7 @@ async def test_so_close_is_ranked_by_nearness_and_marks_what_would_have_won(tabl
     ]
 
 
-async def test_where_words_cancel_a_rivals_word_can_win_by_cancelling(table):
+async def test_a_near_miss_would_win_if_it_cancels_the_leaders_word(table):
     ana, bo = await table.start_with("ana", "bo", rules="classic")
     finish(ana.finds("ride"), bo.finds("rides"))
     assert {m["word"]: m["would_win"] for m in ana.last("results")["so_close"]} == {

@@ -1,3 +1,5 @@
+"""Tests of the Word Hunt route and of the searches behind it."""
+
 from itertools import count, pairwise, permutations
 from random import Random
 
@@ -28,11 +30,12 @@ def random_graph(rows, seed=1):
 
 
 def merit(graph, tour):
+    """Return a key that is greater for a better tour: fewer jumps first, then more area."""
     jumps = sum(after not in graph.neighbours[before] for before, after in pairwise(tour))
     return -jumps, sum(graph.weights[n] * (len(tour) - k + 0.5) for k, n in enumerate(tour, 1))
 
 
-def test_the_index():
+def test_the_tile_index_follows_its_formula():
     assert tile_index([]) == 0
     assert tile_index(["cat", "cats"]) == pytest.approx(500**1.25 / 7)
 
@@ -54,7 +57,8 @@ def test_a_3x3_equals_brute_force():
     graph = random_graph(["aaa"] * 3)
 
     def tours(tour):
-        yield from [tour] * (len(tour) == 9)
+        if len(tour) == 9:
+            yield tour
         for node in graph.neighbours[tour[-1]] - set(tour):
             yield from tours([*tour, node])
 

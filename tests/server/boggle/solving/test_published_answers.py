@@ -1,4 +1,4 @@
-"""Every backend against other people's answers, from the folder that REFERENCE_DATA names."""
+"""Tests of every backend against published answers, in the folder that REFERENCE_DATA names."""
 
 import csv
 from functools import cache

@@ -1,3 +1,5 @@
+"""Tests of the solver with every backend, against a brute-force oracle."""
+
 from random import Random
 
 import pytest
