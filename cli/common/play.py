@@ -105,8 +105,8 @@ async def play(
 async def _play_full_screen(client: Client, view: View, *, ready: bool) -> None:
     """Run the full-screen application, and leave a summary on the terminal when it ends."""
     # These are imported late, because prompt_toolkit takes longer to load than all the rest.
+    from ...client.screen_catalogue import SCREENS_BY_GAME
     from ...client.screens.app import FullScreen
-    from ...client.screens.catalogue import SCREENS_BY_GAME
 
     screen = FullScreen(client, view, SCREENS_BY_GAME)
     try:

@@ -6,7 +6,7 @@ import pytest
 
 from netboggle.client.errors import ClientError, UsageError
 from netboggle.client.scrabble import notation
-from netboggle.client.screens.catalogue import SCREENS_BY_GAME
+from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 

@@ -6,7 +6,7 @@ import pytest
 
 from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.errors import UsageError
-from netboggle.client.screens.catalogue import SCREENS_BY_GAME
+from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.command_line import CommandCompleter, read_command
 from netboggle.client.screens.room.screen import RoomScreen, RoomTab
 from netboggle.client.screens.screen import Mouse

@@ -10,7 +10,7 @@ from netboggle.client import phrases
 from netboggle.client.boggle import wording
 from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.boggle.screens.results import BoggleResultsScreen
-from netboggle.client.screens.catalogue import SCREENS_BY_GAME
+from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.help import HelpScreen
 from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.style import render

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 from netboggle.client.errors import ClientError, UsageError
-from netboggle.client.screens.catalogue import SCREENS_BY_GAME
+from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
 from netboggle.protocol.blocks.puzzle import WAYS
