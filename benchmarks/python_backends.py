@@ -12,7 +12,7 @@ from netboggle.protocol.boggle.board import Board
 from netboggle.server.boggle.formats.board_text import read_board
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.solving.solver import solve
-from netboggle.server.dictionary import BACKENDS, build_to_keep
+from netboggle.server.dictionary import BACKENDS, build_permanent
 
 BOARDS = 2000
 Solver = Callable[[Board], Iterable[str]]
@@ -61,7 +61,7 @@ def main() -> None:
 
     solvers = {"pyggle": pyggle_solver(words)}
     for name in ("dlb", "simple"):
-        dictionary = build_to_keep(BACKENDS[name], words)  # This freezes pyggle's trie too.
+        dictionary = build_permanent(BACKENDS[name], words)  # This freezes pyggle's trie too.
         solvers[name] = partial(solve, dictionary, shortest=STANDARD.shortest)
     for board in boards[:200]:
         if len({frozenset(solver(board)) for solver in solvers.values()}) != 1:

@@ -28,7 +28,7 @@ from measure import (
 from netboggle.server import kernel
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.solving.bulk_scoring import score_boards
-from netboggle.server.dictionary import BACKENDS, build_to_keep
+from netboggle.server.dictionary import BACKENDS, build_permanent
 from netboggle.server.dictionary.packed import PackedDictionary
 
 BEST_4X4 = "perslatgsineters"
@@ -80,7 +80,7 @@ def hybrid_boggle(folder: Path) -> tuple[Rival, int]:
 
 def dlb(words: list[str]) -> tuple[Rival, int]:
     size = bytes_held(lambda: BACKENDS["dlb"](words))
-    dictionary = build_to_keep(BACKENDS["dlb"], words)
+    dictionary = build_permanent(BACKENDS["dlb"], words)
     return lambda boards: [
         t.points for t in score_boards(dictionary, boards, STANDARD, qu=True)
     ], size

@@ -11,7 +11,7 @@ from netboggle.protocol.boggle.board import Board
 from netboggle.server.boggle.formats.board_text import read_board
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.solving.solver import solve
-from netboggle.server.dictionary import BACKENDS, Dictionary, build_to_keep
+from netboggle.server.dictionary import BACKENDS, Dictionary, build_permanent
 
 PLAIN_BOARDS = 2_000
 PLACINGS = 6
@@ -38,7 +38,7 @@ def wildcard_boards() -> Iterator[str]:
 
 def main() -> None:
     words = load_words()
-    packed, dlb = (build_to_keep(BACKENDS[name], words) for name in ("packed", "dlb"))
+    packed, dlb = (build_permanent(BACKENDS[name], words) for name in ("packed", "dlb"))
 
     allowance = seconds_to_solve(dlb, list(map(read_board, rolled("4x4", PLAIN_BOARDS))))
     print(f"dlb takes {allowance:.2f} s for {PLAIN_BOARDS:,} plain boards")

@@ -8,7 +8,7 @@ from ...protocol.text import counted
 from ...server.boggle.generation.best_board import search_best
 from ...server.boggle.generation.constraints import BoardConstraints, Difficulty
 from ...server.boggle.generation.dice import StableRandom
-from ...server.boggle.generation.generator import PATIENCE_SECONDS, Generator
+from ...server.boggle.generation.generator import TIME_LIMIT_SECONDS, Generator
 from ...server.errors import InputError
 from ..common import runner
 from ..common.flags import add_dictionary_flags, add_rules_flag, number_from, read_lexicon, seconds
@@ -29,7 +29,7 @@ def main(arguments: list[str]) -> None:
         return
     generator = Generator(read_lexicon(flags), constraints, flags.rules)
     random = StableRandom(flags.seed)
-    time_limit = PATIENCE_SECONDS if flags.seconds is None else flags.seconds
+    time_limit = TIME_LIMIT_SECONDS if flags.seconds is None else flags.seconds
     for _ in range(flags.count):
         print(constraints.shape.text(generator.make(random, time_limit)))
 
@@ -47,7 +47,7 @@ def _parser() -> runner.Parser:
         type=seconds,
         metavar="N",
         help=f"how long to search for the best (default: {_BEST_SECONDS}), "
-        f"or for each board before giving up (default: {PATIENCE_SECONDS:g})",
+        f"or for each board before giving up (default: {TIME_LIMIT_SECONDS:g})",
     )
     add_rules_flag(parser)
     add_order_flags(parser, default_difficulty="any")

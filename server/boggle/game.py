@@ -54,7 +54,9 @@ class Boggle(Game):
     name = "boggle"
     move_types = frozenset({"guess", "hint"})
     bots: Bots = Bots(tuple(LEVELS), usual_level="medium")
-    handicaps = Handicaps(handicap.USUAL, normalize=lambda text: str(handicap.Handicap.read(text)))
+    handicaps = Handicaps(
+        handicap.SUGGESTED, normalize=lambda text: str(handicap.Handicap.read(text))
+    )
     questions = MappingProxyType({"define": answer_define})
     statistics = staticmethod(player_statistics)
 
@@ -206,5 +208,5 @@ class BoggleSolo(SoloModes):
 def _dictionary_of(words: Sequence[str], backend: Backend) -> Dictionary[Any]:
     """Return a board's words as the dictionary that guesses are judged against."""
     if backend is SimpleDictionary or len(words) > MOST_WORDS_LISTED:
-        return SimpleDictionary.over(words)
+        return SimpleDictionary.from_sorted(words)
     return backend(words)

@@ -10,7 +10,7 @@ from .interface import Dictionary, SearchResult
 from .packed import PackedDictionary
 from .simple import SimpleDictionary
 
-__all__ = ["BACKENDS", "FASTEST", "Backend", "Dictionary", "SearchResult", "build_to_keep"]
+__all__ = ["BACKENDS", "FASTEST", "Backend", "Dictionary", "SearchResult", "build_permanent"]
 
 Backend = type[Dictionary[Any]]
 
@@ -20,7 +20,7 @@ if kernel.AVAILABLE:
 FASTEST = "packed" if kernel.AVAILABLE else "dlb"
 
 
-def build_to_keep(backend: Backend, words: Iterable[str]) -> Dictionary[Any]:
+def build_permanent(backend: Backend, words: Iterable[str]) -> Dictionary[Any]:
     """Build a dictionary that lasts as long as the process, and exempt it from garbage collection.
 
     A trie has no cycles to collect, yet each full collection would walk all of its nodes.

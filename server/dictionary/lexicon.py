@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import kernel
 from ..textfile import SHIPPED
-from . import BACKENDS, FASTEST, Backend, Dictionary, build_to_keep
+from . import BACKENDS, FASTEST, Backend, Dictionary, build_permanent
 from .packed import PackedDictionary
 
 # A list with a smaller share of common English words is in another language, or is specialised.
@@ -21,7 +21,7 @@ class Lexicon:
     @cached_property
     def chosen(self) -> Dictionary[Any]:
         """Return the dictionary in the backend that the host chose."""
-        return build_to_keep(self._backend, self.words)
+        return build_permanent(self._backend, self.words)
 
     @cached_property
     def fastest(self) -> Dictionary[Any]:
@@ -50,7 +50,7 @@ class Lexicon:
         """Return a dictionary of the common words."""
         if len(self.common_words) == len(self.words):
             return self.fastest
-        return build_to_keep(BACKENDS[FASTEST], self.common_words)
+        return build_permanent(BACKENDS[FASTEST], self.common_words)
 
 
 def _only_common_english(words: list[str]) -> list[str]:

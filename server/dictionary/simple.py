@@ -25,7 +25,7 @@ class SimpleDictionary(Dictionary[Span]):
         self._words: Sequence[str] = sorted(dict.fromkeys(words))
 
     @classmethod
-    def over(cls, words: Sequence[str]) -> "SimpleDictionary":
+    def from_sorted(cls, words: Sequence[str]) -> "SimpleDictionary":
         """Return a dictionary that uses `words` without a copy. They must be sorted and unique."""
         dictionary = cls()
         dictionary._words = words

@@ -25,7 +25,7 @@ from .difficulty import MOST_TILES_WITH_DIFFICULTY, common_count, common_range
 from .roll import Planted, Roll, faces_of, match_dice, plant_wildcards, plant_word
 from .unused_tiles import unused_tiles
 
-PATIENCE_SECONDS = 4.0
+TIME_LIMIT_SECONDS = 4.0
 LONGEST_QUOTED = 40  # An error message shows this many letters of a hidden word.
 
 # This many dice are rolled before any climbing, so that easy constraints get an ordinary board.
@@ -77,7 +77,7 @@ class Generator:
     def make(
         self,
         random: StableRandom,
-        seconds: float = PATIENCE_SECONDS,
+        seconds: float = TIME_LIMIT_SECONDS,
         clock: Callable[[], float] = time.process_time,
     ) -> list[str]:
         """Return the faces of a board that meets the constraints, in reading order.

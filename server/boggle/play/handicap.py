@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...setting_values import whole_number
 from ..rules import SHORTEST_RANGE
 
-USUAL = ("none", "4+", "5+", "6+", "x0.5", "x1.5", "x2", "x3")
+SUGGESTED = ("none", "4+", "5+", "6+", "x0.5", "x1.5", "x2", "x3")
 _LEAST_FACTOR = 0.1
 _GREATEST_FACTOR = 10
 _LONGEST_QUOTED = 20

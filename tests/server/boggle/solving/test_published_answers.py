@@ -8,14 +8,14 @@ import pytest
 from netboggle.server.boggle.formats.board_argument import load_board
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.solving.solver import solve
-from netboggle.server.dictionary import BACKENDS, SearchResult, build_to_keep
+from netboggle.server.dictionary import BACKENDS, SearchResult, build_permanent
 from netboggle.server.dictionary.wordlist import read_word_list
 
 
 @pytest.fixture(scope="module", params=BACKENDS)
 def dictionary(request, reference):
     backend = BACKENDS[request.param]
-    return cache(lambda name: build_to_keep(backend, read_word_list(reference / name).words))
+    return cache(lambda name: build_permanent(backend, read_word_list(reference / name).words))
 
 
 def words_on(dictionary, board):
