@@ -1,4 +1,4 @@
-"""The yardstick: the quickest asyncio server we could write that only looks words up."""
+"""A minimal, fast asyncio server that only looks words up, as a baseline for load.py."""
 
 import asyncio
 import struct
@@ -11,13 +11,15 @@ from netboggle.server.net.sockets import raise_descriptor_limit
 BOARD = [list(row) for row in ("FROO", "YIES", "LDNT", "AERE")]
 WORDS = frozenset(SHIPPED_WORDS.read_text().split())
 LENGTH = struct.Struct(">I")
+HEADER_SIZE = LENGTH.size
 BUFFER = memoryview(bytearray(64 * 1024))
 pack = msgpack.Packer().pack
 
 
 class Lookup(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport, self.unread = transport, bytearray()
+        self.transport = transport
+        self.unread = bytearray()
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return BUFFER
@@ -25,8 +27,11 @@ class Lookup(asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         unread = self.unread
         unread += BUFFER[:nbytes]
-        while len(unread) >= 4 and len(unread) >= (end := 4 + LENGTH.unpack_from(unread)[0]):
-            message = msgpack.unpackb(unread[4:end])
+        while len(unread) >= HEADER_SIZE:
+            end = HEADER_SIZE + LENGTH.unpack_from(unread)[0]
+            if len(unread) < end:
+                break
+            message = msgpack.unpackb(unread[HEADER_SIZE:end])
             del unread[:end]
             if message["type"] == "guess":
                 word = message["word"]

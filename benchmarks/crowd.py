@@ -1,4 +1,4 @@
-"""The load generator: many light clients, of whose guesses one in five is valid."""
+"""Generates load with many light clients. One in five of their guesses is valid."""
 
 import asyncio
 import itertools
@@ -21,6 +21,8 @@ from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS
 
 LENGTH = struct.Struct(">I")
+HEADER_SIZE = LENGTH.size
+PEEK_SIZE = 20  # A message's type is within this many bytes of its start.
 BUFFER = memoryview(bytearray(256 * 1024))
 READY, PONG = encode_frame({"type": "ready"}), encode_frame({"type": "pong"})
 random = Random(1)
@@ -36,23 +38,26 @@ def words_on(rows: tuple[tuple[str, ...], ...]) -> list[str]:
     return list(solve(lexicon().fastest, Board(rows), 3))
 
 
-def guesses(words: list[str], near: bool) -> Iterator[str]:
-    """For each new word, four that are not on the board, or else four `near` misses.
+def guesses(words: list[str], near_misses: bool) -> Iterator[str]:
+    """Yield the board's words without end, each with four wrong guesses.
 
-    Those are a repeat, the word backward, the word jumbled, and one that is not on the board. The
-    middle two have the right letters, so the server must follow a path to say what is wrong.
+    The wrong guesses are words that are not on the board. With `near_misses`, three of them become
+    a repeat, the word backward and the word jumbled. The last two have the right letters, so the
+    server must follow a path to say what is wrong.
     """
-    start, place = random.randrange(len(words)), random.randrange(5)
-    earlier = "zzz"
+    start = random.randrange(len(words))
+    # Without a random position, all the players would be right at the same moment.
+    valid_position = random.randrange(5)
+    previous = "zzz"
     for index in itertools.count(start):
         word = words[index % len(words)]
         tries = random.choices(lexicon().words, k=4)
-        if near:
-            tries[:3] = earlier, word[::-1], word[1::2] + word[::2]
-        tries = [earlier if is_among(words, each) else each for each in tries]
-        tries.insert(place, word)  # Or all the players would be right at the same moment.
+        if near_misses:
+            tries[:3] = previous, word[::-1], word[1::2] + word[::2]
+        tries = [previous if is_among(words, guess) else guess for guess in tries]
+        tries.insert(valid_position, word)
         yield from tries
-        earlier = word
+        previous = word
 
 
 def is_among(words: list[str], word: str) -> bool:
@@ -61,13 +66,14 @@ def is_among(words: list[str], word: str) -> bool:
 
 
 class Player(asyncio.BufferedProtocol):
-    """It decodes only the messages that it acts on, so as to take little of the machine."""
+    """A client that saves CPU time by decoding only the messages that it acts on."""
 
     def __init__(self, crowd: "Crowd") -> None:
-        self.crowd, self.unread = crowd, bytearray()
+        self.crowd = crowd
+        self.unread = bytearray()
         self.round_id: int | None = None
         self.sent_at: dict[int, float] = {}
-        self.guesses_left = 0  # To be sent each as soon as the last is answered.
+        self.guesses_left = 0  # Each of these is sent as soon as the one before it is answered.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = transport
@@ -86,14 +92,19 @@ class Player(asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         unread = self.unread
         unread += BUFFER[:nbytes]
-        while len(unread) >= 4 and len(unread) >= (end := 4 + LENGTH.unpack_from(unread)[0]):
-            start = bytes(unread[4:24])
+        while len(unread) >= HEADER_SIZE:
+            end = HEADER_SIZE + LENGTH.unpack_from(unread)[0]
+            if len(unread) < end:
+                break
+            # The type is matched as a msgpack string, whose first byte holds its length.
+            start = bytes(unread[HEADER_SIZE : HEADER_SIZE + PEEK_SIZE])
             if b"\xa7verdict" in start:
-                self.take_verdict(msgpack.unpackb(unread[4:end]))
+                self.take_verdict(msgpack.unpackb(unread[HEADER_SIZE:end]))
             elif b"\xa5round" in start:
-                dealt = msgpack.unpackb(unread[4:end])
+                dealt = msgpack.unpackb(unread[HEADER_SIZE:end])
                 self.round_id = dealt["id"]
-                self.words = guesses(words_on(tuple(map(tuple, dealt["board"]))), self.crowd.near)
+                rows = tuple(map(tuple, dealt["board"]))
+                self.words = guesses(words_on(rows), self.crowd.near_misses)
                 self.crowd.dealt += 1
             elif b"\xa7results" in start:
                 self.round_id = None
@@ -104,38 +115,43 @@ class Player(asyncio.BufferedProtocol):
 
     def take_verdict(self, verdict: dict[str, int]) -> None:
         self.crowd.delays.append(time.perf_counter() - self.sent_at.pop(verdict["id"]))
-        self.crowd.valid += verdict["valid"]
+        if verdict["valid"]:
+            self.crowd.valid += 1
         if self.guesses_left:
             self.guesses_left -= 1
             self.guess()
 
 
 class Crowd:
-    def __init__(self, near: bool) -> None:
-        self.near = near
+    def __init__(self, near_misses: bool) -> None:
+        self.near_misses = near_misses
         self.players: list[Player] = []
         self.delays: list[float] = []
         self.sent = self.valid = self.dealt = 0
 
-    async def hammer(self, each: int) -> None:
+    async def guess_at_full_speed(self, guesses_each: int) -> None:
+        """Have each player guess again as soon as it is answered, and wait for the last verdict."""
         for player in self.players:
-            player.guesses_left = each - 1
+            player.guesses_left = guesses_each - 1
             player.guess()
         await self.until(lambda: len(self.delays) == self.sent)
 
-    async def pace(self, every: float, seconds: float) -> list[float]:
-        """Guess on a timetable, answered or not. Returns the delays, in order of size."""
-        players, before = random.sample(self.players, len(self.players)), len(self.delays)
-        started, gap = time.perf_counter(), every / len(players)
+    async def guess_on_schedule(self, every: float, seconds: float) -> list[float]:
+        """Have each player guess at fixed times, answered or not. Return the delays, sorted."""
+        players = random.sample(self.players, len(self.players))
+        before = len(self.delays)
+        gap = every / len(players)
+        started = time.perf_counter()
         for number, player in zip(range(int(seconds / gap)), itertools.cycle(players)):
-            if (early := started + number * gap - time.perf_counter()) > 0:
-                await asyncio.sleep(early)
+            seconds_early = started + number * gap - time.perf_counter()
+            if seconds_early > 0:
+                await asyncio.sleep(seconds_early)
             player.guess()
         await self.until(lambda: len(self.delays) == self.sent)
         return sorted(self.delays[before:])
 
     async def until(self, condition: Callable[[], bool]) -> None:
-        """A verdict that is lost ends the benchmark here, with TimeoutError."""
+        """Wait for the condition. A lost verdict ends the benchmark here, with TimeoutError."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not condition():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
@@ -143,10 +159,11 @@ class Crowd:
 
 @asynccontextmanager
 async def crowd_of(
-    count: int, port: int, room_size: int, near: bool = True
+    count: int, port: int, room_size: int, near_misses: bool = True
 ) -> AsyncIterator[Crowd]:
-    """Clients that are all in a round."""
-    crowd, loop = Crowd(near), asyncio.get_running_loop()
+    """Connect `count` clients, and yield them once they are all in a round."""
+    crowd = Crowd(near_misses)
+    loop = asyncio.get_running_loop()
     try:
         for number in range(count):
             transport, player = await loop.create_connection(

@@ -1,4 +1,4 @@
-"""How long boards to order take, and the search for the best board."""
+"""Times the making of boards that meet conditions, and the search for the best board."""
 
 import time
 
@@ -13,23 +13,24 @@ from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 
 BOARDS = 50
-ORDERS = {
+CONSTRAINTS = {
     "normal": BoardConstraints(difficulty=Difficulty.NORMAL),
     "easy, every tile used": BoardConstraints(difficulty=Difficulty.EASY, use_every_tile=True),
     "a word of 12 letters": BoardConstraints(long_word=12),
     "800 words or more": BoardConstraints(min_words=800),
 }
-PROVEN_BEST = {"3x3": 545, "4x4": 3625}  # For ENABLE, by Dan Vanderkam.
+PROVEN_BEST = {"3x3": 545, "4x4": 3625}  # Dan Vanderkam proved these for ENABLE.
 SEARCH_SECONDS = 120
 
 
 def main() -> None:
     lexicon = Lexicon(load_words(), BACKENDS[FASTEST])
-    for name, order in ORDERS.items():
-        generator, chance = Generator(lexicon, order, STANDARD), StableRandom(1)
+    for name, constraints in CONSTRAINTS.items():
+        generator = Generator(lexicon, constraints, STANDARD)
+        random = StableRandom(1)
         start = time.process_time()
         for _ in range(BOARDS):
-            generator.make(chance)
+            generator.make(random)
         print(f"{name:24}{(time.process_time() - start) / BOARDS * 1e3:6.1f} ms a board")
 
     if word_list_path().name != "enable2k.txt":
@@ -38,9 +39,8 @@ def main() -> None:
     for size, goal in PROVEN_BEST.items():
         for seed in range(1, 6):
             start = time.process_time()
-            for best in search_best(
-                lexicon.fastest, Shape.parse(size), STANDARD, StableRandom(seed)
-            ):
+            search = search_best(lexicon.fastest, Shape.parse(size), STANDARD, StableRandom(seed))
+            for best in search:
                 seconds = time.process_time() - start
                 if best.points >= goal or seconds > SEARCH_SECONDS:
                     break

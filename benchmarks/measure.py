@@ -1,4 +1,4 @@
-"""What the benchmarks share: their inputs, a fair stopwatch, and the way they report."""
+"""Gives the benchmarks their inputs, times their jobs, and reports against their targets."""
 
 import os
 import platform
@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 
 
 def word_list_path() -> Path:
-    """ENABLE, which other solvers publish their figures for, or else the shipped list."""
+    """Return ENABLE, which other solvers publish their figures for, or else the shipped list."""
     folder = os.environ.get("REFERENCE_DATA")
     return Path(folder, "enable2k.txt") if folder else SHIPPED_WORDS
 
@@ -30,14 +30,19 @@ def load_words() -> list[str]:
 
 
 def rolled(size: str, count: int) -> list[str]:
-    shape, chance = Shape.parse(size), StableRandom(1)
-    return [shape.text(Roll.of(shape, {}, chance).faces) for _ in range(count)]
+    """Return `count` boards rolled with dice, as text. They are the same on every run."""
+    shape = Shape.parse(size)
+    random = StableRandom(1)
+    return [shape.text(Roll.of(shape, {}, random).faces) for _ in range(count)]
 
 
 def race(
     jobs: Mapping[str, Callable[[Batch], object]], batches: Iterable[Batch]
 ) -> dict[str, float]:
-    """Each job's CPU seconds over all `batches`. Jobs take turns, so that noise slows all alike."""
+    """Return each job's CPU seconds over all `batches`.
+
+    The jobs take turns, so that noise slows them all alike.
+    """
     seconds = dict.fromkeys(jobs, 0.0)
     for batch in batches:
         for name, job in jobs.items():
@@ -52,7 +57,7 @@ def in_batches(items: list[Item], size: int) -> list[list[Item]]:
 
 
 def bytes_held(build: Callable[[], object]) -> int:
-    """The memory that the result of `build` keeps, through Python's allocators."""
+    """Return the bytes that the result of `build` holds through Python's allocators."""
     tracemalloc.start()
     _result = build()
     size, _peak = tracemalloc.get_traced_memory()
@@ -60,9 +65,11 @@ def bytes_held(build: Callable[[], object]) -> int:
     return size
 
 
-def at_least(target: float, ratio: float, what: str) -> None:
-    print(f"{what}: {ratio:.2f} ({'meets' if ratio >= target else 'MISSES'} at least {target:g})")
+def at_least(target: float, value: float, what: str) -> None:
+    """Print a measured value, and whether it reaches the target."""
+    print(f"{what}: {value:.2f} ({'meets' if value >= target else 'MISSES'} at least {target:g})")
 
 
-def at_most(target: float, ratio: float, what: str) -> None:
-    print(f"{what}: {ratio:.2f} ({'meets' if ratio <= target else 'MISSES'} at most {target:g})")
+def at_most(target: float, value: float, what: str) -> None:
+    """Print a measured value, and whether it stays within the target."""
+    print(f"{what}: {value:.2f} ({'meets' if value <= target else 'MISSES'} at most {target:g})")

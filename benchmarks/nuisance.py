@@ -11,6 +11,7 @@ _LONGEST_SECONDS = 120
 
 
 async def flood(port: int) -> None:
+    """Send guesses as fast as the server reads them, and discard its answers."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
 
     async def discard() -> None:
@@ -28,7 +29,7 @@ async def flood(port: int) -> None:
 
 
 async def wildcards(port: int) -> None:
-    """Round after round, each solved anew, and each with its megabytes of results."""
+    """Play rounds on boards of wildcards. Each is solved anew, and has megabytes of results."""
     async with await Client.connect("127.0.0.1", port, room="wild") as client:
         client.send({"type": "configure", "settings": {"wildcards": 16}})
         await client.receive("configured")

@@ -1,4 +1,4 @@
-"""The Python backends beside pyggle for speed, and beside a nested-dict trie for memory."""
+"""Compares the Python backends with pyggle for speed, and with a nested-dict trie for memory."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -19,7 +19,7 @@ Solver = Callable[[Board], Iterable[str]]
 
 
 def dice_boards() -> list[Board]:
-    """Without Qu, for which pyggle has no tile."""
+    """Return rolled boards that have no Qu, for which pyggle has no tile."""
     boards = (read_board(text) for text in rolled("4x4", 2 * BOARDS) if "Qu" not in text)
     return list(islice(boards, BOARDS))
 
@@ -53,7 +53,7 @@ def main() -> None:
     words, boards = load_words(), dice_boards()
     builders: dict[str, Callable[[], object]] = {
         "dlb": lambda: BACKENDS["dlb"](words),
-        # Fresh strings, because here they are the structure.
+        # This backend is a list of the strings, so they are copied to make their memory count.
         "simple": lambda: BACKENDS["simple"](" ".join(words).split()),
         "nested dicts": lambda: nested_dicts(words),
     }

@@ -1,4 +1,4 @@
-"""The kernel's scorer beside hybrid-boggle, or without that, beside `dlb`."""
+"""Compares the kernel's scorer with hybrid-boggle, or if that is not given, with `dlb`."""
 
 import argparse
 import importlib
@@ -32,17 +32,18 @@ from netboggle.server.dictionary import BACKENDS, build_permanent
 from netboggle.server.dictionary.packed import PackedDictionary
 
 BEST_4X4 = "perslatgsineters"
-MILLION_BOARD_TOTAL = 41_134_010  # As hybrid-boggle publishes it, for ENABLE.
+MILLION_BOARD_TOTAL = 41_134_010  # hybrid-boggle publishes this total for ENABLE.
 BATCHES = 10
 RUNS = 5
 
-# From boards, written as hybrid-boggle takes them (q is Qu), to their points.
+# A rival returns the points of boards that are written as hybrid-boggle takes them, with q for Qu.
 Rival = Callable[[list[str]], list[int]]
 
 
 def uniform_boards(count: int) -> list[str]:
+    """Return boards of uniformly random letters. The first million give MILLION_BOARD_TOTAL."""
     random.seed(808813)
-    return ["".join(chr(97 + random.randint(0, 25)) for _ in range(16)) for _ in range(count)]
+    return ["".join(chr(ord("a") + random.randint(0, 25)) for _ in range(16)) for _ in range(count)]
 
 
 def dice_boards(size: str, count: int) -> list[str]:
@@ -50,12 +51,13 @@ def dice_boards(size: str, count: int) -> list[str]:
 
 
 def near_best_boards(count: int) -> list[str]:
-    """The best board with one or two tiles changed, as a search for it would meet them."""
-    chance, boards = random.Random(1), []
+    """Return copies of the best board with one or two tiles changed, as a search would meet."""
+    rng = random.Random(1)
+    boards = []
     for _ in range(count):
         tiles = list(BEST_4X4)
-        for place in chance.sample(range(16), chance.randint(1, 2)):
-            tiles[place] = chance.choice(ascii_lowercase)
+        for place in rng.sample(range(16), rng.randint(1, 2)):
+            tiles[place] = rng.choice(ascii_lowercase)
         boards.append("".join(tiles))
     return boards
 
@@ -65,6 +67,7 @@ def resident_bytes() -> int:
 
 
 def hybrid_boggle(folder: Path) -> tuple[Rival, int]:
+    """Return hybrid-boggle's scorer, and the bytes that its trie takes."""
     sys.path.insert(0, str(folder))
     peer = importlib.import_module("cpp_boggle")
     before = resident_bytes()
@@ -79,11 +82,14 @@ def hybrid_boggle(folder: Path) -> tuple[Rival, int]:
 
 
 def dlb(words: list[str]) -> tuple[Rival, int]:
+    """Return the `dlb` backend's scorer, and the bytes that its trie takes."""
     size = bytes_held(lambda: BACKENDS["dlb"](words))
     dictionary = build_permanent(BACKENDS["dlb"], words)
-    return lambda boards: [
-        t.points for t in score_boards(dictionary, boards, STANDARD, qu=True)
-    ], size
+
+    def points(boards: list[str]) -> list[int]:
+        return [score.points for score in score_boards(dictionary, boards, STANDARD, qu=True)]
+
+    return points, size
 
 
 def as_text(boards: list[str]) -> bytes:
@@ -98,19 +104,24 @@ def points_in(scores: bytes) -> list[int]:
     return list(map(int, scores.split()[::2]))
 
 
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run_command(boards: list[str], jobs: int = 1) -> tuple[float, float]:
-    """The CPU and wall-clock seconds of `boggle score`, from a file to a pipe."""
+    """Return the CPU and wall-clock seconds of `boggle score`, from a file to a pipe."""
     with tempfile.NamedTemporaryFile() as file:
         file.write(as_text(boards))
         file.flush()
         line = [Path(sys.executable).with_name("boggle"), "score", file.name, "--qu"]
         line += ["--jobs", str(jobs), "--words", word_list_path()]
-        cpu, wall = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
+        cpu_before, started = children_cpu_seconds(), time.perf_counter()
         output = subprocess.run(line, stdout=subprocess.PIPE, check=True, timeout=300).stdout
-        wall = time.perf_counter() - wall
+        wall = time.perf_counter() - started
     if output.count(b"\n") != len(boards):
         raise SystemExit("boggle score left out some boards")
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu, wall
+    return children_cpu_seconds() - cpu_before, wall
 
 
 def main() -> None:
@@ -120,8 +131,12 @@ def main() -> None:
     words = load_words()
     rival_name = "hybrid-boggle" if peer else "dlb"
     rival, rival_size = hybrid_boggle(peer) if peer else dlb(words)
-    packed, million = PackedDictionary(words), uniform_boards(1_000_000)
-    start_cpu, start_wall = map(min, zip(*(run_command([]) for _ in range(RUNS)), strict=True))
+    packed = PackedDictionary(words)
+    million = uniform_boards(1_000_000)
+    # Runs with no boards measure the command's start-up, which is subtracted from its times.
+    empty_runs = [run_command([]) for _ in range(RUNS)]
+    start_cpu = min(cpu for cpu, _ in empty_runs)
+    start_wall = min(wall for _, wall in empty_runs)
 
     kinds = {
         "uniform 4x4": million[:200_000],
@@ -136,14 +151,15 @@ def main() -> None:
         if any(points_in(build(sample)) != expected for build in builds.values()):
             raise SystemExit(f"the scores of {kind} boards differ")
         seconds = race({rival_name: rival, **builds}, in_batches(sample, len(sample) // BATCHES))
-        each = {name: value / len(sample) for name, value in seconds.items()}
-        each["boggle score"] = (run_command(boards * 5)[0] - start_cpu) / (5 * len(boards))
-        print(f"\n{kind}: " + ", ".join(f"{name} {s * 1e6:,.2f} µs" for name, s in each.items()))
-        *slower, picked = kernel.VARIANTS
+        per_board = {name: value / len(sample) for name, value in seconds.items()}
+        per_board["boggle score"] = (run_command(boards * 5)[0] - start_cpu) / (5 * len(boards))
+        timings = [f"{name} {value * 1e6:,.2f} µs" for name, value in per_board.items()]
+        print(f"\n{kind}: {', '.join(timings)}")
+        *slower, fastest = kernel.VARIANTS
         for name in slower:
-            print(f"  {name} over {rival_name}: {each[rival_name] / each[name]:.2f}")
-        for name, target in ((picked, 4), ("boggle score", 3)):
-            at_least(target, each[rival_name] / each[name], f"  {name} over {rival_name}")
+            print(f"  {name} over {rival_name}: {per_board[rival_name] / per_board[name]:.2f}")
+        for name, target in ((fastest, 4), ("boggle score", 3)):
+            at_least(target, per_board[rival_name] / per_board[name], f"  {name} over {rival_name}")
 
     total = sum(points_in(score_in_c(packed, len(kernel.VARIANTS) - 1, million)))
     print(f"\nA million uniform boards: {total:,} points")

@@ -1,9 +1,10 @@
-"""Scrabble's move generator beside brute force, the time for a move, and `expert`'s strength."""
+"""Measures Scrabble's move generator against brute force, and `expert`'s speed and strength."""
 
 import statistics
 import time
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -20,42 +21,49 @@ from netboggle.server.scrabble.generator import find_plays
 from netboggle.server.scrabble.rules import Position
 
 LAYOUT = layouts.shipped()
-GAMES, SEED = 1_000, 1  # Training draws its seeds from another family.
+GAMES = 1_000
+SEED = 1  # Training uses other seeds, so the bot has never seen these games.
 
 
 def brute_force(words: list[str], known: set[str], board: str, rack: str) -> set[Play]:
-    """Tries each word that the rack and the board could spell on every square, both ways."""
-    blanks, pool = rack.count(BLANK), Counter(rack + board.upper())
-    lines = [
-        (at, down, geometry.squares_from(at, down)) for at in range(SIDE**2) for down in (0, 1)
-    ]
-    ahead = [(at, down, "".join(board[each] for each in line).upper()) for at, down, line in lines]
+    """Return every play, by trying each word that might fit on every square, both ways."""
+    blanks = rack.count(BLANK)
+    available = Counter(rack + board.upper())
+    lines = []
+    for start in range(SIDE**2):
+        for down in (False, True):
+            line = "".join(board[square] for square in geometry.squares_from(start, down))
+            lines.append((start, down, line.upper()))
     plays = set()
-    for word in (word for word in words if (Counter(word) - pool).total() <= blanks):
-        for start, down, there in ahead:
-            if len(word) > len(there):
+    for word in words:
+        if (Counter(word) - available).total() > blanks:
+            continue
+        for start, down, line in lines:
+            if len(word) > len(line):
                 continue
             needed = ""
-            for letter, tile in zip(word, there, strict=False):
+            for letter, tile in zip(word, line, strict=False):
                 if tile == EMPTY:
                     needed += letter
                 elif tile != letter:
                     break
             else:
                 if needed and len(without(needed, rack)) <= blanks and len(needed) <= len(rack):
-                    plays.update(legal_ways(known, board, rack, start, bool(down), word))
+                    plays.update(legal_ways(known, board, rack, start, down, word))
     return plays
 
 
 def legal_ways(
     known: set[str], board: str, rack: str, start: int, down: bool, word: str
 ) -> list[Play]:
+    """Return the legal plays of the word at this position, one for each way to use the blanks."""
     tiles = geometry.new_tiles(board, start, down, word)
     try:
         geometry.check_placing(board, tiles)
     except IllegalPlayError:
         return []
-    if not known.issuperset(map(str.upper, geometry.make_play(board, LAYOUT, tiles, down)[1])):
+    _, words_made = geometry.make_play(board, LAYOUT, tiles, down)
+    if not known.issuperset(map(str.upper, words_made)):
         return []
     choices = (
         {at: tile.lower() if at in squares else tile for at, tile in tiles.items()}
@@ -77,21 +85,23 @@ def positions(lexicon: Lexicon, games: int) -> list[Position]:
 
 def compare_generators(lexicon: Lexicon) -> None:
     words = [word.upper() for word in lexicon.words]
-    known, in_python, found = set(words), BACKENDS["dlb"](lexicon.words), {}
+    known = set(words)
+    in_python = BACKENDS["dlb"](lexicon.words)
     finders = {
         "brute force": lambda board, rack: brute_force(words, known, board, rack),
         "Python": lambda board, rack: find_plays(in_python, board, LAYOUT, rack),
         FASTEST: lambda board, rack: find_plays(lexicon.fastest, board, LAYOUT, rack),
     }
-    jobs = {
-        name: lambda at, name=name: found.setdefault(at, []).append(
-            finders[name](at.board, at.rack)
-        )
-        for name in finders
-    }
+    found = {}  # This maps each position to the plays that each finder gave.
+
+    def find(name: str, position: Position) -> None:
+        plays = finders[name](position.board, position.rack)
+        found.setdefault(position, {})[name] = plays
+
     sample = positions(lexicon, 1)[::3]
-    seconds = race(jobs, sample)
-    assert all(set(plays) == lists[0] for lists in found.values() for plays in lists)
+    seconds = race({name: partial(find, name) for name in finders}, sample)
+    for by_finder in found.values():
+        assert all(set(plays) == by_finder["brute force"] for plays in by_finder.values())
     for name, total in seconds.items():
         print(f"{name:12}{1000 * total / len(sample):10.2f} ms a position")
     for name in ("Python", FASTEST):
@@ -99,21 +109,24 @@ def compare_generators(lexicon: Lexicon) -> None:
 
 
 def time_moves(name: str, lexicon: Lexicon, sample: list[Position]) -> float:
-    """Returns the worst."""
-    player_views = [bots.PlayerView.of(position, LAYOUT) for position in sample]
+    """Print how long `expert` takes to move, and return the longest time in seconds."""
+    views = [bots.PlayerView.of(position, LAYOUT) for position in sample]
     kinds = {
-        "as dealt": player_views,
-        "two blanks": [replace(s, rack="??" + s.rack[2:]) for s in player_views[::4] if s.bag_size],
-        "the ending": [player_view for player_view in player_views if not player_view.bag_size],
+        "as dealt": views,
+        "two blanks": [
+            replace(view, rack="??" + view.rack[2:]) for view in views[::4] if view.bag_size
+        ],
+        "the ending": [view for view in views if not view.bag_size],
     }
     worst = 0.0
     for kind, chosen in kinds.items():
         times = []
-        for player_view in chosen:
+        for view in chosen:
             start = time.process_time()
-            bots.expert(lexicon, player_view)
+            bots.expert(lexicon, view)
             times.append(time.process_time() - start)
-        worst, median, most = max(worst, *times), 1000 * statistics.median(times), 1000 * max(times)
+        worst = max(worst, *times)
+        median, most = 1000 * statistics.median(times), 1000 * max(times)
         print(f"{name:7}{kind:11}{len(times):5} moves: median {median:.1f} ms, worst {most:.0f} ms")
     return worst
 
@@ -121,9 +134,8 @@ def time_moves(name: str, lexicon: Lexicon, sample: list[Position]) -> float:
 def main() -> None:
     lexicon = Lexicon(load_words(), BACKENDS[FASTEST])
     compare_generators(lexicon)
-    at_most(
-        1, time_moves(FASTEST, lexicon, positions(lexicon, 100)), "the slowest move, in seconds"
-    )
+    slowest = time_moves(FASTEST, lexicon, positions(lexicon, 100))
+    at_most(1, slowest, "the slowest move, in seconds")
     in_python = Lexicon(lexicon.words, BACKENDS["dlb"])
     in_python.fastest = in_python.chosen
     time_moves("Python", in_python, positions(lexicon, 5))

@@ -15,19 +15,20 @@ PATIENCE_SECONDS = 120
 
 
 @dataclass(frozen=True)
-class Running:
+class RunningServer:
     port: int
     process: psutil.Process
 
     def cpu_seconds(self) -> float:
-        """Those of all its threads, and of its workers."""
-        return sum(sum(each.cpu_times()[:2]) for each in self._family())
+        """Return the CPU time of all the server's threads and worker processes."""
+        all_times = [process.cpu_times() for process in self._processes()]
+        return sum(times.user + times.system for times in all_times)
 
     def resident_bytes(self) -> int:
-        return sum(each.memory_info().rss for each in self._family())
+        return sum(process.memory_info().rss for process in self._processes())
 
     async def settle(self) -> None:
-        """Wait until it has nothing more to do, such as dealing the next rounds."""
+        """Wait until the server has finished its background work, such as dealing rounds."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 before = self.cpu_seconds()
@@ -35,25 +36,25 @@ class Running:
                 if self.cpu_seconds() - before < 0.1:
                     return
 
-    def _family(self) -> list[psutil.Process]:
+    def _processes(self) -> list[psutil.Process]:
         return [self.process, *self.process.children()]
 
 
 @asynccontextmanager
-async def boggle_server(*flags: object) -> AsyncIterator[Running]:
+async def boggle_server(*flags: object) -> AsyncIterator[RunningServer]:
     program = Path(sys.executable).with_name("boggle-server")
     with TemporaryDirectory() as data:
-        place = ("--host", "127.0.0.1", "--port", 0, "--data", data, "--max-per-address", 0)
-        async with _started(program, *place, *flags) as running:
+        common_flags = ("--host", "127.0.0.1", "--port", 0, "--data", data, "--max-per-address", 0)
+        async with _started(program, *common_flags, *flags) as running:
             yield running
 
 
-def bare_server() -> AbstractAsyncContextManager[Running]:
+def bare_server() -> AbstractAsyncContextManager[RunningServer]:
     return _started(sys.executable, Path(__file__).with_name("bare_server.py"))
 
 
 @asynccontextmanager
-async def _started(*command: object) -> AsyncIterator[Running]:
+async def _started(*command: object) -> AsyncIterator[RunningServer]:
     server = await asyncio.create_subprocess_exec(
         *map(str, command), stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.DEVNULL
     )
@@ -62,7 +63,7 @@ async def _started(*command: object) -> AsyncIterator[Running]:
         async with asyncio.timeout(PATIENCE_SECONDS):
             listening = re.search(rb"listening on \S+:(\d+)", await server.stdout.readline())
         assert listening
-        yield Running(int(listening[1]), psutil.Process(server.pid))
+        yield RunningServer(int(listening[1]), psutil.Process(server.pid))
     finally:
         server.terminate()
         await server.communicate()

@@ -1,4 +1,4 @@
-"""The time from starting boggle-server until a client holds its first board."""
+"""Measures the time from starting boggle-server until a client holds its first board."""
 
 import asyncio
 import time
@@ -9,7 +9,7 @@ from servers import PATIENCE_SECONDS, boggle_server
 from netboggle.client import Client
 from netboggle.server.dictionary import BACKENDS
 
-LAPS = 5
+RUNS = 5
 
 
 async def seconds_to_first_board(*flags: str) -> float:
@@ -27,7 +27,7 @@ async def seconds_to_first_board(*flags: str) -> float:
 async def main() -> None:
     for backend in BACKENDS:
         for flags in (("-d", backend, "-b", "board2.txt"), ("-d", backend)):
-            seconds = median([await seconds_to_first_board(*flags) for _ in range(LAPS)])
+            seconds = median([await seconds_to_first_board(*flags) for _ in range(RUNS)])
             print(f"boggle-server {' '.join(flags):24}{seconds:6.2f} s to the first board")
 
 

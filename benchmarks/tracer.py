@@ -1,4 +1,4 @@
-"""The kernel's tracer on wildcards, beside `dlb` on plain boards, and on very large boards."""
+"""Times the kernel's tracer on wildcards, against `dlb` on plain boards, and on huge boards."""
 
 import time
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from netboggle.server.dictionary import BACKENDS, Dictionary, build_permanent
 
 PLAIN_BOARDS = 2_000
 PLACINGS = 6
-# The slowest that hill climbing has found.
+# These are the slowest boards that hill climbing has found.
 ADVERSARIES = ["*EN*/LA*T/****/****", "*OO*/E*BS/****/***I", "*OI*/N**T/**S*/**S*"]
 
 
@@ -27,6 +27,7 @@ def seconds_to_solve(dictionary: Dictionary[Any], boards: list[Board]) -> float:
 
 
 def wildcard_boards() -> Iterator[str]:
+    """Yield 4x4 boards with each number of wildcards from 0 to 16, placed at random."""
     random = Random(1)
     for wildcards in range(17):
         for text in ["PERSLATGSINETERS", *rolled("4x4", PLACINGS - 1)]:
@@ -40,13 +41,13 @@ def main() -> None:
     words = load_words()
     packed, dlb = (build_permanent(BACKENDS[name], words) for name in ("packed", "dlb"))
 
-    allowance = seconds_to_solve(dlb, list(map(read_board, rolled("4x4", PLAIN_BOARDS))))
-    print(f"dlb takes {allowance:.2f} s for {PLAIN_BOARDS:,} plain boards")
+    dlb_seconds = seconds_to_solve(dlb, list(map(read_board, rolled("4x4", PLAIN_BOARDS))))
+    print(f"dlb takes {dlb_seconds:.2f} s for {PLAIN_BOARDS:,} plain boards")
     groups = {"random placings": wildcard_boards(), "adversaries": ADVERSARIES, "all": ["*" * 16]}
     for name, texts in groups.items():
         seconds, text = max((seconds_to_solve(packed, [read_board(t)]), t) for t in texts)
         at_most(
-            1, seconds / allowance, f"Wildcards, {name}: {text} takes {seconds:.2f} s, over dlb"
+            1, seconds / dlb_seconds, f"Wildcards, {name}: {text} takes {seconds:.2f} s, over dlb"
         )
 
     per_cell = {}

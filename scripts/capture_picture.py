@@ -28,6 +28,7 @@ GUESSES = "rides trend lend roster tender frost yield rent dead friend"
 
 
 def play(stack: ExitStack) -> pyte.Screen:
+    """Play a round up to the moment that the picture shows, and return the player's screen."""
     server = ServerProcess("-b", "board1.txt").wait_until_listening()
     stack.callback(server.stop)
     client = command("boggle-client", server.address, "--name", "ana")
@@ -45,22 +46,24 @@ def play(stack: ExitStack) -> pyte.Screen:
 
 
 def shapes(screen: pyte.Screen) -> Iterator[str]:
+    """Yield the SVG elements that draw the screen, for one run of same-styled cells at a time."""
     for row in range(screen.lines):
         cells = [(column, screen.buffer[row][column]) for column in range(screen.columns)]
-        for look, group in groupby(cells, key=lambda cell: cell[1]._replace(data="")):
+        for style, group in groupby(cells, key=lambda cell: cell[1]._replace(data="")):
             run = [(MARGIN + column * CELL_WIDTH, cell.data) for column, cell in group]
-            ink, top = COLOURS[look.fg], MARGIN + row * CELL_HEIGHT
-            if look.reverse:
+            colour = COLOURS[style.fg]
+            top = MARGIN + row * CELL_HEIGHT
+            if style.reverse:
                 size = f'width="{len(run) * CELL_WIDTH}" height="{CELL_HEIGHT}"'
-                yield f'<rect x="{run[0][0]}" y="{top}" {size} fill="{ink}"/>'
-                ink = BACKGROUND
-            weight = ' font-weight="bold"' * look.bold
-            # Each character is placed, so that columns line up whatever the reader's font.
+                yield f'<rect x="{run[0][0]}" y="{top}" {size} fill="{colour}"/>'
+                colour = BACKGROUND
+            weight = ' font-weight="bold"' if style.bold else ""
+            # Each character has its own position, so that columns line up in any font.
             spans = "".join(
                 f'<tspan x="{x}">{escape(char)}</tspan>' for x, char in run if char != " "
             )
             if spans:
-                yield f'<text y="{top + CELL_HEIGHT - 4}" fill="{ink}"{weight}>{spans}</text>'
+                yield f'<text y="{top + CELL_HEIGHT - 4}" fill="{colour}"{weight}>{spans}</text>'
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 """Learns by self-play what the tiles that Scrabble's `expert` keeps are worth.
 
+A leave is the tiles that stay on the rack after a move.
+
 Each pass plays games with the values so far. A leave should be worth whatever its player makes of
 the next turn, in points and in the next leave, above the average. Least squares fits the weights of
 the leaves' features to that, and the next pass plays with them.
@@ -23,11 +25,11 @@ from netboggle.server.scrabble import bots, layouts, leaves
 from netboggle.server.scrabble.rules import Position, full_bag
 
 GAMES_IN_A_BATCH = 250
-# So that leaves which the values so far would shun are seen too.
+# Some plays are random, so that the samples include leaves that the current values would avoid.
 SHARE_AT_RANDOM = 0.1
 RIDGE = 30.0  # It holds the weights of rare pairs near 0.
 
-Samples = list[tuple[str, float]]  # A leave, and what came of it.
+Samples = list[tuple[str, float]]  # Each sample is a leave, and the equity of the turn after it.
 
 
 @cache
@@ -36,7 +38,10 @@ def lexicon() -> Lexicon:
 
 
 def play_batch(weights: dict[str, float], seed: str) -> Samples:
-    worth, random, samples = leaves.make_evaluator(weights), Random(seed), Samples()
+    """Play a batch of games with these weights, and return the samples that they give."""
+    worth = leaves.make_evaluator(weights)
+    random = Random(seed)
+    samples: Samples = []
     for _game in range(GAMES_IN_A_BATCH):
         position = Position(full_bag(random)).with_another_player().with_another_player()
         kept: dict[int, str] = {}
@@ -56,22 +61,30 @@ def play_batch(weights: dict[str, float], seed: str) -> Samples:
 
 
 def fit(samples: Samples) -> dict[str, float]:
-    """Keeping nothing is worth 0."""
-    counts, totals = Counter(leave for leave, _ in samples), Counter[str]()
+    """Return each feature's weight by ridge regression, shifted so an empty leave is worth 0."""
+    counts = Counter(leave for leave, _ in samples)
+    totals = Counter[str]()
     for leave, outcome in samples:
         totals[leave] += outcome
     names = sorted({name for leave in counts for name in leaves.features(leave)})
     columns = {name: column for column, name in enumerate(names)}
     mean = sum(totals.values()) / len(samples)
-    normal, right = RIDGE * np.eye(len(names)), np.zeros(len(names))
+    # These are the two sides of the normal equations.
+    matrix = RIDGE * np.eye(len(names))
+    vector = np.zeros(len(names))
     for leave, count in counts.items():
         present = Counter(columns[name] for name in leaves.features(leave))
-        at, times = list(present), np.array(list(present.values()))
-        normal[np.ix_(at, at)] += count * np.outer(times, times)
-        right[at] += (totals[leave] - count * mean) * times
-    weights = dict(zip(names, np.linalg.solve(normal, right), strict=True))
-    nothing = weights[leaves.features("")[0]]
-    return {name: round(float(w - nothing * (" of " in name)), 2) for name, w in weights.items()}
+        indices = list(present)
+        times = np.array(list(present.values()))
+        matrix[np.ix_(indices, indices)] += count * np.outer(times, times)
+        vector[indices] += (totals[leave] - count * mean) * times
+    weights = dict(zip(names, np.linalg.solve(matrix, vector), strict=True))
+    # Every leave has exactly one feature such as "2 of 5", so this shifts all leaves alike.
+    empty_leave = weights[leaves.features("")[0]]
+    for name in names:
+        if " of " in name:
+            weights[name] -= empty_leave
+    return {name: round(float(weight), 2) for name, weight in weights.items()}
 
 
 def main() -> None:

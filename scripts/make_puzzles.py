@@ -1,18 +1,20 @@
-"""Writes the graded puzzles of boards/blocks: a short, a middling and a long one of each grade."""
+"""Writes the graded puzzles of boards/blocks: a short, a medium and a long one of each grade."""
 
 from random import Random
 
 from netboggle.server.blocks import generator, shipped, solution
 from netboggle.server.blocks.puzzle_reader import write_blocks
 
+MOST_MOVES = 110  # Few puzzles of this size take more.
+
 
 def main() -> None:
     random = Random(1)
     for grade, lengths in shipped.GRADES.items():
-        # Few puzzles of this size take over 110 moves.
-        band = (min(lengths.stop, 110) - lengths.start) // shipped.IN_EACH_GRADE
+        band = (min(lengths.stop, MOST_MOVES) - lengths.start) // shipped.IN_EACH_GRADE
         for number in range(shipped.IN_EACH_GRADE):
-            wanted, puzzle = lengths[number * band : (number + 1) * band], None
+            wanted = lengths[number * band : (number + 1) * band]
+            puzzle = None
             while puzzle is None:
                 puzzle = generator.shortened_to(wanted, generator.random_puzzle(random), random)
             initial, goal = shipped.files(f"{grade}-{number + 1}")

@@ -49,7 +49,7 @@ def main():
 
 
 def write_word_list(path):
-    """Every pair of letters is a word in this list, so that any Scrabble rack has a play."""
+    """Write a list in which every pair of letters is a word, so that any rack has a play."""
     pairs = {"".join(pair) for pair in itertools.product(string.ascii_lowercase, repeat=2)}
     path.write_text("\n".join(sorted(pairs | set(WORDS))) + "\n")
 

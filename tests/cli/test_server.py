@@ -1,4 +1,4 @@
-"""A real server process, played by scripted clients and by bare sockets."""
+"""Tests a real server process, with scripted clients and bare sockets."""
 
 import asyncio
 
@@ -36,7 +36,8 @@ async def test_three_players_play_a_round_with_the_shipped_dictionary(start_serv
 
 
 def test_a_bare_client_can_send_a_whole_round_at_once(start_server, connect):
-    wire, guesses = connect(start_server("--time", 0)), ON_BOARD1[1:] * 300 + ON_BOARD1[:1]
+    wire = connect(start_server("--time", 0))
+    guesses = ON_BOARD1[1:] * 300 + ON_BOARD1[:1]
     wire.socket.sendall(
         frame({"type": "hello", "version": 1, "name": "ana", "unknown": [1]})
         + frame({"type": "ready"})
@@ -110,7 +111,7 @@ def test_a_bad_client_gets_an_error_and_disturbs_nobody(start_server, connect):
     assert good.expect("results")["found"] == ["rid"]
 
 
-def test_a_sound_frame_with_a_bad_message_is_not_fatal(start_server, connect):
+def test_a_valid_frame_with_a_bad_message_is_not_fatal(start_server, connect):
     wire = connect(start_server())
     wire.hello()
     for kind, fields, code in [
@@ -121,11 +122,8 @@ def test_a_sound_frame_with_a_bad_message_is_not_fatal(start_server, connect):
     ]:
         wire.send(kind, **fields)
         error = wire.expect("error")
-        assert (error["code"], error["fatal"], error["message"].isprintable()) == (
-            code,
-            False,
-            True,
-        )
+        assert (error["code"], error["fatal"]) == (code, False)
+        assert error["message"].isprintable()
     wire.send("pong")
     wire.send("ping")
     wire.expect("pong")

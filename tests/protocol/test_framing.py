@@ -1,3 +1,5 @@
+"""Tests the encoding of frames, and the limits on reading them."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -28,7 +30,9 @@ def test_a_frame_is_a_length_and_a_map():
 
 @pytest.mark.parametrize("size", [1, 3, 1000])
 def test_pieces_of_any_size_give_the_same_messages(size):
-    data, reader, received = b"".join(map(frame, MESSAGES)), FrameReader(FROM_CLIENT), []
+    data = b"".join(map(frame, MESSAGES))
+    reader = FrameReader(FROM_CLIENT)
+    received = []
     for start in range(0, len(data), size):
         reader.unread += data[start : start + size]
         received += iter(reader.take, None)

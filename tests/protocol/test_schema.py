@@ -1,3 +1,5 @@
+"""Tests the checking of messages against their schemas."""
+
 import pytest
 
 from netboggle.protocol.boggle.messages import Guess, RoundMessage

@@ -1,4 +1,4 @@
-"""Sliding blocks through the real commands, sockets and terminals."""
+"""Tests sliding blocks through the real commands, sockets and terminals."""
 
 import json
 
@@ -13,15 +13,18 @@ CTRL_Z = "\x1a"
 
 @pytest.fixture
 def blocks(tmp_path):
-    def run_on(verb, tray=TRAY, goal=GOAL, *flags, moves=""):
+    """Return a function that runs a `boggle blocks` subcommand on a tray and a goal."""
+
+    def run_on(subcommand, tray=TRAY, goal=GOAL, *flags, moves=""):
         (tmp_path / "tray").write_bytes(tray if isinstance(tray, bytes) else tray.encode())
         (tmp_path / "goal").write_text(goal)
-        return run("boggle", "blocks", verb, "tray", "goal", *flags, stdin=moves)
+        return run("boggle", "blocks", subcommand, "tray", "goal", *flags, stdin=moves)
 
     return run_on
 
 
-def assert_ends(result, code, *phrases):
+def assert_exits_with(result, code, *phrases):
+    """Assert the exit code, and that the only output is one line on stderr with all `phrases`."""
     assert (result.returncode, result.stdout) == (code, ""), result
     [line] = result.stderr.splitlines()
     assert [phrase for phrase in phrases if phrase not in line] == [], line
@@ -36,7 +39,7 @@ def assert_ends(result, code, *phrases):
         TRAY.replace("\n", "\r"),
     ],
 )
-def test_files_read_the_same(blocks, tray):
+def test_encodings_separators_and_line_endings_make_no_difference(blocks, tray):
     result = blocks("solve", tray)
     assert (result.returncode, result.stdout, result.stderr) == (0, "0 0 1 0\n", "")
 
@@ -55,21 +58,21 @@ def test_files_read_the_same(blocks, tray):
     ],
 )
 def test_a_malformed_file(blocks, tray, goal, why):
-    assert_ends(blocks("solve", tray, goal), 4, why)
+    assert_exits_with(blocks("solve", tray, goal), 4, why)
 
 
 def test_the_other_exit_codes(blocks):
-    assert_ends(blocks("solve", TRAY, "0 2 0 2\n"), 1, "impossible")
-    assert_ends(blocks("solve", TRAY, "0 0 0 1\n"), 1, "impossible")
+    assert_exits_with(blocks("solve", TRAY, "0 2 0 2\n"), 1, "impossible")
+    assert_exits_with(blocks("solve", TRAY, "0 0 0 1\n"), 1, "impossible")
     solved = blocks("solve", TRAY, "0 0 0 0\n")
     assert (solved.returncode, solved.stdout) == (0, "")
     assert_refused(blocks("solve", TRAY, GOAL, "--shortest", "best"), "steps, slides, moves")
     assert_refused(run("boggle", "blocks", "solve", "tray"), "GOAL")
-    assert_ends(run("boggle", "blocks", "solve", "tray", "lost"), 3, "no goal file lost")
-    assert_ends(blocks("check", "2 x\n"), 5, "line 1")
+    assert_exits_with(run("boggle", "blocks", "solve", "tray", "lost"), 3, "no goal file lost")
+    assert_exits_with(blocks("check", "2 x\n"), 5, "line 1")
     top, bottom = ("".join(f"{row} {n} {row} {n}\n" for n in range(20)) for row in (0, 39))
     hard = blocks("solve", "40 40\n" + top, bottom, "--shortest", "steps", "--memory-limit", 1)
-    assert_ends(hard, 7, "memory limit", "may still have")
+    assert_exits_with(hard, 7, "memory limit", "may still have")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +89,7 @@ def test_the_other_exit_codes(blocks):
     ],
 )
 def test_the_checker(blocks, moves, code, why):
-    assert_ends(blocks("check", moves=moves), code, why)
+    assert_exits_with(blocks("check", moves=moves), code, why)
 
 
 def test_a_solution_passes_the_checker_and_wins_the_race():
@@ -116,7 +119,8 @@ def test_show_animates_on_a_terminal(terminal):
     screen = terminal("boggle", "blocks", "solve", "easy-1", "--show")
     screen.wait_for("move 0 of 8", "╔")
     code, output = screen.wait_for_exit()
-    assert (code, "move 8 of 8" in output) == (0, True)
+    assert code == 0
+    assert "move 8 of 8" in output
 
 
 def test_a_race_between_two_terminals(start_server, terminal):
@@ -125,7 +129,8 @@ def test_a_race_between_two_terminals(start_server, terminal):
     ana.wait_for("BLOCKS", "easy-1, 5:00")
     bo = terminal("boggle-client", address, "--name", "bo", LC_ALL="C", PYTHONIOENCODING="ascii")
     bo.wait_for("ana (host)")
-    ana.type(ENTER), bo.type(ENTER)
+    ana.type(ENTER)
+    bo.type(ENTER)
     bo.wait_for("0 moves", "+----+")
     ana.wait_for("It can be done in 8.")
     for left in range(8, 0, -1):

@@ -1,3 +1,5 @@
+"""Tests `boggle generate` by running the real command."""
+
 import json
 
 import pytest
@@ -8,7 +10,7 @@ from support.processes import assert_refused, run, run_without_kernel
 from support.terminal import CTRL_C
 
 # Scripts rely on these. A change that alters them breaks every seed that anyone has noted down.
-SEEDED = {
+BOARDS_BY_FLAGS = {
     "--count 2": "TXNF/WHOL/ACIN/ETOR PBSE/GRCS/HGTR/WHSN",
     "--size 6x6 --wildcards 1": "NUTDGS/AO*EAA/TJHITA/RIUURA/OEThZCH/EOIPPC",
     "--size cross --hide quiz --long-word 9": "EO.UI/DESZQ/.GOE./NWLLH/IO.AW",
@@ -16,11 +18,11 @@ SEEDED = {
 }
 
 
-@pytest.mark.parametrize("order", SEEDED)
-def test_a_seed_gives_the_same_boards_for_ever_with_or_without_the_kernel(order):
-    arguments = ("generate", "--seed", 7, "--seconds", 25, *order.split())
-    assert run("boggle", *arguments).stdout.split() == SEEDED[order].split()
-    assert run_without_kernel(*arguments).stdout.split() == SEEDED[order].split()
+@pytest.mark.parametrize("conditions", BOARDS_BY_FLAGS)
+def test_a_seed_gives_the_same_boards_for_ever_with_or_without_the_kernel(conditions):
+    arguments = ("generate", "--seed", 7, "--seconds", 25, *conditions.split())
+    assert run("boggle", *arguments).stdout.split() == BOARDS_BY_FLAGS[conditions].split()
+    assert run_without_kernel(*arguments).stdout.split() == BOARDS_BY_FLAGS[conditions].split()
 
 
 def test_generated_boards_feed_score(words):
@@ -31,7 +33,7 @@ def test_generated_boards_feed_score(words):
 
 
 @pytest.mark.parametrize(
-    ("order", "cause"),
+    ("conditions", "cause"),
     [
         ("--min-words 15 --seconds 0.1", "at least 15 words"),
         ("--size huge", "not a size"),
@@ -39,8 +41,8 @@ def test_generated_boards_feed_score(words):
         ("--difficulty silly", "easy"),
     ],
 )
-def test_refusals(words, order, cause):
-    assert_refused(run("boggle", "generate", "--words", words, *order.split()), cause)
+def test_refusals(words, conditions, cause):
+    assert_refused(run("boggle", "generate", "--words", words, *conditions.split()), cause)
 
 
 def test_best_stops_on_time(words):
@@ -55,12 +57,13 @@ def test_ctrl_c_prints_the_best_so_far(words, terminal):
     search.type(CTRL_C)
     assert search.wait_for_exit()[0] == 0
     board, summary = search.text.strip().splitlines()
-    assert (board.count("/"), "the best of" in summary) == (3, True)
+    assert board.count("/") == 3
+    assert "the best of" in summary
 
 
-def test_the_server_rolls_to_order(start_server, words, connect):
-    order = ("--size", "3x5", "--hide", "friendly", "--wildcards", 2)
-    player = connect(start_server(*order, defaults=("--words", words)))
+def test_the_server_rolls_boards_that_meet_the_conditions(start_server, words, connect):
+    conditions = ("--size", "3x5", "--hide", "friendly", "--wildcards", 2)
+    player = connect(start_server(*conditions, defaults=("--words", words)))
     player.hello("ana")
     for _ in range(2):
         player.send("ready")
@@ -70,7 +73,7 @@ def test_the_server_rolls_to_order(start_server, words, connect):
         assert "friendly" in player.expect("results")["words"]
 
 
-def test_a_server_refuses_an_order_before_it_listens(words):
+def test_a_server_refuses_impossible_conditions_before_it_listens(words):
     flags = ("--host", "127.0.0.1", "--port", 0, "--words", words, "-b", "board1")
     assert_refused(run("boggle-server", *flags, "--hide", "cat"), "cannot hide CAT")
 

@@ -1,3 +1,5 @@
+"""Tests `boggle route` by running the real command."""
+
 import json
 from itertools import pairwise
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Tests `boggle score` by running the real command."""
+
 import subprocess
 from pathlib import Path
 
@@ -45,7 +47,7 @@ def test_a_file_as_windows_saves_it(words, encoding):
     assert run("boggle", "score", "boards", "--words", words).stdout == SCORES
 
 
-def test_threads_keep_the_order_and_a_bad_line_ends_it_by_number(words):
+def test_threads_keep_the_order_and_a_bad_line_is_reported_by_number(words):
     many = f"{BOARD1}\n" * 5000
     Path("boards").write_text((many + TEXT) * 4 + "\nABC\n" + many)
     result = run("boggle", "score", "boards", "--jobs", 3, "--words", words)

@@ -1,4 +1,4 @@
-"""Scrabble through the real commands, sockets and terminals."""
+"""Tests Scrabble through the real commands, sockets and terminals."""
 
 import json
 import re
@@ -14,14 +14,16 @@ RECORD = "#player1 ana\n#player2 bo\n>ana: CAT 8G CAT +10 10\n>bo: S? - +0 0\n"
 
 
 @pytest.fixture
-def any_two(tmp_path):
-    """Every rack has a play."""
+def all_pairs(tmp_path):
+    """Return the flags for a word list of every pair of letters, so that any rack has a play."""
     letters = "abcdefghijklmnopqrstuvwxyz"
-    (path := tmp_path / "pairs.txt").write_text("\n".join(a + b for a in letters for b in letters))
+    path = tmp_path / "pairs.txt"
+    path.write_text("\n".join(a + b for a in letters for b in letters))
     return "--words", path
 
 
 def messages(result, kind):
+    """Return the messages of this type that a successful --json run printed."""
     assert result.returncode == 0, result.stderr
     return [each for each in map(json.loads, result.stdout.splitlines()) if each["type"] == kind]
 
@@ -67,13 +69,13 @@ def test_bad_input(tmp_path, words, arguments, why):
     assert_refused(run("boggle", "scrabble", *arguments, "--words", words), why)
 
 
-def test_a_script_plays_in_turn_and_resigns_at_its_end(any_two):
+def test_a_script_plays_in_turn_and_resigns_at_its_end(all_pairs):
     script = "pass\nPLACE QQQ H\nhint\n/done\n/export out.gcg\n/export out.gcg\n"
-    played = run("boggle", "scrabble", "--name", "ana", *any_two, stdin=script).stdout
-    story = (
+    played = run("boggle", "scrabble", "--name", "ana", *all_pairs, stdin=script).stdout
+    expected = (
         r"ana passed.*Owl played.*Only the first.*Hint: \w+ \w+ scores.*Owl wins.*exists already"
     )
-    assert re.search(story, played, re.DOTALL), played
+    assert re.search(expected, played, re.DOTALL), played
     scores = json.loads(run("boggle", "scrabble", "replay", "out.gcg", "--json").stdout)["scores"]
     assert f"1. Owl: {scores['Owl']} point" in played
     assert "1 round" in run("boggle", "stats", "ana", "--game", "scrabble").stdout
@@ -81,10 +83,10 @@ def test_a_script_plays_in_turn_and_resigns_at_its_end(any_two):
     assert_refused(run("boggle", "--ghost", 1), "has no ghosts")
 
 
-def test_a_file_and_the_autosave_go_on_where_they_stopped(any_two, tmp_path):
+def test_a_file_and_the_autosave_go_on_where_they_stopped(all_pairs, tmp_path):
     def play(script, *flags):
         return messages(
-            run("boggle", "scrabble", "--json", *any_two, *flags, stdin=script), "round"
+            run("boggle", "scrabble", "--json", *all_pairs, *flags, stdin=script), "round"
         )
 
     left = play("pass\npass\n/savefile game.json\nEXIT\n", "--players", "ana,bo,easy")[-1]
@@ -96,7 +98,8 @@ def test_a_file_and_the_autosave_go_on_where_they_stopped(any_two, tmp_path):
     assert [each["name"] for each in opened["players"]] == ["cy", "bo", "Owl"]
     assert (len(left["turns"]), len(undone["turns"])) == (3, 1)
 
-    text = (path := tmp_path / "game.json").read_text()
+    path = tmp_path / "game.json"
+    text = path.read_text()
     for damaged, why in (
         (text[:-40], "damaged"),
         (text.replace('"pass"', '"resign"'), "damaged"),
@@ -106,17 +109,19 @@ def test_a_file_and_the_autosave_go_on_where_they_stopped(any_two, tmp_path):
         assert_refused(run("boggle", "scrabble", "--open", path), "game.json", why)
 
 
-def test_a_save_never_replaces_another_kind_of_file(any_two):
-    before = any_two[1].read_text()
-    played = run("boggle", "scrabble", *any_two, stdin="/savefile pairs.txt\n/savefile no/where\n")
+def test_a_save_never_replaces_another_kind_of_file(all_pairs):
+    before = all_pairs[1].read_text()
+    played = run(
+        "boggle", "scrabble", *all_pairs, stdin="/savefile pairs.txt\n/savefile no/where\n"
+    )
     assert "is not a saved game" in played.stdout
     assert "Cannot write no/where" in played.stdout
-    assert any_two[1].read_text() == before
+    assert all_pairs[1].read_text() == before
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-async def test_a_game_survives_any_restart(start_server, join, any_two, stop):
-    flags = ("--game", "scrabble", "--bots", 1, "--hints", *any_two)
+async def test_a_game_survives_any_restart(start_server, join, all_pairs, stop):
+    flags = ("--game", "scrabble", "--bots", 1, "--hints", *all_pairs)
     server = start_server(defaults=flags)
     ana = await join(server, games=["scrabble"], reconnect=30)
     ana.ready()
@@ -128,15 +133,15 @@ async def test_a_game_survives_any_restart(start_server, join, any_two, stop):
     server.end_with(stop)
     await ana.receive("connection")
     ana.move({"type": "pass"})
-    start_server("--port", server.port, defaults=any_two)
+    start_server("--port", server.port, defaults=all_pairs)
     after = await ana.receive("round")
     assert (after["board"], after["rack"]) == (before["board"], before["rack"])
     assert (await ana.receive("round"))["turns"][2]["kind"] == "pass"
 
 
-def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, any_two, tmp_path):
+def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, all_pairs, tmp_path):
     (tmp_path / "bare.xml").write_text('<board name="Bare"/>')
-    address = start_server(defaults=any_two).address
+    address = start_server(defaults=all_pairs).address
     ana = terminal("boggle-client", address, "--name", "ana", NO_COLOR="1")
     ana.wait_for("standard, 4x4")
     bo = terminal("boggle-client", address, "--name", "bo")
@@ -145,7 +150,8 @@ def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, any_
     ana.wait_for("SCRABBLE")
     ana.type("/layout bare.xml" + ENTER)
     bo.wait_for("Bare, 1:30 a turn")
-    ana.type(ENTER), bo.type(ENTER)
+    ana.type(ENTER)
+    bo.type(ENTER)
     rack = ana.wait_for("Your turn", "^C leave").splitlines()[18].replace("?", "").split()
     word = "".join(rack[:2])
     ana.type(RIGHT + word)
@@ -184,8 +190,8 @@ def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, any_
     assert "bo resigned, and you win" in ana.wait_for_exit()[1]
 
 
-def test_alone_it_asks_for_the_players_and_the_board(terminal, any_two):
-    screen = terminal("boggle", "scrabble", *any_two)
+def test_alone_it_asks_for_the_players_and_the_board(terminal, all_pairs):
+    screen = terminal("boggle", "scrabble", *all_pairs)
     screen.wait_for("Players [")
     screen.type("ana" + ENTER)
     screen.wait_for("That will not do")

@@ -1,3 +1,5 @@
+"""Tests `boggle solve` by running the real command."""
+
 import json
 import subprocess
 from pathlib import Path

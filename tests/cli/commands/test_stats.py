@@ -1,4 +1,4 @@
-"""The history, as `boggle stats` and the client show it."""
+"""Tests the history, as `boggle stats` and the client show it."""
 
 import json
 
@@ -23,14 +23,14 @@ def test_solo_play_and_two_servers_share_one_history(start_server, words):
 
     report = run("boggle", "stats", "ana").stdout
     assert "ana: 3 rounds, 0 wins against people, 11.1% of the words on average." in report
-    told = run(
+    client_output = run(
         "boggle-client", server.address, "--name", "ana", stdin="/stats\n/leaders\n/quit"
     ).stdout
-    assert report in told
-    assert run("boggle", "stats", "--leaders").stdout in told
+    assert report in client_output
+    assert run("boggle", "stats", "--leaders").stdout in client_output
 
 
-def test_a_round_reads_whole_after_the_dictionary_has_changed(words):
+def test_a_past_round_is_complete_after_the_dictionary_has_changed(words):
     solo(words, "friend rid")
     words.write_text("rid\nrent")
     solo(words, "rent")
@@ -39,7 +39,7 @@ def test_a_round_reads_whole_after_the_dictionary_has_changed(words):
     assert [find["word"] for find in past["players"][0]["found"]] == ["friend", "rid"]
 
 
-def test_the_flags_for_a_round_of_ones_own(words):
+def test_the_ghost_practice_and_daily_flags(words):
     assert_refused(solo(words, "", "--practice"), "play a round first")
     solo(words, "friend")
     assert "ana's ghost wins" in solo(words, "rid", "--ghost").stdout
@@ -81,7 +81,7 @@ def test_the_tabs_lead_to_a_ghost_race_and_the_daily_board(start_server, termina
     screen.wait_for("daily 2", "YOUR WORDS")
 
 
-def test_a_look_at_the_stats_costs_nobody_their_round(start_server, terminal, connect):
+def test_opening_the_stats_does_not_end_a_running_round(start_server, terminal, connect):
     server = start_server()
     connect(server).play("ana")
     screen = terminal("boggle-client", server.address, "--name", "ana")

@@ -1,3 +1,5 @@
+"""Tests the shape of a Boggle board, and the tracing of words on it."""
+
 import pytest
 from hypothesis import given, settings
 
@@ -14,7 +16,7 @@ def test_a_word_is_traced_exactly_when_the_oracle_finds_it(rows, word):
     assert spells(rows, trace.path, word[: trace.length])
 
 
-def test_half_a_tile_lights_up_only_while_typing():
+def test_half_a_tile_is_traced_only_in_an_unfinished_text():
     board = Board([["S", "Qu"]])
     assert board.trace("sq", unfinished=True).path == ((0, 0), (0, 1))
     assert board.trace("sq").path == ((0, 0),)
