@@ -23,7 +23,7 @@ from .common.hosting import (
     add_scrabble_flags,
     open_lobby,
 )
-from .common.server_log import Log
+from .common.server_log import NonBlockingLogHandler
 
 _MAX_LIMIT = 2**31 - 1
 _MAX_PLAYERS = 10_000
@@ -113,7 +113,7 @@ def _parser() -> runner.Parser:
 
 
 async def _host(flags: argparse.Namespace, password: str) -> None:
-    logging.basicConfig(level=logging.INFO, handlers=[Log()])
+    logging.basicConfig(level=logging.INFO, handlers=[NonBlockingLogHandler()])
     host = (flags.host or "").strip("[]") or None
     tls = None
     client_flags = ""

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Literal, NotRequired, TypedDict
 
 
-class LookUp(TypedDict):
+class HistoryRequest(TypedDict):
     """A request for `stats` or the `leaderboard`. The game is the room's unless one is named."""
 
     game: NotRequired[str | None]

@@ -24,7 +24,7 @@ class Proof(TypedDict):
     signature: NotRequired[bytes | None]
 
 
-def statement(server: str, nonce: str, name: str, certificate: bytes) -> bytes:
+def bytes_to_sign(server: str, nonce: str, name: str, certificate: bytes) -> bytes:
     """Return the bytes that the client signs.
 
     They cover the TLS certificate, so that no server can pass on another server's challenge.

@@ -12,7 +12,7 @@ class Save(TypedDict):
     name: str
 
 
-class Pick(TypedDict):
+class SaveChoice(TypedDict):
     """The choice of a saved game in `forget` or `load`.
 
     A `load` that only agrees to another player's choice leaves it out.

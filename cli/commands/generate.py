@@ -12,7 +12,7 @@ from ...server.boggle.generation.generator import TIME_LIMIT_SECONDS, Generator
 from ...server.errors import InputError
 from ..common import runner
 from ..common.flags import add_dictionary_flags, add_rules_flag, number_from, read_lexicon, seconds
-from ..common.generator_flags import add_order_flags, read_settings
+from ..common.generator_flags import add_generator_flags, read_settings
 from ..common.progress import Progress
 
 _BEST_SECONDS = 30
@@ -50,7 +50,7 @@ def _parser() -> runner.Parser:
         f"or for each board before giving up (default: {TIME_LIMIT_SECONDS:g})",
     )
     add_rules_flag(parser)
-    add_order_flags(parser, default_difficulty="any")
+    add_generator_flags(parser, default_difficulty="any")
     add_dictionary_flags(parser)
     return parser
 

@@ -11,7 +11,7 @@ from .flags import flag_type, number_from
 _MOST_WORDS = 10**9
 
 
-def add_order_flags(parser: argparse.ArgumentParser, *, default_difficulty: str) -> None:
+def add_generator_flags(parser: argparse.ArgumentParser, *, default_difficulty: str) -> None:
     add = parser.add_argument_group("rolled boards").add_argument
 
     def add_number(flag: str, highest: int, help_text: str) -> None:

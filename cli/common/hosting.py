@@ -39,7 +39,7 @@ from .flags import (
     seconds,
 )
 from .folders import add_data_flag, store_for_play
-from .generator_flags import add_order_flags, read_settings
+from .generator_flags import add_generator_flags, read_settings
 
 GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabble, Blocks)}
 
@@ -68,7 +68,7 @@ def add_boggle_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
         help=f"a number of bots, or a list of their levels: {','.join(Boggle.bots.levels)}",
     )
     add_data_flag(parser)
-    add_order_flags(parser, default_difficulty="normal")
+    add_generator_flags(parser, default_difficulty="normal")
     add_dictionary_flags(parser, default="simple")
 
 

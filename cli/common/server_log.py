@@ -13,7 +13,7 @@ _CLOSE_SECONDS = 2
 _STDERR = 2
 
 
-class Log(logging.Handler):
+class NonBlockingLogHandler(logging.Handler):
     """A logging handler that writes from its own thread, and drops lines if too many are waiting.
 
     A paused terminal, or a pipe that nobody reads, would block an ordinary handler.

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from ...protocol.catalogue import game_of, schema_of
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import FROM_SERVER, FrameReader, Message, encode_frame
-from ...protocol.identity import Proof, statement
+from ...protocol.identity import Proof, bytes_to_sign
 from ...protocol.messages import VERSION, Hello
 from ...protocol.schema import parse
 from ..errors import ClientError, OutageError
@@ -133,7 +133,9 @@ class Link:
         tls = self._writer.get_extra_info("ssl_object")
         if tls and challenge.get("tls"):
             certificate = tls.getpeercert(binary_form=True)
-        signature = key.sign(statement(challenge["server"], challenge["nonce"], name, certificate))
+        signature = key.sign(
+            bytes_to_sign(challenge["server"], challenge["nonce"], name, certificate)
+        )
         public_key = key.public_key().public_bytes_raw()
         self.send(Proof(type="proof", key=public_key, signature=signature))
 

@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
-from ...protocol.identity import Challenge, Proof, statement
+from ...protocol.identity import Challenge, Proof, bytes_to_sign
 from ...protocol.messages import VERSION, Hello
 from ...protocol.schema import parse
 
@@ -46,7 +46,7 @@ class Greeting:
         key = proof.get("key")
         if key is None:
             return None
-        signed = statement(self._server_id, nonce, self.hello["name"], self._certificate)
+        signed = bytes_to_sign(self._server_id, nonce, self.hello["name"], self._certificate)
         try:
             Ed25519PublicKey.from_public_bytes(key).verify(proof.get("signature") or b"", signed)
         except (InvalidSignature, ValueError):

@@ -3,7 +3,7 @@
 from datetime import date
 
 from ...protocol.framing import Message
-from ...protocol.history import LookUp
+from ...protocol.history import HistoryRequest
 from ...protocol.schema import parse
 from ..errors import InputError
 from ..game.interface import Game
@@ -30,4 +30,5 @@ async def leaderboard(session: Session, message: Message, now: float) -> None:
 
 def _game_asked_about(session: Session, message: Message) -> Game:
     games = session.room.settings.games
-    return games[one_of(parse(LookUp, message).get("game") or session.room.game.name, games)]
+    name = parse(HistoryRequest, message).get("game") or session.room.game.name
+    return games[one_of(name, games)]

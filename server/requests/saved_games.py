@@ -1,7 +1,7 @@
 """Handles the requests that save, list, load and forget games."""
 
 from ...protocol.framing import Message
-from ...protocol.saves import AUTOSAVE, Pick, Save, Saves
+from ...protocol.saves import AUTOSAVE, Save, SaveChoice, Saves
 from ...protocol.schema import parse
 from ...protocol.text import name_key
 from ..errors import InputError
@@ -33,7 +33,7 @@ async def load(session: Session, message: Message, now: float) -> None:
     if message.get("save"):
         account = account_of(session.seat)
         saved = await session.services.store.look_up(
-            saves.load, account, parse(Pick, message)["save"]
+            saves.load, account, parse(SaveChoice, message)["save"]
         )
         # A round may have started or ended while the store was asked.
         now = session.services.clock()
@@ -54,7 +54,9 @@ async def forget(session: Session, message: Message, now: float) -> None:
     if account is None:
         raise InputError("a guest has no record")
     store = session.services.store
-    session.seat.send(await store.write(saves.forget, account.id, parse(Pick, message)["save"]))
+    session.seat.send(
+        await store.write(saves.forget, account.id, parse(SaveChoice, message)["save"])
+    )
 
 
 def account_of(seat: Seat) -> int:
