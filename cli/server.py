@@ -14,7 +14,7 @@ from ..server.limits import Limits
 from ..server.net.tls import load_tls
 from ..server.serve import Server, serve
 from .common import passwords, runner
-from .common.flags import number_from
+from .common.flags import MAX_PORT, number_from
 from .common.gc_tuning import collect_sparingly
 from .common.hosting import (
     add_boggle_flags,
@@ -87,7 +87,7 @@ def _parser() -> runner.Parser:
     parser.add_argument("--host", help="the address to listen on (default: all interfaces)")
     parser.add_argument(
         "--port",
-        type=number_from(0, 65535),
+        type=number_from(0, MAX_PORT),
         default=DEFAULT_PORT,
         help="0 takes a free one (default: %(default)s)",
     )

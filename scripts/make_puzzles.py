@@ -5,13 +5,13 @@ from random import Random
 from netboggle.server.blocks import generator, shipped, solution
 from netboggle.server.blocks.puzzle_reader import write_blocks
 
-MOST_MOVES = 110  # Few puzzles of this size take more.
+MAX_MOVES = 110  # Few puzzles of this size take more.
 
 
 def main() -> None:
     random = Random(1)
     for grade, lengths in shipped.GRADES.items():
-        band = (min(lengths.stop, MOST_MOVES) - lengths.start) // shipped.IN_EACH_GRADE
+        band = (min(lengths.stop, MAX_MOVES) - lengths.start) // shipped.IN_EACH_GRADE
         for number in range(shipped.IN_EACH_GRADE):
             wanted = lengths[number * band : (number + 1) * band]
             puzzle = None

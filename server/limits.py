@@ -26,10 +26,10 @@ class Limits:
     chat: int = _limit(200, "--max-chat", "characters in a line of chat", 1)
     queue: int = _limit(16 * 1024 * 1024, "--max-queue", "bytes waiting for a client", 64 * 1024)
     solver_seconds: int = _limit(
-        20, "--max-solver-seconds", "seconds of solving that one address may order in a minute"
+        20, "--max-solver-seconds", "seconds of solving that one address may use in a minute"
     )
     answers: int = _limit(
-        2_000_000, "--max-answers", "words on the hard boards that one address has ordered"
+        2_000_000, "--max-answers", "words on the hard boards that one address has asked for"
     )
     hello_seconds: int = _limit(10, "--hello-seconds", "seconds in which to say hello", 1)
     ping_seconds: int = _limit(

@@ -8,7 +8,7 @@ from ...server.errors import InputError
 
 _WIDTH = 64
 _HEIGHT = 12
-_MOST_MARKED_TILES = 50  # A longer route is plotted as a line without markers.
+_MAX_MARKED_TILES = 50  # A longer route is plotted as a line without markers.
 _FORMATS = (".png", ".svg")
 
 
@@ -55,7 +55,7 @@ def plot(indices: list[float], path: Path) -> None:
     totals = [0.0, *accumulate(indices)]
     figure = Figure(figsize=(7, 4.5), dpi=120, layout="constrained")
     axes = figure.subplots()
-    axes.plot(totals, marker="o" if len(indices) <= _MOST_MARKED_TILES else "", label="This route")
+    axes.plot(totals, marker="o" if len(indices) <= _MAX_MARKED_TILES else "", label="This route")
     axes.fill_between(range(len(totals)), totals, alpha=0.15)
     axes.plot([0, len(indices)], [0, totals[-1]], "--", color="gray", label="The mean route")
     axes.set(xlabel="Tiles visited", ylabel="Running total of indices", title="Word Hunt route")

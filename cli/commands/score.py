@@ -25,7 +25,7 @@ from ..common.flags import (
 
 _BLOCK_BYTES = 64 * 1024
 _LONGEST_LINE = 1_000_000
-_MOST_JOBS = 256
+_MAX_JOBS = 256
 
 # Scoring a block of input gives its output as pieces of bytes. The last piece is the number of
 # lines in the block, or else the exception that stopped the scoring.
@@ -77,7 +77,7 @@ def _parser() -> runner.Parser:
     add_rules_flag(parser)
     parser.add_argument(
         "--jobs",
-        type=number_from(1, _MOST_JOBS),
+        type=number_from(1, _MAX_JOBS),
         default=1,
         metavar="N",
         help="how many threads score boards (default: 1)",

@@ -8,7 +8,7 @@ from ...server.boggle.generation.dice import Shape
 from ...server.boggle.settings import Settings, hidden_words
 from .flags import flag_type, number_from
 
-_MOST_WORDS = 10**9
+_MAX_WORDS = 10**9
 
 
 def add_generator_flags(parser: argparse.ArgumentParser, *, default_difficulty: str) -> None:
@@ -29,8 +29,8 @@ def add_generator_flags(parser: argparse.ArgumentParser, *, default_difficulty: 
         help=f"how rich in common words (default: {default_difficulty})",
     )
     add_number("--wildcards", MAX_SIDE**2, "this many tiles stand for any letter")
-    add_number("--min-words", _MOST_WORDS, "at least this many words")
-    add_number("--max-words", _MOST_WORDS, "at most this many words")
+    add_number("--min-words", _MAX_WORDS, "at least this many words")
+    add_number("--max-words", _MAX_WORDS, "at most this many words")
     add(
         "--hide", action="append", metavar="WORD", help="this word is on the board; may be repeated"
     )

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ...protocol.text import printable
 
-_MOST_LINES_WAITING = 50_000
+_MAX_LINES_WAITING = 50_000
 _CLOSE_SECONDS = 2
 _STDERR = 2
 
@@ -28,7 +28,7 @@ class NonBlockingLogHandler(logging.Handler):
         self._writer.start()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if self._lines.qsize() >= _MOST_LINES_WAITING:
+        if self._lines.qsize() >= _MAX_LINES_WAITING:
             self._dropped += 1
             return
         if self._dropped:

@@ -7,7 +7,7 @@ from ...protocol.framing import Message
 from ...protocol.text import counted
 from ..store.history import FinishedRound
 from ..store.player_record import PlayerRecord
-from ..store.records import Outcome, Performance
+from ..store.records import Outcome, Performance, is_move
 from .deal import Deal
 from .racer import Racer
 
@@ -38,7 +38,7 @@ def describe_round(past: FinishedRound) -> Message:
     deal = Deal.read(past.stored.deal)
     racers = {row["name"]: Racer(deal.puzzle, deal.puzzle) for row in past.standings}
     for event in past.stored.events:
-        if "joins" not in event:
+        if is_move(event):
             racers[event["player"]].apply(event)
     ranking = sorted(past.standings, key=lambda row: row["place"] or 0)
     players = [{**row, **racers[row["name"]].figures()} for row in ranking]

@@ -28,10 +28,10 @@ from .solving.solver import dictionary_for, solve, words_by_start
 
 # Up to this many words are held as a list. To unpickle a longer list from the worker, or to build
 # a dictionary from it, would hold up the event loop.
-MOST_WORDS_LISTED = 4_000
+MAX_WORDS_LISTED = 4_000
 _ROUTE_SECONDS = 0.3
 # Nobody could follow a route through more words than this, and planning it would delay the deal.
-_MOST_WORDS_ROUTED = 20_000
+_MAX_WORDS_ROUTED = 20_000
 
 
 class Goal:
@@ -78,7 +78,7 @@ def solve_board(lexicon: Lexicon, board: Board, rules: Rules) -> Solution:
     """Find the board's words, plan its route if the rules have one, and build its record."""
     words = list(solve(dictionary_for(lexicon, board), board, rules.shortest))
     route = []
-    if rules.has_route and len(words) <= _MOST_WORDS_ROUTED:
+    if rules.has_route and len(words) <= _MAX_WORDS_ROUTED:
         starts = words_by_start(lexicon.fastest, board, rules.shortest)
         stops = plan_route(board, starts, _ROUTE_SECONDS).stops
         route = [RouteStop(cell=list(stop.cell), words=stop.words) for stop in stops]
@@ -133,7 +133,7 @@ class Deal:
 
 
 def _joined_if_long(words: list[str]) -> Sequence[str]:
-    return JoinedWords(words) if len(words) > MOST_WORDS_LISTED else words
+    return JoinedWords(words) if len(words) > MAX_WORDS_LISTED else words
 
 
 def _is_in(sorted_words: Sequence[str], word: str) -> bool:

@@ -29,7 +29,7 @@ from ..store.history import daily_name
 from ..store.records import StoredDeal
 from ..workers.pool import WorkerPool
 from . import solo_rounds
-from .deal import MOST_WORDS_LISTED, Deal, make_board, read_record, solve_board
+from .deal import MAX_WORDS_LISTED, Deal, make_board, read_record, solve_board
 from .generation.generator import LONGEST_QUOTED
 from .play import handicap
 from .play.bots import LEVELS
@@ -207,6 +207,6 @@ class BoggleSolo(SoloModes):
 
 def _dictionary_of(words: Sequence[str], backend: Backend) -> Dictionary[Any]:
     """Return a board's words as the dictionary that guesses are judged against."""
-    if backend is SimpleDictionary or len(words) > MOST_WORDS_LISTED:
+    if backend is SimpleDictionary or len(words) > MAX_WORDS_LISTED:
         return SimpleDictionary.from_sorted(words)
     return backend(words)

@@ -15,7 +15,7 @@ from zipfile import ZipFile
 from ..textfile import SHIPPED
 
 FILE = SHIPPED / "definitions.zip"
-_MOST_SENSES = 3
+_MAX_SENSES = 3
 _SHORTEST_BASE = 2
 # A line has this many fields after its word.
 _SENSE_FIELDS = 3
@@ -59,7 +59,7 @@ def define(word: str) -> list[Sense]:
         senses += _most_used_first(_senses_by_ending(word, _ENDINGS))
         if not senses:
             senses = list(_senses_by_ending(word, _DERIVATIONS))
-    return list(dict.fromkeys(senses))[:_MOST_SENSES]
+    return list(dict.fromkeys(senses))[:_MAX_SENSES]
 
 
 def _most_used_first(senses: Iterable[Sense]) -> list[Sense]:

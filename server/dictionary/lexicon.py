@@ -9,7 +9,7 @@ from . import BACKENDS, FASTEST, Backend, Dictionary, build_permanent
 from .packed import PackedDictionary
 
 # A list with a smaller share of common English words is in another language, or is specialised.
-_LEAST_COMMON_SHARE = 0.05
+_MIN_COMMON_SHARE = 0.05
 
 
 class Lexicon:
@@ -37,7 +37,7 @@ class Lexicon:
     def common_words(self) -> list[str]:
         """Return the words that most people know, or all of them if few are common English."""
         common = _only_common_english(self.words)
-        return common if len(common) >= _LEAST_COMMON_SHARE * len(self.words) else self.words
+        return common if len(common) >= _MIN_COMMON_SHARE * len(self.words) else self.words
 
     def common_among(self, words: list[str]) -> list[str]:
         """Return the common ones among `words`, which must come from this lexicon."""

@@ -1,6 +1,6 @@
 """Turns a socket into a stream of messages, taken at a fair pace from a client that is still there.
 
-A client's messages are handled only in its turns, which `GroupCommit` gives out. `State` says
+A client's messages are handled only in its turns, which `GroupCommit` gives out. Its state says
 whether the next message can be taken:
 
       +--> OPEN ------------> BACKED_UP
@@ -33,7 +33,7 @@ LINGER_SECONDS = 2
 # A client may run this far ahead of its rate.
 BURST_SECONDS = 4
 # A message costs at least ten times the time it took, so no client gets over a tenth of the server.
-_WORK_FACTOR = 10
+WORK_FACTOR = 10
 _TURN_SECONDS = 0.0005
 _MIN_REST_SECONDS = 0.02
 _PROBE_SECONDS = 2
@@ -46,7 +46,7 @@ _READ_BUFFER = memoryview(bytearray(32 * 1024))
 log = logging.getLogger(__name__)
 
 
-class State(Enum):
+class ChannelState(Enum):
     OPEN = auto()  # It is having its turn, or has no whole message left to handle.
     WAITING = auto()  # It waits for a turn, for its rate, or for its last request to finish.
     BACKED_UP = auto()  # It has left too many replies unread.
@@ -54,10 +54,10 @@ class State(Enum):
 
 
 # Every message tests the state, and a member is slow to look up on its enum.
-_OPEN = State.OPEN
-_WAITING = State.WAITING
-_BACKED_UP = State.BACKED_UP
-_CLOSING = State.CLOSING
+_OPEN = ChannelState.OPEN
+_WAITING = ChannelState.WAITING
+_BACKED_UP = ChannelState.BACKED_UP
+_CLOSING = ChannelState.CLOSING
 
 
 class Channel(asyncio.BufferedProtocol):
@@ -229,7 +229,7 @@ class Channel(asyncio.BufferedProtocol):
                 self.abort()
             before, now = now, monotonic()
             if min_cost:
-                cost = _WORK_FACTOR * (now - before)
+                cost = WORK_FACTOR * (now - before)
                 self._charged_until += cost if cost > min_cost else min_cost
         if self._state is _OPEN:
             if frames.at_eof:

@@ -2,24 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from functools import partial
 from time import monotonic
-from typing import Any
 
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.messages import Hello, error_for
 from ..requests.greeting import Greeting
-from ..requests.session import Services, Session
-from ..requests.table import RequestTable, refusal_for
-from .channel import Channel, State
+from ..requests.session import LastStep, Services, Session
+from ..requests.table import RequestTable, Unfinished, refusal_for
+from .channel import WORK_FACTOR, Channel, ChannelState
 from .group_commit import GroupCommit
 
 log = logging.getLogger(__name__)
 
 
 class Connection(Channel):
-    """It has a `Greeting` until the client says who it is, and a `Session` once it is seated."""
+    """A channel that has a `Greeting` until the client says who it is, and then a `Session`."""
 
     def __init__(
         self, address: str, services: Services, requests: RequestTable, commit: GroupCommit
@@ -30,7 +29,7 @@ class Connection(Channel):
         deadline = monotonic() + self._limits.hello_seconds
         self._greeting: Greeting | None = services.admission.new_greeting(deadline)
         self._session: Session | None = None
-        self._pending_task: asyncio.Task[None] | None = None
+        self._pending_task: asyncio.Task[LastStep | None] | None = None
 
     def receive(self, message: Message, now: float) -> None:
         if self._session:
@@ -41,12 +40,12 @@ class Connection(Channel):
                 self.send(error_for(refusal_for(fault), fatal=False))
                 return
             if unfinished:
-                self._wait_for(unfinished)
+                self._wait_for(unfinished, message)
         elif self._greeting:
             self._greet(self._greeting, message)
 
     def check(self, now: float) -> None:
-        if self._greeting is None or self._state is State.CLOSING:
+        if self._greeting is None or self._state is ChannelState.CLOSING:
             super().check(now)
         elif now > self._greeting.deadline:
             self.dismiss(Code.TIMED_OUT, f"no hello came within {self._limits.hello_seconds} s")
@@ -71,20 +70,20 @@ class Connection(Channel):
             self.send(challenge)
         else:
             self._greeting = None
-            self._wait_for(self._enter(greeting.hello, greeting.proven_key))
+            self._wait_for(self._enter(greeting.hello, greeting.proven_key), message)
 
     async def _enter(self, hello: Hello, key: bytes | None) -> None:
         visitor, place = await self._services.admission.admit(self, self.address, hello, key)
         self._session = Session(self._services, visitor, place)
         self._frames.limits = self._limits.frames
 
-    def _wait_for(self, request: Coroutine[Any, Any, None]) -> None:
+    def _wait_for(self, request: Unfinished, message: Message) -> None:
         """Finish a request in a task. The client's next messages wait, to keep replies in order."""
         self.hold_messages()
         self._pending_task = asyncio.create_task(request)
-        self._pending_task.add_done_callback(self._on_task_done)
+        self._pending_task.add_done_callback(partial(self._on_task_done, message))
 
-    def _on_task_done(self, task: asyncio.Task[None]) -> None:
+    def _on_task_done(self, message: Message, task: asyncio.Task[LastStep | None]) -> None:
         self._pending_task = None
         if task.cancelled():
             return
@@ -96,4 +95,18 @@ class Connection(Channel):
                 self.refuse(refusal)
             else:
                 self.send(error_for(refusal, fatal=False))
+        elif step := task.result():
+            self._commit.request_turn(partial(self._finish_request, message, step))
+            return
+        self.request_turn()
+
+    def _finish_request(self, message: Message, step: LastStep) -> None:
+        if self._session is None:
+            return
+        started = monotonic()
+        try:
+            self._requests.finish(self._session, message, step, started)
+        except Exception as fault:
+            self.send(error_for(refusal_for(fault), fatal=False))
+        self.charge(WORK_FACTOR * (monotonic() - started))
         self.request_turn()

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class Listener:
-    """It has its own accept loop, because asyncio's would not count a client in a TLS handshake."""
+    """An accept loop. The one in asyncio would not count a client that is in a TLS handshake."""
 
     def __init__(
         self,

@@ -11,7 +11,7 @@ from ..rooms.members import BOT_NAMES
 from ..rooms.names import clean_text
 from ..rooms.seat import Seat
 from ..setting_values import one_of
-from .session import Session
+from .session import LastStep, Session
 
 
 def configure(session: Session, message: Message, now: float) -> None:
@@ -23,13 +23,17 @@ def configure(session: Session, message: Message, now: float) -> None:
         raise ProtocolError(Code.BAD_SETTING, printable(str(refusal))) from None
 
 
-async def add_bot(session: Session, message: Message, now: float) -> None:
+async def add_bot(session: Session, message: Message, now: float) -> LastStep:
     owners = await session.services.admission.name_owners(BOT_NAMES)
-    game = session.room.game
-    if game.bots is None:
-        raise InputError(f"{game.name} has no bots")
-    level = one_of(parse(AddBot, message).get("level") or game.bots.usual_level, game.bots.levels)
-    session.room.add_bot(session.seat, level, owners)
+
+    def seat_the_bot(later: float) -> None:
+        game = session.room.game
+        if game.bots is None:
+            raise InputError(f"{game.name} has no bots")
+        level = parse(AddBot, message).get("level") or game.bots.usual_level
+        session.room.add_bot(session.seat, one_of(level, game.bots.levels), owners)
+
+    return seat_the_bot
 
 
 def remove(session: Session, message: Message, now: float) -> None:

@@ -7,7 +7,7 @@ from ...protocol.schema import parse
 from ..errors import InputError
 from ..game.interface import Answerer, Game
 from ..rooms.names import clean_text
-from .session import Session
+from .session import LastStep, Session
 
 
 def ready(session: Session, message: Message, now: float) -> None:
@@ -49,9 +49,9 @@ def move(session: Session, message: Message, now: float) -> None:
     session.room.play(session.seat, message, now)
 
 
-async def slow_move(session: Session, message: Message, now: float) -> None:
+async def slow_move(session: Session, message: Message, now: float) -> LastStep:
     await session.room.prepare(session.seat, message)
-    move(session, message, session.services.clock())
+    return lambda later: move(session, message, later)
 
 
 def move_of_other_game(game: Game, session: Session, message: Message, now: float) -> None:

@@ -1,5 +1,7 @@
 """Handles the requests that save, list, load and forget games."""
 
+import asyncio
+
 from ...protocol.framing import Message
 from ...protocol.saves import AUTOSAVE, Save, SaveChoice, Saves
 from ...protocol.schema import parse
@@ -8,8 +10,7 @@ from ..errors import InputError
 from ..rooms.names import clean_text
 from ..rooms.seat import Seat
 from ..store import saves
-from . import senders
-from .session import Session
+from .session import LastStep, Session
 
 _MAX_NAME_LENGTH = 40
 
@@ -22,23 +23,24 @@ async def save(session: Session, message: Message, now: float) -> None:
     account = account_of(session.seat)
     # The round is copied first, because the others may move while the store is asked.
     change = current.named_save(name)
-    if not await session.services.store.look_up(saves.has_space, account, change):
-        raise InputError(f"you have {saves.MAX_NAMED_SAVES} saved games; /forget one first")
-    session.room.save(session.seat, change)
+
+    async def save_if_there_is_space() -> None:
+        if not await session.services.store.look_up(saves.has_space, account, change):
+            raise InputError(f"you have {saves.MAX_NAMED_SAVES} saved games; /forget one first")
+        session.room.save(session.seat, change)
+
+    # It is shielded so that the game is saved even if the client hangs up without waiting.
+    await asyncio.shield(save_if_there_is_space())
 
 
-async def load(session: Session, message: Message, now: float) -> None:
+async def load(session: Session, message: Message, now: float) -> LastStep:
     """Ask to load a save. A request that names none agrees to another player's."""
     saved = None
     if message.get("save"):
         account = account_of(session.seat)
-        saved = await session.services.store.look_up(
-            saves.load, account, parse(SaveChoice, message)["save"]
-        )
-        # A round may have started or ended while the store was asked.
-        now = session.services.clock()
-        senders.player_or_host(session, now)
-    session.room.ask_to_load(session.seat, saved, now)
+        choice = parse(SaveChoice, message)["save"]
+        saved = await session.services.store.look_up(saves.load, account, choice)
+    return lambda later: session.room.ask_to_load(session.seat, saved, later)
 
 
 async def list_saves(session: Session, message: Message, now: float) -> None:

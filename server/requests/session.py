@@ -1,6 +1,5 @@
 """What the handler of a request is given: who is asking, where they sit, and what it may use."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,6 +7,9 @@ from ..rooms.lobby import Lobby, Place
 from ..rooms.seat import Visitor
 from ..store import Store
 from .admission import Admission
+
+# The rest of a request, once its handler has finished waiting. It is given the time.
+LastStep = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,6 @@ class Services:
     lobby: Lobby
     store: Store
     admission: Admission
-    # A handler is passed the time, but one that has waited for something must read it again.
-    clock: Callable[[], float] = time.monotonic
 
 
 class Session:

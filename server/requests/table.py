@@ -1,7 +1,9 @@
 """The table of requests: for each type of message, its handler, its cost and who may send it.
 
 A handler refuses a request by raising InputError or ProtocolError. One that must wait, for the
-store or a worker, is an `async` function. Only the client that asked then waits for it.
+store or a worker, is an `async` function. Only the client that asked then waits for it. To change
+its room after waiting, it returns a `LastStep`. That runs in the client's next turn, where its
+sender is checked again and its time is charged.
 """
 
 import logging
@@ -17,9 +19,9 @@ from ..errors import InputError, in_one_line
 from ..game.interface import Game
 from ..store import StoreError
 from . import history, hosting, navigation, playing, saved_games, senders
-from .session import Session
+from .session import LastStep, Session
 
-Unfinished = Coroutine[Any, Any, None]
+Unfinished = Coroutine[Any, Any, LastStep | None]
 
 log = logging.getLogger(__name__)
 
@@ -80,12 +82,19 @@ class RequestTable:
             request.sender(session, now)
         return request.handler(session, message, now)
 
+    def finish(self, session: Session, message: Message, step: LastStep, now: float) -> None:
+        """Run the last step of a request. The room may have changed while its handler waited."""
+        request = self._by_game[session.room.game.name].get(message["type"])
+        if request and request.sender:
+            request.sender(session, now)
+        step(now)
+
 
 def refusal_for(fault: BaseException) -> ProtocolError:
     """Return what to tell a client whose request raised this exception. A bug is also logged."""
     if isinstance(fault, ProtocolError):
         return fault
-    # A StoreError names the host's files, so it is for the log alone.
+    # A StoreError names the server's files, so it is for the log alone.
     if isinstance(fault, InputError) and not isinstance(fault, StoreError):
         return ProtocolError(Code.REFUSED, printable(str(fault)))
     log.error("a request failed: %s", in_one_line(fault))

@@ -82,6 +82,15 @@ class Broadcasts:
             elif seat.peer:
                 seat.peer.send_frame(frame)
 
+    def send_round(self, current: RecordedRound, match: Match, now: float) -> None:
+        """Send everyone the round as it stands. Those who are not playing get a watcher's view."""
+        watchers_frame = encode_frame(current.view(None, match, now))
+        for seat in self._members:
+            if seat.peer and seat.status is Status.PLAYING:
+                seat.send(current.view(seat.name, match, now))
+            elif seat.peer:
+                seat.peer.send_frame(watchers_frame)
+
     def queue_details(self, seats: Iterable[Seat]) -> None:
         self._awaiting_details.update(seats)
 

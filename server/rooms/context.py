@@ -9,7 +9,7 @@ from .seat_index import SeatIndex
 
 @dataclass(frozen=True)
 class ServerContext:
-    """It has the journal but not the store, so a room can record things but never wait for disk."""
+    """The shared parts. They include no store, so a room can never wait for the disk."""
 
     limits: Limits
     journal: Journal = field(default_factory=Journal)

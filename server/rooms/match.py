@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from ...protocol.messages import MatchState
-from ..store.journal import State
+from ..store.journal import StoredState
 
 
 class MatchStanding(TypedDict):
@@ -47,7 +47,7 @@ class Match:
             match=MatchState(rounds=self.rounds, over=self.is_on_last_round, leaders=leaders),
         )
 
-    def to_stored(self) -> State:
+    def to_stored(self) -> StoredState:
         """Return the match as a room's snapshot stores it. The keys are part of the format."""
         return {
             "rules_name": self.rules_name,
@@ -57,7 +57,7 @@ class Match:
         }
 
     @classmethod
-    def from_stored(cls, stored: State) -> Match:
+    def from_stored(cls, stored: StoredState) -> Match:
         return cls(
             stored["rules_name"], stored["rounds"], stored["started"], Counter(stored["totals"])
         )

@@ -1,6 +1,6 @@
 """Who is in a room: its players, its watchers and its bots."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ...protocol.framing import Message, encode_frame
 from ...protocol.text import name_key
@@ -66,6 +66,20 @@ class Members:
     def ready_people(self) -> list[Seat]:
         """Return those who are ready and connected, and so could start a round now."""
         return [seat for seat in self if seat.peer and seat.status is Status.READY]
+
+    def count_present_players(self) -> int:
+        return sum(1 for seat in self if seat.is_present and seat.status is not Status.WATCHING)
+
+    def audience(self, seating: Seating, entrants: Container[str]) -> list[Seat]:
+        """Return the people who are sent the results of a round that had these entrants."""
+        people = [seat for seat in self if not seat.bot]
+        if seating.is_public:
+            return people
+        return [seat for seat in people if seat.name in entrants or seat.status is Status.WATCHING]
+
+    def all_names(self) -> set[str]:
+        """Return the names of all who are here or may return, and of those in their parties."""
+        return {name for seat in self.with_departed() for name in (seat.name, *seat.party)}
 
     def is_playing(self, name: str) -> bool:
         seat = self.named(name)

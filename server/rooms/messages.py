@@ -1,10 +1,14 @@
-"""Builds the messages in which a room describes itself."""
+"""Builds the messages that a room sends."""
 
 from collections.abc import Mapping
 
-from ...protocol.messages import VERSION, Player, RoomDetails, Welcome
+from ...protocol.framing import Message
+from ...protocol.messages import VERSION, Move, Player, RoomDetails, Welcome
+from ...protocol.schema import parse
 from ...protocol.text import name_key
+from ..game.interface import Game
 from .dealer import Change
+from .match import Match
 from .names import usual_names
 from .recorded_round import RecordedRound
 from .seat import Seat, Status, Visitor
@@ -79,6 +83,29 @@ def roster_row(seat: Seat, current: RecordedRound | None, totals: Mapping[str, i
     if seat.party:
         row["party"] = list(seat.party)
     return row
+
+
+def reply_outside_round(
+    game: Game, current: RecordedRound | None, match: Match, seat: Seat, move: Message
+) -> Message:
+    """Return the reply to a move from someone who cannot move in the round that it is for."""
+    round_id = parse(Move, move).get("round")
+    # The move may have been made in time, and be sent again because its reply was lost.
+    for known in (current, seat.last_round):
+        if known and round_id in (None, known.id):
+            reply = (
+                known.round.earlier_reply(seat.name, move) if seat.name in known.entrants else None
+            )
+            if reply:
+                return reply
+            break
+    if current and round_id in (None, current.id):
+        if seat.status is Status.DONE:
+            return game.refuse(move, "you have finished this round")
+        return game.refuse(move, "you are not playing in this round")
+    if match.rounds_started or round_id is not None:
+        return game.refuse(move, "the round is over")
+    return game.refuse(move, "the round has not started")
 
 
 def describe_change(change: Change, settings: RoomSettings) -> str:

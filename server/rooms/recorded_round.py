@@ -10,8 +10,8 @@ from dataclasses import replace
 from ...protocol.framing import Message
 from ...protocol.saves import AUTOSAVE
 from ..game.interface import Game, Round, TurnBasedRound
-from ..store.journal import Journal, State
-from ..store.records import Entry, Event, Fact, SavedRound
+from ..store.journal import Journal, StoredState
+from ..store.records import Entry, Event, Fact, SavedRound, is_move
 from ..store.rounds import Ending, StoredRound
 from ..store.saves import SaveChange
 from .match import Match, MatchStanding
@@ -66,7 +66,12 @@ class RecordedRound:
 
     @classmethod
     def from_stored(
-        cls, game: Game, stored: StoredRound, state: State, server_clock: float, journal: Journal
+        cls,
+        game: Game,
+        stored: StoredRound,
+        state: StoredState,
+        server_clock: float,
+        journal: Journal,
     ) -> RecordedRound:
         """Return the round, with its clock stopped, as it stood at a server's last commit.
 
@@ -82,7 +87,7 @@ class RecordedRound:
             recorded._elapsed_when_stopped = server_clock - state["started"]
         return recorded
 
-    def to_stored(self) -> State:
+    def to_stored(self) -> StoredState:
         """Return what a room's snapshot stores of the round. The keys are part of the format."""
         return {
             "id": self.id,
@@ -186,8 +191,7 @@ class RecordedRound:
     @property
     def has_new_moves(self) -> bool:
         """Whether anything has been played since the round began or was loaded."""
-        latest = self._journal.events_of(self.id)[-1]
-        return "joins" not in latest and "loaded" not in latest
+        return is_move(self._journal.events_of(self.id)[-1])
 
     @property
     def deal_id(self) -> str:

@@ -13,7 +13,10 @@ A round goes through these steps:
 Whenever someone comes, goes or changes status, `_on_seats_changed` takes the next step that is due.
 
 A method refuses a request by raising InputError or ProtocolError, before it changes anything.
-Any other exception is a bug, and `_contain_faults` ends this room's round so that no other suffers.
+Any other exception is a bug. Where one could leave the round in a bad state, `_contain_faults` ends
+the round, so that the room can go on and no other room suffers.
+
+A change is stored, and shown in the roster, only after `_note_change`.
 """
 
 import logging
@@ -21,16 +24,15 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Final, NamedTuple
+from typing import Final
 
 from ...protocol.errors import Code, ProtocolError
-from ...protocol.framing import Message, encode_frame
-from ...protocol.messages import Chat, Move, error
-from ...protocol.schema import parse
+from ...protocol.framing import Message
+from ...protocol.messages import Chat, error
 from ...protocol.text import counted, listing, printable
 from ..errors import InputError, in_one_line
 from ..game.interface import GHOST, Game
-from ..store.journal import State
+from ..store.journal import StoredState
 from ..store.records import SavedRound
 from ..store.saves import SaveChange
 from . import messages, saved_rounds
@@ -41,6 +43,7 @@ from .match import Match
 from .members import Members
 from .names import NameOwners
 from .recorded_round import RecordedRound
+from .saved_rounds import LoadVote
 from .seat import Seat, Status, Visitor, new_token
 from .settings import RoomSettings
 from .snapshot import Snapshot
@@ -54,13 +57,6 @@ _IDLE_TICK_SECONDS = 1.0
 _MAX_ENTRANTS_GONE = 1000
 
 log = logging.getLogger(__name__)
-
-
-class _LoadRequest(NamedTuple):
-    """A saved round that is to replace the one in play, once all its people have agreed."""
-
-    saved: SavedRound
-    agreed: set[str]
 
 
 class Room:
@@ -83,7 +79,7 @@ class Room:
         self._current: RecordedRound | None = None
         self._players_needed = settings.players_to_start
         self._start_forced_by: Seat | None = None  # Who has asked to start without the others.
-        self._load_request: _LoadRequest | None = None
+        self._load_vote: LoadVote | None = None
         self._seat_ghosts()
 
     @property
@@ -358,13 +354,10 @@ class Room:
         ready = self.members.ready_people()
         if len(ready) < self.members.people_needed(self.game.seating, ready):
             return
-        if self._start_forced_by and self._start_forced_by.peer:
-            self._deal(ready, now)
-            return
-        present = [
-            seat for seat in self.members if seat.is_present and seat.status is not Status.WATCHING
-        ]
-        if len(ready) >= max(self._players_needed, len(present)):
+        is_forced = self._start_forced_by is not None and self._start_forced_by.peer is not None
+        if is_forced or len(ready) >= max(
+            self._players_needed, self.members.count_present_players()
+        ):
             self._deal(ready, now)
 
     def _deal(self, ready: list[Seat], now: float) -> None:
@@ -458,7 +451,9 @@ class Room:
                 or move.get("round") not in (None, current.id)
             ):
                 self._end_round_if_out_of_time(now)
-                seat.send(self._reply_outside_round(seat, parse(Move, move)))
+                seat.send(
+                    messages.reply_outside_round(self.game, self._current, self._match, seat, move)
+                )
                 return
             reply, has_changed = current.play(seat.name, move, now)
             seat.send(reply)
@@ -474,48 +469,20 @@ class Room:
             except Exception as fault:
                 self._fail(fault)
 
-    def _reply_outside_round(self, seat: Seat, move: Move) -> Message:
-        """Return the reply to a move from someone who cannot move in the round that it is for."""
-        current = self._current
-        round_id = move.get("round")
-        # The move may have been made in time, and be sent again because its reply was lost.
-        for known in (current, seat.last_round):
-            if known and round_id in (None, known.id):
-                if seat.name in known.entrants and (
-                    reply := known.round.earlier_reply(seat.name, move)
-                ):
-                    return reply
-                break
-        if current and round_id in (None, current.id):
-            if seat.status is Status.DONE:
-                return self.game.refuse(move, "you have finished this round")
-            return self.game.refuse(move, "you are not playing in this round")
-        if self._match.rounds_started or round_id is not None:
-            return self.game.refuse(move, "the round is over")
-        return self.game.refuse(move, "the round has not started")
-
     def _after_move(self, current: RecordedRound, mover: str, now: float) -> None:
         self._broadcasts.queue_roster(progress_only=True)
         self._tick_due_at = min(self._tick_due_at, self._broadcasts.due_at)
         if current.is_turn_based:
             # It may be a bot's turn now. Nobody has agreed to give up this new position.
             self._tick_due_at = -math.inf
-            self._load_request = None
+            self._load_vote = None
         if self.game.seating.is_public:
-            self._show_round_to_all(current, now)
+            self._broadcasts.send_round(current, self._match, now)
         if current.round.has_finished(mover):
             for seat in self.members.with_status(Status.PLAYING):
                 if current.round.has_finished(seat.name):
                     seat.finish()
             self._on_seats_changed(now)
-
-    def _show_round_to_all(self, current: RecordedRound, now: float) -> None:
-        watchers_frame = encode_frame(current.view(None, self._match, now))
-        for seat in self.members:
-            if seat.peer and seat.status is Status.PLAYING:
-                seat.send(current.view(seat.name, self._match, now))
-            elif seat.peer:
-                seat.peer.send_frame(watchers_frame)
 
     # Ending a round
 
@@ -552,16 +519,7 @@ class Room:
             self._adjourn(finished)
             return
         seating = self.game.seating
-        audience = [
-            seat
-            for seat in self.members
-            if not seat.bot
-            and (
-                seating.is_public
-                or seat.name in finished.entrants
-                or seat.status is Status.WATCHING
-            )
-        ]
+        audience = self.members.audience(seating, finished.entrants)
         # Bots get the rest of their time, so that stopping early is no way to beat them.
         for bot in self.members.bots:
             if bot.status is Status.PLAYING:
@@ -573,10 +531,7 @@ class Room:
             scores = finished.end(stayed=finished.entrants)
         else:
             scores = finished.end(stayed={seat.name for seat in audience})
-        still_here = {
-            name for seat in self.members.with_departed() for name in (seat.name, *seat.party)
-        }
-        finished.match_standing = self._match.add_round(scores, still_here)
+        finished.match_standing = self._match.add_round(scores, self.members.all_names())
         self._log("round %d ended", self._match.rounds_started)
         for seat in audience:
             seat.last_round = finished
@@ -588,7 +543,7 @@ class Room:
         unfinished.autosave()
         self._context.journal.drop_round(unfinished.id)
         self._clear_round()
-        self._log("round %d was put aside", self._match.rounds_started)
+        self._log("round %d was adjourned", self._match.rounds_started)
         self._match.rounds_started -= 1
         self.members.send_to_all({"type": "adjourned", "round": unfinished.id})
 
@@ -598,7 +553,7 @@ class Room:
             if self._current.is_turn_based:
                 self._context.live_deals.discard(self._current.deal_id)
             self._is_suspended = False
-            self._load_request = None
+            self._load_vote = None
         self._current = None
         is_public = self.game.seating.is_public
         for seat in self.members:
@@ -633,22 +588,14 @@ class Room:
 
         If `saved` is None, the seat agrees to the round that someone else has asked for.
         """
-        request = self._load_request
-        if saved is None:
-            if request is None:
-                raise InputError("name the saved game; Ctrl-L or /saves lists them")
-            saved = request.saved
-        agreed = {seat.name}
-        if request and request.saved == saved:
-            agreed |= request.agreed
-        awaited = [name for name in self._who_must_agree_to_load() if name not in agreed]
-        if awaited:
-            self._load_request = _LoadRequest(saved, agreed)
+        vote = saved_rounds.vote_to_load(self._load_vote, seat, saved)
+        if awaited := vote.awaited(self._current, self.members):
+            self._load_vote = vote
             self._announce(
                 f"{seat.name} wants to load a saved game. To agree, {listing(awaited)}: /load"
             )
         else:
-            self.load(saved, now)
+            self.load(vote.saved, now)
             self._announce(f"{seat.name} loaded a saved game")
 
     def load(self, saved: SavedRound, now: float) -> None:
@@ -681,16 +628,6 @@ class Room:
                 if seat.bot:
                     self._add_seat(seat)
             self._start_round(RecordedRound.load(game, saved, self._context.journal, now), now)
-
-    def _who_must_agree_to_load(self) -> list[str]:
-        current = self._current
-        if not (current and current.can_save and current.has_new_moves):
-            return []
-        return [
-            seat.name
-            for seat in self.members.with_status(Status.PLAYING)
-            if not seat.bot and not current.has_withdrawn(seat.name)
-        ]
 
     # Time
 
@@ -732,7 +669,7 @@ class Room:
             if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
                 self.leave(seat, now, may_return=False)
             elif seat.is_present and now - seat.dropped_at >= grace:
-                seat.is_present = False
+                seat.stop_being_awaited()
                 self._on_seats_changed(now)
         for account, seat in list(self.members.departed.items()):
             if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
@@ -744,7 +681,7 @@ class Room:
             self._current.start_clock(now)
         # The others' time to come back starts now.
         for seat in self.members:
-            seat.dropped_at = now
+            seat.restart_hold(now)
 
     def _next_tick(self, now: float) -> float:
         is_waiting_for_deal = self._current is None and not self._dealer.is_ready
@@ -809,7 +746,7 @@ class Room:
         self._broadcasts.queue_roster()
         self._tick_due_at = -math.inf
 
-    def _stored_state(self) -> State | None:
+    def _stored_state(self) -> StoredState | None:
         if self._is_closed:
             return None
         snapshot = Snapshot(

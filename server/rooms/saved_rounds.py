@@ -1,7 +1,7 @@
 """Works out whether a saved round can be loaded into a room, and who would play it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ...protocol.framing import encode_frame
 from ...protocol.text import name_key
@@ -11,7 +11,33 @@ from ..store.journal import Journal
 from ..store.records import Entry, Event, SavedRound
 from .members import Members
 from .recorded_round import RecordedRound
-from .seat import Seat
+from .seat import Seat, Status
+
+
+@dataclass(frozen=True)
+class LoadVote:
+    """A saved round that is to replace the one in play, and those who have agreed to that."""
+
+    saved: SavedRound
+    agreed: frozenset[str]
+
+    def awaited(self, current: RecordedRound | None, members: Members) -> list[str]:
+        """Return those who would lose a game in play, and have not agreed yet."""
+        if not (current and current.can_save and current.has_new_moves):
+            return []
+        people = [seat.name for seat in members.with_status(Status.PLAYING) if not seat.bot]
+        return [
+            name for name in people if name not in self.agreed and not current.has_withdrawn(name)
+        ]
+
+
+def vote_to_load(earlier: LoadVote | None, seat: Seat, saved: SavedRound | None) -> LoadVote:
+    """Return the vote once this seat has asked for `saved`. None agrees to the earlier choice."""
+    if earlier and (saved is None or saved == earlier.saved):
+        return LoadVote(earlier.saved, earlier.agreed | {seat.name})
+    if saved is None:
+        raise InputError("name the saved game; Ctrl-L or /saves lists them")
+    return LoadVote(saved, frozenset({seat.name}))
 
 
 def seats_for(saved: SavedRound, game: Game, members: Members) -> dict[Seat, Entry]:

@@ -23,7 +23,7 @@ from typing import Protocol
 from ...protocol.errors import Code
 from ...protocol.framing import Message, encode_frame
 from ..store.accounts import Account
-from ..store.journal import State
+from ..store.journal import StoredState
 from ..store.records import Entry
 from .recorded_round import RecordedRound
 
@@ -146,6 +146,13 @@ class Seat:
         self.is_present = is_expected_back
         self.dropped_at = now
 
+    def stop_being_awaited(self) -> None:
+        self.is_present = False
+
+    def restart_hold(self, now: float) -> None:
+        """Count the time for which the seat is held from now, as if it had just dropped."""
+        self.dropped_at = now
+
     def send(self, message: Message) -> None:
         """Send a message, unless nobody is connected."""
         if self.peer:
@@ -155,7 +162,7 @@ class Seat:
         """Return the terms on which this seat joins a round."""
         return Entry(handicap=self.handicap, bot=self.bot, account=self.account)
 
-    def to_stored(self) -> State:
+    def to_stored(self) -> StoredState:
         """Return the seat as a room's snapshot stores it. The keys are part of the format."""
         return {
             "name": self.name,
@@ -173,7 +180,7 @@ class Seat:
         }
 
     @classmethod
-    def from_stored(cls, stored: State, last_round: RecordedRound | None, now: float) -> Seat:
+    def from_stored(cls, stored: StoredState, last_round: RecordedRound | None, now: float) -> Seat:
         seat = cls(
             name=stored["name"],
             token=stored["token"],

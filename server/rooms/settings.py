@@ -12,7 +12,7 @@ from ...protocol.text import counted
 from ..errors import InputError
 from ..game.interface import Game
 from ..setting_values import one_of, whole_number
-from ..store.journal import State
+from ..store.journal import StoredState
 
 MAX_ROUNDS = 99
 
@@ -43,7 +43,7 @@ class RoomSettings:
             return replace(self, password_hash="")
         return replace(self, password_hash=_hash_password(password, secrets.token_hex(8)))
 
-    def to_stored(self) -> State:
+    def to_stored(self) -> StoredState:
         """Return the settings as a room's snapshot stores them. The keys are part of the format."""
         return {
             "game": self.game.stored_settings,
@@ -56,7 +56,7 @@ class RoomSettings:
             },
         }
 
-    def with_stored(self, game_name: str, stored: State) -> RoomSettings:
+    def with_stored(self, game_name: str, stored: StoredState) -> RoomSettings:
         """Return these settings, which are the server's, with a stored room's own put back."""
         own = stored["room"]
         return replace(

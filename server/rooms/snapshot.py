@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..store.journal import Journal, State
+from ..store.journal import Journal, StoredState
 from ..store.rounds import StoredRound
 from .match import Match
 from .recorded_round import RecordedRound
@@ -23,7 +23,7 @@ class Snapshot:
     seats: list[Seat]
     departed: list[Seat]
 
-    def to_stored(self) -> State:
+    def to_stored(self) -> StoredState:
         """Return the snapshot in values that JSON can hold. The keys are part of the format."""
         rounds = {seat.last_round for seat in self.seats + self.departed} | {self.current}
         return {
@@ -42,7 +42,7 @@ class Snapshot:
     @classmethod
     def from_stored(
         cls,
-        stored: State,
+        stored: StoredState,
         *,
         server_settings: RoomSettings,
         server_clock: float,
@@ -59,7 +59,7 @@ class Snapshot:
                 game, stored_round, state, server_clock, journal
             )
 
-        def read_seats(states: list[State]) -> list[Seat]:
+        def read_seats(states: list[StoredState]) -> list[Seat]:
             return [Seat.from_stored(seat, rounds.get(seat["last_round"]), now) for seat in states]
 
         return cls(

@@ -14,7 +14,7 @@ from ..dictionary.lexicon import Lexicon
 from . import leaves
 from .endgame import Endgame
 from .generator import best_plays
-from .rules import FEWEST_TO_SWAP, Position
+from .rules import MIN_BAG_TO_SWAP, Position
 
 # A choice is a play, or the tiles to swap. Swapping no tiles is a pass.
 Choice = Play | str
@@ -39,7 +39,7 @@ class PlayerView:
 
     @property
     def may_swap(self) -> bool:
-        return self.bag_size >= FEWEST_TO_SWAP
+        return self.bag_size >= MIN_BAG_TO_SWAP
 
 
 def easy(lexicon: Lexicon, view: PlayerView) -> Choice:

@@ -18,7 +18,7 @@ from .generator import best_plays, find_plays, ranked
 _BUDGET = 1500
 _BUDGET_WITHOUT_KERNEL = 12
 _COST_FACTOR_OF_A_BLANK = 5
-_GREATEST_DEPTH = 6
+_MAX_DEPTH = 6
 _PLAYS_FOLLOWED = 12  # This many are tried from each position, besides a pass.
 _EXTRA_FIRST_PLAYS = 30
 
@@ -44,7 +44,7 @@ class Endgame:
 
         best = None
         with suppress(_OutOfBudgetError):
-            for depth in range(1, _GREATEST_DEPTH + 1):
+            for depth in range(1, _MAX_DEPTH + 1):
                 _, best = self._search(board, rack, other_rack, depth, -math.inf, math.inf)
                 if best:
                     # Trying it first at the next depth prunes more of the other plays.

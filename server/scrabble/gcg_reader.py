@@ -14,7 +14,7 @@ from ...protocol.text import printable
 from ..errors import InputError
 from ..textfile import check_is_text, open_file, wide_encoding
 
-_MOST_BYTES = 4 * 1024 * 1024
+_MAX_BYTES = 4 * 1024 * 1024
 # An error message quotes at most this many characters.
 _LONGEST_QUOTED_NICK = 30
 _LONGEST_QUOTED_MOVE = 50
@@ -85,8 +85,8 @@ class Record:
 
 def read_record(path: Path) -> Record:
     with open_file(path, "game record") as file:
-        data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
+        data = file.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
         raise InputError(f"{path} is too large for a game record")
     text = _decode(data)
     check_is_text(data, text, str(path), "game record")

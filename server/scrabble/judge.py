@@ -11,12 +11,12 @@ from ...protocol.scrabble.tiles import KINDS, RACK_SIZE, as_rack, shortage
 from ...protocol.text import listing
 from ..game.replies import RefusalError
 from ..store.records import Fact
-from .rules import FEWEST_TO_SWAP
+from .rules import MIN_BAG_TO_SWAP
 from .table import Table
 
 # This bounds a game's size, because every request is stored, as is every turn that is played again.
-_MOST_REQUESTS_TO_UNDO = 2_000
-_MOST_WORDS_IN_A_PLAY = RACK_SIZE + 1  # Each tile may make a word that crosses the main one.
+_MAX_REQUESTS_TO_UNDO = 2_000
+_MAX_WORDS_IN_A_PLAY = RACK_SIZE + 1  # Each tile may make a word that crosses the main one.
 
 
 class Judge:
@@ -85,10 +85,10 @@ class Judge:
         tiles = move["tiles"].upper()
         if not 0 < len(tiles) <= RACK_SIZE or not set(tiles).issubset(KINDS):
             raise RefusalError(Reason.NOT_ON_RACK, f"name 1 to {RACK_SIZE} tiles; a blank is ?")
-        if len(position.bag) < FEWEST_TO_SWAP:
+        if len(position.bag) < MIN_BAG_TO_SWAP:
             raise RefusalError(
                 Reason.NOT_ALLOWED,
-                f"a swap needs {FEWEST_TO_SWAP} tiles in the bag, and it has {len(position.bag)}",
+                f"a swap needs {MIN_BAG_TO_SWAP} tiles in the bag, and it has {len(position.bag)}",
             )
         self._check_rack(tiles)
         bag = position.bag_after_swap(tiles, self._random)
@@ -103,7 +103,7 @@ class Judge:
         wrong = [word for word in distinct if not self._is_word(word.lower())]
         if wrong:
             verb = "is not a word" if len(wrong) == 1 else "are not words"
-            raise RefusalError(Reason.NOT_A_WORD, f"{listing(wrong, _MOST_WORDS_IN_A_PLAY)} {verb}")
+            raise RefusalError(Reason.NOT_A_WORD, f"{listing(wrong, _MAX_WORDS_IN_A_PLAY)} {verb}")
 
     def _propose(self, seat: str, kind: str) -> Fact:
         """Propose an undo or a redo. It takes effect at once if there is no other person to ask."""
@@ -111,7 +111,7 @@ class Judge:
         proposal = table.proposal
         if proposal and proposal.by == seat:
             raise RefusalError(Reason.NOT_ALLOWED, f"{listing(proposal.awaited)} must agree first")
-        if table.requests_to_undo >= _MOST_REQUESTS_TO_UNDO:
+        if table.requests_to_undo >= _MAX_REQUESTS_TO_UNDO:
             raise RefusalError(Reason.NOT_ALLOWED, "this game has been undone often enough")
         turn = table.timeline.last_turn_of(table.players_at(seat))
         is_possible = turn is not None if kind == "undo" else table.timeline.can_redo

@@ -11,8 +11,8 @@ from ...protocol.scrabble.tiles import ALL_TILES, RACK_SIZE, as_rack, value_of, 
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 4
-FEWEST_TO_SWAP = 7  # A swap needs this many tiles in the bag.
-MOST_SCORELESS_TURNS = 6
+MIN_BAG_TO_SWAP = 7  # A swap needs this many tiles in the bag.
+MAX_SCORELESS_TURNS = 6
 
 Item = TypeVar("Item")
 
@@ -45,7 +45,7 @@ class Position:
     @property
     def is_played_out(self) -> bool:
         """Return whether the game has ended in a way other than by resignation."""
-        return self.went_out is not None or self.scoreless_turns >= MOST_SCORELESS_TURNS
+        return self.went_out is not None or self.scoreless_turns >= MAX_SCORELESS_TURNS
 
     @property
     def adjustments(self) -> list[int]:

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 class GameHistory:
-    """No method blocks the event loop. Each raises InputError if what it looks for is missing."""
+    """One game's view of the store. A method raises InputError if what it seeks is missing."""
 
     def __init__(self, store: Store, game: str) -> None:
         self._store = store

@@ -13,7 +13,7 @@ from .rounds import Ending
 from .saves import SaveChange
 
 # A room or a part of one, in values that JSON can hold.
-State = Mapping[str, Any]
+StoredState = Mapping[str, Any]
 
 # A round that outlasts this many batches is logged again from its start, so that they can go.
 MAX_BATCHES_LOGGED = 100_000
@@ -34,7 +34,9 @@ class Batch:
     dropped: list[int] = field(default_factory=list)
     endings: list[Ending] = field(default_factory=list)
     save_changes: list[SaveChange] = field(default_factory=list)
-    rooms: dict[str, State | None] = field(default_factory=dict)  # None for one that has closed.
+    rooms: dict[str, StoredState | None] = field(
+        default_factory=dict
+    )  # None for one that has closed.
 
 
 class _LiveRound(NamedTuple):
@@ -47,7 +49,7 @@ class Journal:
         self._batch: Batch | None = None
         self._last_batch = 0
         self._stale_before = 0
-        self._changed_rooms: dict[str, Callable[[], State | None]] = {}
+        self._changed_rooms: dict[str, Callable[[], StoredState | None]] = {}
         self._live: dict[int, _LiveRound] = {}  # By the round's id, the oldest first.
 
     @property
@@ -97,7 +99,7 @@ class Journal:
     def change_save(self, change: SaveChange) -> None:
         self._open_batch().save_changes.append(change)
 
-    def room_changed(self, key: str, get_state: Callable[[], State | None]) -> None:
+    def room_changed(self, key: str, get_state: Callable[[], StoredState | None]) -> None:
         """Have the next commit store a room. `get_state` is called once for each batch."""
         self._open_batch()
         self._changed_rooms[key] = get_state

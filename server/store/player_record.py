@@ -1,7 +1,13 @@
 """The questions that a game can ask about one player's finished rounds of that game.
 
 A game stores what it likes in the `details` of each `Performance`. Where a question takes a key,
-that is a key of those details. So the SQL stays in the store, and the store names no game.
+that is a key of those details. For example, with details such as
+
+    {"found": ["cat"], "missed": ["scat"], "plays": [["qi", 22]], "hints": 1}
+
+a game can ask for `longest_moves("found", 20)`, `most_often_listed("missed", "found", 20)`,
+`highest_scoring_moves("plays", 20)` and `total_of("hints")`. So the SQL stays in the store, and the
+store names no game.
 """
 
 from typing import Any
@@ -18,7 +24,7 @@ _PLAYS = f"""
 
 
 class PlayerRecord:
-    """Its methods block, so they must be called on one of the store's threads."""
+    """One player's rounds of one game. Its methods block, so call them on a store's thread."""
 
     def __init__(self, database: Database, account: Account, game: str) -> None:
         self._database = database

@@ -65,6 +65,11 @@ class SavedRound:
     autosave_slot: str = ""
 
 
+def is_move(event: Event) -> bool:
+    """Return whether an event is a game's own, and not one that a room adds to any round."""
+    return "joins" not in event and "loaded" not in event
+
+
 def places(players: Mapping[str, Performance]) -> dict[str, int]:
     """Return each player's place, the best first. Equal players share a place."""
     return ranks({name: each.merit or (each.score,) for name, each in players.items()})

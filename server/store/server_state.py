@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from . import rounds, saves
 from .database import Database, to_json
-from .journal import Batch, State
+from .journal import Batch, StoredState
 from .records import Event
 
 _TABLES = ("log", "rooms", "servers")
@@ -37,7 +37,7 @@ class ServerState:
 
     clock: float
     last_batch: int
-    rooms: dict[str, State]
+    rooms: dict[str, StoredState]
     events: Mapping[int, list[Event]]  # The events of each live round, by the round's id.
 
 

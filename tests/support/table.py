@@ -149,8 +149,9 @@ class Player:
     async def asks_slowly(self, kind, /, **fields):
         message = {"type": kind, **fields}
         try:
-            if unfinished := self.table.requests.handle(self.session, message, self.table.now):
-                await unfinished
+            unfinished = self.table.requests.handle(self.session, message, self.table.now)
+            if unfinished and (step := await unfinished):
+                self.table.requests.finish(self.session, message, step, self.table.now)
         except (InputError, ProtocolError) as fault:
             refusal = refusal_for(fault)
             self.inbox.append({"type": "error", "code": refusal.code, "message": str(refusal)})
@@ -238,7 +239,7 @@ class Table:
             self.store.run_blocking(server_state.read, SITE).last_batch
         )
         admission = Admission(self.lobby, self.store, password="", certificate=b"")
-        self.services = Services(self.lobby, self.store, admission, clock=lambda: self.now)
+        self.services = Services(self.lobby, self.store, admission)
         self.requests = RequestTable(games)
 
     async def restart(self, **flags):

@@ -42,7 +42,7 @@ class Wire:
         return b"".join(pieces)
 
     def expect(self, kind):
-        """The next message but for bulletins and pings, which must be of this kind."""
+        """Return the next message, which must be of this kind. Broadcasts and pings are skipped."""
         while (message := self.read()) and message["type"] in {"roster", "room", "ping"} - {kind}:
             if message["type"] == "ping":
                 self.send("pong")

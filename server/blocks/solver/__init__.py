@@ -10,7 +10,7 @@ from ....protocol.blocks.puzzle import Puzzle
 from ..tray import Slide
 from .best_first import BestFirst, Explorer
 from .detours import as_slides, without_detours
-from .in_kernel import MOST_CELLS, KernelSearch
+from .in_kernel import MAX_CELLS, KernelSearch
 from .inspection import find_obstacle
 from .planner import Planner
 from .search import Metric, Search, SearchStatus
@@ -130,7 +130,7 @@ def _choose_searches(puzzle: Puzzle, shortest: Metric | None) -> list[_Scheduled
     can_use_kernel = KernelSearch.suits(puzzle)
 
     schedule = []
-    if shortest or area <= MOST_CELLS:
+    if shortest or area <= MAX_CELLS:
         metric = shortest or Metric.SLIDES
         exact = KernelSearch(puzzle, metric) if can_use_kernel else BestFirst(puzzle, metric)
         head_start = _HEAD_START_WHEN_CROWDED if is_crowded else _HEAD_START_WHEN_ROOMY

@@ -26,7 +26,7 @@ from .search import Metric, SearchStatus, Work, guiding_shape, run_for
 _HOPS_IN_A_TURN = 500
 _KEY_BITS = 128
 # With more pairs of an empty goal and a spare block than this, distances are not measured.
-_MOST_PAIRS_MEASURED = 400
+_MAX_PAIRS_MEASURED = 400
 
 # These figures estimate the memory that a search holds.
 _BYTES_FOR_A_STATE = 520
@@ -238,7 +238,7 @@ class BestFirst:
             return 0
         spare = corners & ~self._goal[kind]
         pairs = empty_goals.bit_count() * spare.bit_count()
-        if self._metric is Metric.MOVES or not 0 < pairs <= _MOST_PAIRS_MEASURED:
+        if self._metric is Metric.MOVES or not 0 < pairs <= _MAX_PAIRS_MEASURED:
             return empty_goals.bit_count()
         spare_places = list(map(self._grid.place, each_cell(spare)))
         total = 0

@@ -13,7 +13,7 @@ _HOPS_EXAMINED_IN_A_PASS = 2_000_000
 _ROUTES_TRIED_IN_A_PASS = 20_000
 _SHORTEST_LOOK_AHEAD = 2
 _FURTHEST_LOOK_AHEAD = 200
-_MOST_PASSES = 3
+_MAX_PASSES = 3
 
 
 class _Shortcut(NamedTuple):
@@ -39,7 +39,7 @@ def without_detours(
     puzzle: Puzzle, hops: list[Hop], is_late: Callable[[], bool] = lambda: False
 ) -> list[Hop]:
     """Return the hops with their detours taken out. Stop looking for more once `is_late()`."""
-    for _ in range(_MOST_PASSES):
+    for _ in range(_MAX_PASSES):
         length_before = len(hops)
         hops = _take_shortcuts(puzzle, hops, is_late)
         if len(hops) == length_before:

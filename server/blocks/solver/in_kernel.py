@@ -6,7 +6,7 @@ from ..grid import Cell, Grid
 from ..tray import Hop
 from .search import Metric, SearchStatus, guiding_shape
 
-MOST_CELLS = 64
+MAX_CELLS = 64
 _STATES_IN_A_TURN = 20_000
 _STATUS_BY_CODE = {0: SearchStatus.SEARCHING, 1: SearchStatus.SOLVED, 2: SearchStatus.IMPOSSIBLE}
 _NO_SHAPE = 0  # The kernel numbers the shapes from 1.
@@ -38,7 +38,7 @@ class KernelSearch:
     @staticmethod
     def suits(puzzle: Puzzle) -> bool:
         """Return whether the kernel is built and the tray is small enough for it."""
-        return kernel.AVAILABLE and puzzle.height * puzzle.width <= MOST_CELLS
+        return kernel.AVAILABLE and puzzle.height * puzzle.width <= MAX_CELLS
 
     @property
     def states(self) -> int:

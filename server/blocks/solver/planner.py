@@ -17,11 +17,11 @@ from .search import SearchStatus, Work, run_for
 
 _UNIT = (1, 1)
 _NEAREST_BLOCKS_TRIED = 4  # This many are tried for each goal.
-_MOST_PASSES = 8  # The goals need several, because clearing the way to one may undo another.
+_MAX_PASSES = 8  # The goals need several, because clearing the way to one may undo another.
 _DEEPEST_FORCING = 2
 _CLEARINGS_FOR_EACH_BLOCK = 2
 _SIZE_NOISE = (1, 3)  # A random plan multiplies each goal's size by a number in this range.
-_MOST_PLANS = 1_000
+_MAX_PLANS = 1_000
 _MOVES_IN_A_TURN = 50
 _BYTES_FOR_A_HOP = 130
 
@@ -39,7 +39,7 @@ class Planner:
         self._puzzle = puzzle
         self._random = random
         self._plan = _Plan(puzzle, random)
-        self._plans_left = _MOST_PLANS if random else 1
+        self._plans_left = _MAX_PLANS if random else 1
         self._earlier_states = 0
 
     @property
@@ -95,7 +95,7 @@ class _Plan:
         return min(row, rows_below) + min(column, columns_to_the_right)
 
     def _place_all_blocks(self) -> Work:
-        for _ in range(_MOST_PASSES):
+        for _ in range(_MAX_PASSES):
             yield from self._clear_unit_goals()
             yield from self._fill_large_goals()
             blocked_unit_goals = self._unit_goals & ~(self._tray.free | self._units)

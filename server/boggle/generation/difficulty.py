@@ -15,7 +15,7 @@ from .dice import Shape, StableRandom
 from .roll import Roll, plant_wildcards
 
 # Boards with more tiles than this differ too little for a difficulty to mean anything.
-MOST_TILES_WITH_DIFFICULTY = 100
+MAX_TILES_WITH_DIFFICULTY = 100
 
 # Each difficulty is a range of ranks among rolls, from 0 for the fewest words to 1 for the most.
 _RANK_RANGES = {
@@ -24,7 +24,7 @@ _RANK_RANGES = {
     Difficulty.HARD: (0.1, 0.35),
 }
 _TILES_SAMPLED = 3_200
-_MOST_SAMPLES = 200
+_MAX_SAMPLES = 200
 
 
 def common_count(lexicon: Lexicon, board: str, rules: Rules) -> int:
@@ -52,7 +52,7 @@ def _sampled_counts(lexicon: Lexicon, shape: Shape, wildcards: int, rules: Rules
     """Return the `common_count` of each of a fixed series of rolls, in ascending order."""
     random = StableRandom(0)
     counts = []
-    for _ in range(min(_MOST_SAMPLES, _TILES_SAMPLED // shape.size)):
+    for _ in range(min(_MAX_SAMPLES, _TILES_SAMPLED // shape.size)):
         planted = plant_wildcards(wildcards, shape, {}, random) or {}
         roll = Roll.of(shape, planted, random)
         counts.append(common_count(lexicon, shape.text(roll.faces), rules))

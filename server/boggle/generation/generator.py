@@ -21,7 +21,7 @@ from ..solving.bulk_scoring import score_boards
 from ..solving.solver import solve
 from .constraints import BoardConstraints, Difficulty
 from .dice import StableRandom
-from .difficulty import MOST_TILES_WITH_DIFFICULTY, common_count, common_range
+from .difficulty import MAX_TILES_WITH_DIFFICULTY, common_count, common_range
 from .roll import Planted, Roll, faces_of, match_dice, plant_wildcards, plant_word
 from .unused_tiles import unused_tiles
 
@@ -66,7 +66,7 @@ class Generator:
         self._long_words = self._choose_long_words()
         self._common_range = None
         difficulty = constraints.difficulty
-        if difficulty is not Difficulty.ANY and shape.size <= MOST_TILES_WITH_DIFFICULTY:
+        if difficulty is not Difficulty.ANY and shape.size <= MAX_TILES_WITH_DIFFICULTY:
             least, most = common_range(lexicon, shape, constraints.wildcards, rules, difficulty)
             if least > 0:
                 self._common_range = (least, most)

@@ -33,8 +33,8 @@ LEVELS = {
 }
 
 # These two bound the work on a huge board.
-_MOST_WORDS_CONSIDERED = 2_000
-_MOST_WORDS_FOUND = 500
+_MAX_WORDS_CONSIDERED = 2_000
+_MAX_WORDS_FOUND = 500
 _RELATED_WORDS_CONSIDERED = 12
 _SHORTEST_STEM = 3
 
@@ -52,7 +52,7 @@ def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> list[tuple[flo
     seconds = deal.rules.seconds or RULES[deal.rules.name].seconds or 0
     known = _known_words(goal, level, random)
     count_at_pace = level.words_a_minute * seconds / 60 * random.uniform(*_PACE_RANGE)
-    count = ceil(min(count_at_pace, level.max_share * len(known), _MOST_WORDS_FOUND))
+    count = ceil(min(count_at_pace, level.max_share * len(known), _MAX_WORDS_FOUND))
     found = list(islice(_words_in_runs(known, goal, level, random), count))
 
     gaps = []
@@ -72,7 +72,7 @@ def _ease(word: str, goal: Goal, level: Level) -> float:
 
 def _known_words(goal: Goal, level: Level, random: Random) -> list[str]:
     """Return the words that a bot could find, roughly the easiest first."""
-    sample = random.sample(goal.words, min(len(goal.words), _MOST_WORDS_CONSIDERED))
+    sample = random.sample(goal.words, min(len(goal.words), _MAX_WORDS_CONSIDERED))
     known = [word for word in sample if _ease(word, goal, level) > 0]
     return sorted(known, key=lambda word: random.uniform(*_EFFORT_RANGE) / _ease(word, goal, level))
 

@@ -10,8 +10,8 @@ from ...setting_values import whole_number
 from ..rules import SHORTEST_RANGE
 
 SUGGESTED = ("none", "4+", "5+", "6+", "x0.5", "x1.5", "x2", "x3")
-_LEAST_FACTOR = 0.1
-_GREATEST_FACTOR = 10
+_MIN_FACTOR = 0.1
+_MAX_FACTOR = 10
 _LONGEST_QUOTED = 20
 
 
@@ -34,8 +34,8 @@ class Handicap:
                 raise InputError(
                     f"'{quoted}' is no handicap; write 5+ for a shortest word, x2 for a factor"
                 )
-        if not _LEAST_FACTOR <= factor <= _GREATEST_FACTOR:
-            raise InputError(f"a factor is from x{_LEAST_FACTOR} to x{_GREATEST_FACTOR}")
+        if not _MIN_FACTOR <= factor <= _MAX_FACTOR:
+            raise InputError(f"a factor is from x{_MIN_FACTOR} to x{_MAX_FACTOR}")
         return cls(shortest, factor)
 
     def __str__(self) -> str:

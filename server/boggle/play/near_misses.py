@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ....protocol.boggle.board import WILDCARD
 from ..deal import Deal
 
-_MOST_LETTERS_ADDED = 4
-_MOST_EXTENSIONS = 40
+_MAX_LETTERS_ADDED = 4
+_MAX_EXTENSIONS = 40
 _PREFIXES = ("be", "de", "dis", "en", "in", "mis", "out", "over", "pre", "re", "un")
 
 # An edit's distance says how hard it is to see. Each letter that is added or removed at either end
@@ -59,17 +59,17 @@ class NearWords:
     def _edits_at_the_ends(self, word: str) -> Iterator[Edit]:
         has = self._has
         start = bisect_left(self._words, word)
-        for longer in self._words[start : start + _MOST_EXTENSIONS]:
+        for longer in self._words[start : start + _MAX_EXTENSIONS]:
             if not longer.startswith(word):
                 break
             suffix = longer[len(word) :]
-            if len(suffix) <= _MOST_LETTERS_ADDED:
+            if len(suffix) <= _MAX_LETTERS_ADDED:
                 yield Edit(word, longer, len(suffix), "{yours} + {new}", new=suffix)
         for prefix in (*self._letters, *_PREFIXES):
             if has(other := prefix + word):
                 distance = len(prefix) + _PREFIX_ADDED_EXTRA
                 yield Edit(word, other, distance, "{new} + {yours}", new=prefix)
-        for count in range(1, min(len(word), _MOST_LETTERS_ADDED + 1)):
+        for count in range(1, min(len(word), _MAX_LETTERS_ADDED + 1)):
             if has(other := word[:-count]):
                 distance = count + _SUFFIX_REMOVED_EXTRA
                 yield Edit(word, other, distance, "{yours} without {old}", word[-count:])

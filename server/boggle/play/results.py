@@ -7,16 +7,16 @@ from ....protocol.boggle.messages import NearMiss, SharedWord, Sharing, Standing
 from ....protocol.framing import Message, Packed
 from ...game.standings import Standings
 from ...store.records import ranks
-from ..deal import MOST_WORDS_LISTED, Deal
+from ..deal import MAX_WORDS_LISTED, Deal
 from .handicap import Handicap
 from .near_misses import Edit, NearWords
 from .scorecards import Scorecard, Scorecards, round_half_up
 
-_MOST_NEAR_MISSES = 60
+_MAX_NEAR_MISSES = 60
 # Near misses are sought from this many of a player's longest words. On a huge board each is slower.
 _WORDS_EXAMINED = 100
 _WORDS_EXAMINED_ON_A_HUGE_BOARD = 5
-_MOST_FINDERS_NAMED = 8
+_MAX_FINDERS_NAMED = 8
 # One word changes at most one rival's score, so only a player's two best rivals can stop a win.
 # The top three include those two, even if the player is among them.
 _LEADERS_COMPARED = 3
@@ -37,7 +37,7 @@ class ResultsWriter:
             [self._standing(player, rank, totals[player]) for player, rank in ranking.items()]
         )
         shared = [
-            SharedWord(word=word, players=players[:_MOST_FINDERS_NAMED], count=len(players))
+            SharedWord(word=word, players=players[:_MAX_FINDERS_NAMED], count=len(players))
             for word, players in sorted(scorecards.finders.items())
             if len(players) > 1
         ]
@@ -104,12 +104,12 @@ class ResultsWriter:
                 how=edit.describe(),
                 would_win=self._would_win(player, earned, edit.word),
             )
-            for edit in nsmallest(_MOST_NEAR_MISSES, edits, key=rank)
+            for edit in nsmallest(_MAX_NEAR_MISSES, edits, key=rank)
         ]
 
     def _edits_to_missed_words(self, scorecard: Scorecard) -> list[Edit]:
         """Return the smallest edit to each missed word that is near a word on the scorecard."""
-        is_huge = len(self._deal.solution.goal.words) > MOST_WORDS_LISTED
+        is_huge = len(self._deal.solution.goal.words) > MAX_WORDS_LISTED
         count = _WORDS_EXAMINED_ON_A_HUGE_BOARD if is_huge else _WORDS_EXAMINED
         smallest: dict[str, Edit] = {}
         for found_word in nlargest(count, scorecard.found, key=len):

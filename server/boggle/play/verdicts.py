@@ -10,7 +10,7 @@ from .not_on_board import why_not_on_board
 from .scorecards import Scorecard, Scorecards
 
 # This is enough to recognise every guess of a pasted list that is sent again.
-_MOST_REFUSALS_KEPT = 4096
+_MAX_REFUSALS_KEPT = 4096
 _IS_WORD = (SearchResult.WORD, SearchResult.WORD_AND_PREFIX)
 
 
@@ -36,8 +36,8 @@ def judge_guess(
         if guess_id == scorecard.guess_ids.get(word):
             # This is the guess that found the word, sent again, so it gets the same verdict.
             return _acceptance(scorecards, player, guess, word, scorecard.found[word]), None
-        if len(scorecard.refused) == 2 * _MOST_REFUSALS_KEPT:
-            del scorecard.refused[:_MOST_REFUSALS_KEPT]
+        if len(scorecard.refused) == 2 * _MAX_REFUSALS_KEPT:
+            del scorecard.refused[:_MAX_REFUSALS_KEPT]
         scorecard.refused.append(hash((guess_id, word)))
     return refusal(guess, word, reason, message), None
 

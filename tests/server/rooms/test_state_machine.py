@@ -65,7 +65,8 @@ class Evening(RuleBasedStateMachine):
     def go(self, who, action):
         self.online.remove(player := self.pick(who))
         self.do(lambda: player.does(action))
-        self.offline += [player] * (action == "drop")
+        if action == "drop":
+            self.offline.append(player)
 
     @precondition(lambda self: self.offline)
     @rule(who=WHO)
@@ -94,10 +95,9 @@ class Evening(RuleBasedStateMachine):
         for fields, first in self.sent[player.seat.token][-4:]:
             again = self.do(lambda fields=fields: player.guess(**fields))
             if first.get("reason") == "round_over":  # They may have come back into the round since.
-                self.accepted[fields["round"], player.seat.name] += [fields["word"]] * (
-                    again["valid"]
-                    and fields["word"] not in self.accepted[fields["round"], player.seat.name]
-                )
+                accepted = self.accepted[fields["round"], player.seat.name]
+                if again["valid"] and fields["word"] not in accepted:
+                    accepted.append(fields["word"])
             elif again != first:
                 rounds_since = player.room.current, player.seat.last_round
                 is_long_gone = fields["round"] not in [each.id for each in rounds_since if each]
