@@ -8,6 +8,7 @@ from ...protocol.boggle.board import MAX_WORD_LENGTH
 from ...protocol.text import counted, fold
 from ..errors import InputError
 from ..textfile import SHIPPED, read_text
+from .meaning import Meaning
 
 SHIPPED_WORDS = SHIPPED / "dictionary.txt"
 
@@ -20,6 +21,8 @@ _PADDING = ' \t\u00a0\u3000,;|"\u201c\u201d'
 class WordList:
     words: list[str]  # In lower case and without accents, sorted, each once.
     notes: list[str]  # Warnings about the files, to show to the host.
+    meanings: dict[str, Meaning]  # The meanings that the files give, by word.
+    is_shipped: bool  # Whether `words` are exactly those of the shipped dictionary.
 
 
 def read_word_list(
@@ -55,7 +58,8 @@ def read_word_list(
             words.pop(fold(entry), None)
     if not words:
         raise InputError(f"{path} has no usable word: --block removes them all")
-    return WordList(sorted(words), notes)
+    is_shipped = path == SHIPPED_WORDS and not blocked
+    return WordList(sorted(words), notes, meanings={}, is_shipped=is_shipped)
 
 
 def _names_among(entries: list[str]) -> list[str]:
