@@ -53,7 +53,8 @@ def test_mixed_cases_get_a_hint_and_no_names_acts_on_it():
     data = "ant\nParis\nNASA\nBill\nbill"
     assert read(data).words == ["ant", "bill", "nasa", "paris"]
     assert "--no-names would leave out 3" in read(data).notes[0]
-    assert vars(read(data, no_names=True)) == {"words": ["ant", "bill"], "notes": []}
+    without_names = read(data, no_names=True)
+    assert (without_names.words, without_names.notes) == (["ant", "bill"], [])
 
 
 def test_a_list_in_capitals_has_no_names():
