@@ -165,7 +165,7 @@ async def test_a_save_has_the_undo_history_and_opens_only_to_its_players(deal, t
     bo.lays("K5", "DOGS")
     end = position(bo)
     bo.tries("undo"), ana.tries("agree", yes=True)
-    bo.asks("save", name="Sunday'); --")
+    await bo.asks_slowly("save", name="Sunday'); --")
     assert saved(ana) == saved(bo) == ["Sunday'); --"]
     await table.open(words=WORDS)
 
@@ -185,7 +185,8 @@ async def test_a_save_has_the_undo_history_and_opens_only_to_its_players(deal, t
 
 async def test_loading_puts_the_game_in_play_aside(deal, table):
     [ana] = await deal(ana="CATHATE", bots=["easy"])
-    ana.asks("save", name="start").lays("8H", "CAT")
+    await ana.asks_slowly("save", name="start")
+    ana.lays("8H", "CAT")
     await table.settle()
     later = position(ana)
     assert saved(ana) == ["start"]
@@ -202,7 +203,7 @@ async def test_there_is_a_limit_to_saves(deal, table, monkeypatch):
     monkeypatch.setattr(saves, "MAX_NAMED_SAVES", 2)
     ana, _ = await deal(ana="", bo="")
     for name in ("a", "b", "a", "c"):
-        ana.asks("save", name=name)
+        await ana.asks_slowly("save", name=name)
         table.commit()
     assert (saved(ana), len(ana.all("error"))) == (["a", "b"], 1)
 
@@ -268,7 +269,7 @@ async def test_a_file_of_version_1_opens_whole(table):
 
 async def test_a_live_game_cannot_be_loaded_elsewhere(deal, table):
     ana, _ = await deal(ana="CATEEEE", bo="DOGSOII")
-    ana.asks("save", name="peek")
+    await ana.asks_slowly("save", name="peek")
     table.commit()
     for _ in range(2):
         spy = table.join("ana", key="ana", room="den")
@@ -279,7 +280,8 @@ async def test_a_live_game_cannot_be_loaded_elsewhere(deal, table):
 
 async def test_a_load_in_mid_game_needs_everyone(deal, table):
     ana, bo = await deal(ana="CATEEEE", bo="DOGSOII")
-    ana.asks("save", name="start").lays("8H", "CAT")
+    await ana.asks_slowly("save", name="start")
+    ana.lays("8H", "CAT")
     table.commit()
     bo.asks("load", save="start").asks("load")
     assert len(position(ana)["turns"]) == 1
@@ -293,7 +295,7 @@ async def test_a_load_in_mid_game_needs_everyone(deal, table):
 async def test_an_autosave_replaces_only_the_one_that_it_goes_on_from(deal, table, monkeypatch):
     monkeypatch.setattr(saves, "MAX_AUTOSAVES", 3)
     [ana] = await deal(ana="CATHATE", bots=["greedy"])
-    ana.asks("save", name="start")
+    await ana.asks_slowly("save", name="start")
     counts = []
     for name, moves in [("start", 1), ("unfinished", 0), ("start", 1)] + [("start", 1)] * 3:
         table.commit()
