@@ -1,4 +1,4 @@
-"""Builds definitions.zip from Debian's `wordnet-base` package.
+"""Builds definitions.zip from Debian's `wordnet-base` package and the files in definitions/.
 
 With --check it writes nothing, and fails if the file in the checkout differs from a fresh build.
 """
@@ -7,68 +7,162 @@ import argparse
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from build_dictionary import PROJECT, SLUR_POINTERS, WORDNET, wordnet_notice
+import wordnet
+from word_forms import BaseFinder
 
-from netboggle.server.dictionary.definitions import FILE, define, member_name
+from netboggle.server.dictionary.definitions import FILE, FORM_OF, MODEL_WRITTEN, member_name
 
-PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
-# As numbered in a sense key. 5 is a kind of adjective.
-PART_NUMBERS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
-# The synset "obscenity", as the target of a usage pointer.
-UNFIT_POINTERS = (*SLUR_POINTERS, ";u 07124340 n")
-WORD = re.compile("[a-z]{2,}")
+PROJECT = Path(__file__).resolve().parent.parent
+WRITTEN = PROJECT / "scripts" / "definitions"
+NO_SENSE = "-"  # In a written line, this only takes away WordNet's sense.
+PARTS = (
+    *wordnet.PARTS,
+    *("pronoun", "determiner", "preposition", "conjunction", "interjection"),
+)
+
+# A sense whose definition matches this is not for children. It errs on the side of leaving out.
+UNSUITABLE = re.compile(
+    r"""\b(
+        (hetero|homo|bi|trans)?sex(es|y|ual\w*)? | intercourse | copulat\w* | coit\w* | genital\w*
+        | penis | penile | phall\w* | vagin\w* | vulva | clitor\w* | testicles? | scrotum | semen
+        | erotic\w* | orgasm\w* | masturbat\w* | porn\w* | aphrodisiac | lust | lustful\w* | lewd\w*
+        | lascivious\w* | lecher\w* | promiscu\w* | seduc\w* | fornicat\w* | adulter(y|ous|er|ess)
+        | incest\w* | sodom\w* | rap(e|ed|es|ing|ist) | prostitut\w* | whore\w* | harlot\w*
+        | slut\w* | brothels? | pimps? | unchaste | striptease\w* | condoms? | lovemaking
+        | (obscene|vulgar|offensive|derogatory|disparaging)\ (\w+\ )?(term|name|word|slang)s?
+        | slur\) | street\ names? | negro\w*
+    )(?!\w)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# A long definition loses its later clauses, since the results show two lines of it.
+PREFERRED_LENGTH = 80
+# A word's own sense leads unless its base word is this much commoner. So ROSE is first a flower,
+# but ARE is a form of BE before it is a unit of area.
+OWN_SENSE_WEIGHT = 20
 
 
-def records(name: str) -> Iterator[str]:
-    lines = (WORDNET / name).read_text(encoding="utf-8").splitlines()
-    return (line for line in lines if not line.startswith(" "))  # The licence is indented.
+@dataclass(frozen=True)
+class Entry:
+    part: str
+    text: str  # A definition, or FORM_OF and a base word.
+    uses: int  # The entries of a word are listed from the most used to the least.
+    is_written: bool = False
+
+    def line(self, word: str) -> str:
+        mark = f"\t{MODEL_WRITTEN}" if self.is_written else ""
+        return f"{word}\t{self.part}\t{self.text}{mark}\n"
 
 
-def read_glosses(part: str) -> dict[tuple[str, str], str]:
-    """By word and synset. Names, slurs and obscenities are left out, and so are the examples."""
-    glosses = {}
-    for line in records(f"data.{part}"):
-        record, _, gloss = line.partition("|")
-        fields = record.split()
-        if not any(pointer in record for pointer in UNFIT_POINTERS):
-            text = re.split(r'[;:,]? *"', gloss.strip())[0].replace("`", "'").strip("; ")
-            for lemma in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
-                glosses[lemma.partition("(")[0], fields[0]] = text
-    return glosses
+def shortened(text: str) -> str:
+    kept, *clauses = text.split("; ")
+    for clause in clauses:
+        is_inside_brackets = kept.count("(") > kept.count(")")
+        if len(kept) + len(clause) > PREFERRED_LENGTH and not is_inside_brackets:
+            break
+        kept += f"; {clause}"
+    return kept
+
+
+def read_wordnet_senses(uses: Counter[tuple[str, str]]) -> dict[str, list[Entry]]:
+    """Return each word's commonest suitable sense for each part of speech."""
+    entries = defaultdict(list)
+    for part in wordnet.PARTS:
+        for word, glosses in wordnet.read_glosses(part).items():
+            suitable = [
+                gloss
+                for gloss in glosses
+                if gloss.text and not gloss.is_offensive and not UNSUITABLE.search(gloss.text)
+            ]
+            if suitable:
+                # If the commonest sense was left out, the count of uses was mostly for that one.
+                count = uses[word, part] if suitable[0] is glosses[0] else 0
+                entries[word].append(Entry(part, shortened(suitable[0].text), count))
+    return entries
+
+
+def read_written_lines() -> dict[str, list[tuple[str, str]]]:
+    """Return the part of speech and the text of each written line, by word."""
+    lines = defaultdict(list)
+    for path in sorted(WRITTEN.glob("*.tsv")):
+        for number, line in enumerate(path.read_text(encoding="ascii").splitlines(), start=1):
+            if line.startswith("#"):
+                continue
+            fields = line.split("\t")
+            if len(fields) != 3 or fields[1] not in PARTS:
+                sys.exit(f"{path.name}, line {number}: write WORD, PART and TEXT, with tabs")
+            word, part, text = fields
+            lines[word].append((part, text))
+    return lines
+
+
+def with_written(from_wordnet: list[Entry], lines: list[tuple[str, str]]) -> list[Entry]:
+    """Return a word's entries. Written ones come first, and replace those of the same part."""
+    most_uses = max((entry.uses for entry in from_wordnet), default=0)
+    entries = []
+    for index, (part, text) in enumerate(lines):
+        if text != NO_SENSE:
+            is_definition = not text.startswith(FORM_OF)
+            entries.append(Entry(part, text, most_uses + len(lines) - index, is_definition))
+    written_parts = {part for part, _ in lines}
+    return entries + [entry for entry in from_wordnet if entry.part not in written_parts]
+
+
+def inflected_forms(words: set[str], senses: dict[str, list[Entry]]) -> dict[str, list[Entry]]:
+    """Return the entries that lead from each inflected form among `words` to its base word."""
+    forms = defaultdict(list)
+    for part in wordnet.PARTS:
+        base_uses: dict[str, int] = {}
+        for word in words & senses.keys():
+            for entry in senses[word]:
+                if entry.part == part and not entry.text.startswith(FORM_OF):
+                    base_uses.setdefault(word, entry.uses)
+        finder = BaseFinder(part, words, base_uses)
+        for word in words:
+            for base in finder.bases_of(word):
+                forms[word].append(Entry(part, FORM_OF + base, base_uses[base]))
+    return forms
+
+
+def prominence(entry: Entry) -> int:
+    return entry.uses if entry.text.startswith(FORM_OF) else entry.uses * OWN_SENSE_WEIGHT
+
+
+def build_entries() -> dict[str, list[Entry]]:
+    """Return the entries of every word that has any, in the order in which they are shown."""
+    words = set((PROJECT / "dictionary.txt").read_text(encoding="ascii").split())
+    senses = read_wordnet_senses(wordnet.read_uses())
+    written = read_written_lines()
+    for word, lines in written.items():
+        senses[word] = with_written(senses[word], lines)
+    forms = inflected_forms(words, senses)
+
+    entries = {}
+    for word in sorted(senses.keys() | forms.keys()):
+        if word in written:
+            # The rules for endings are not applied, so a written line can correct a false stem.
+            entries[word] = sorted(senses[word], key=lambda entry: -entry.uses)
+        else:
+            entries[word] = sorted(senses[word] + forms[word], key=prominence, reverse=True)
+    return entries
 
 
 def build_members() -> dict[str, str]:
-    uses: Counter[tuple[str, str]] = Counter()
-    for key, _, count in map(str.split, records("cntlist.rev")):
-        word, _, kind = key.partition("%")
-        uses[word, PART_NUMBERS[kind[0]]] += int(count)
-
     lines = defaultdict(list)
-    for part, part_name in PARTS.items():
-        glosses = read_glosses(part)
-        for word, _, sense_count, *rest in map(str.split, records(f"index.{part}")):
-            # The index has a word's commonest sense first.
-            texts = (glosses.get((word, synset)) for synset in rest[-int(sense_count) :])
-            if WORD.fullmatch(word) and (text := next(filter(None, texts), None)):
-                lines[member_name(word)].append(
-                    f"{word}\t{part_name}\t{uses[word, part]}\t{text}\n"
-                )
-        for word, *bases in map(str.split, records(f"{part}.exc")):
-            for base in bases:
-                if WORD.fullmatch(word) and WORD.fullmatch(base) and base != word:
-                    lines[member_name(word)].append(f"{word}\t{part_name}\t{base}\n")
-    members = {name: "".join(sorted(lines[name])) for name in sorted(lines)}
-    return {"NOTICE": wordnet_notice(), **members}
+    for word, entries in build_entries().items():
+        lines[member_name(word)] += [entry.line(word) for entry in entries]
+    members = {name: "".join(member_lines) for name, member_lines in lines.items()}
+    return {"NOTICE": wordnet.notice(), **members}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
-    if not WORDNET.is_dir():
+    if not wordnet.FOLDER.is_dir():
         sys.exit("WordNet is missing; run: apt-get install wordnet-base")
 
     members = build_members()
@@ -78,11 +172,7 @@ def main() -> None:
                 archive.writestr(ZipInfo(name), text, ZIP_DEFLATED, compresslevel=9)
         elif {name: archive.read(name).decode() for name in archive.namelist()} != members:
             sys.exit(f"{FILE.name} differs from a fresh build; run: make dictionary")
-
     print(f"{FILE.name} has {FILE.stat().st_size / 1e6:.1f} MB")
-    for name in ("common-words.txt", "dictionary.txt"):
-        words = (PROJECT / name).read_text().split()
-        print(f"It defines {sum(bool(define(word)) for word in words) / len(words):.1%} of {name}")
 
 
 if __name__ == "__main__":
