@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.client.line_mode.narrator import Narrator
     from netboggle.client.net import link
     from netboggle.client.net.key_store import KeyStore
+    from netboggle.protocol.encoding import EncodingError, decode
     from netboggle.protocol.errors import ProtocolError
     from netboggle.protocol.framing import FrameReader
     from netboggle.protocol.scrabble.layout import Layout, LayoutError
@@ -147,8 +148,8 @@ def records(data: bytes) -> None:
 
 
 def layouts(data: bytes) -> None:
-    with suppress(LayoutError):
-        layout = Layout.from_xml(data)
+    with suppress(EncodingError, LayoutError):
+        layout = Layout.from_xml(decode(data))
         assert Layout.from_line(str(layout)) == layout
 
 

@@ -10,10 +10,11 @@ from functools import partial
 from pathlib import Path
 from queue import Queue, SimpleQueue
 
+from ...protocol.encoding import LongLineError, whole_lines
 from ...server.boggle.solving.bulk_scoring import BadLineError, score_lines
 from ...server.boggle.solving.solver import dictionary_for
 from ...server.errors import InputError
-from ...server.textfile import open_file, whole_lines
+from ...server.textfile import open_file
 from ..common import runner
 from ..common.flags import (
     add_dictionary_flags,
@@ -60,7 +61,7 @@ def _print_scores(pieces: Iterator[_Piece], source: str) -> None:
             sys.stdout.buffer.flush()
         elif isinstance(piece, int):
             lines += piece
-        elif isinstance(piece, InputError | OSError | UnicodeError):
+        elif isinstance(piece, InputError | LongLineError | OSError):
             if isinstance(piece, BadLineError):
                 lines += piece.lines_before
             raise InputError(f"{source}, line {lines + 1}: {piece}")

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from ... import __version__
 from ...client import ClientError
+from ...protocol.encoding import decode_line
 from ...protocol.text import printable
 from ...server import kernel
 from ...server.errors import InputError
@@ -75,11 +76,11 @@ def run_subcommand(
 def ask(prompt: str) -> str | None:
     """Return a line from a person at a terminal, or None if they pressed Ctrl-D."""
     print(prompt, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.buffer.readline().decode(errors="replace")
+    line = sys.stdin.buffer.readline()
     if not line:
         note("")  # Ctrl-D leaves the cursor on the prompt.
         return None
-    return line.strip()
+    return decode_line(line).strip()
 
 
 def _version() -> str:

@@ -1,15 +1,17 @@
 """Reads standard input, whether terminal, pipe or file, without holding up the event loop."""
 
 import asyncio
-import codecs
-import io
+import os
 import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
+from functools import partial
+
+from ...protocol.encoding import LongLineError, decode_line, whole_lines
 
 _STDIN_DESCRIPTOR = 0
-# Bytes that are not UTF-8 are decoded as surrogates, and are then taken to be Latin-1.
-_SURROGATES_TO_LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
+_BLOCK_BYTES = 64 * 1024
+_LONGEST_LINE = 16 * 1024 * 1024  # A longer line ends the input.
 
 
 async def input_lines() -> AsyncIterator[str]:
@@ -20,7 +22,7 @@ async def input_lines() -> AsyncIterator[str]:
 
     def read() -> None:
         with suppress(RuntimeError):  # The loop has closed.
-            with suppress(OSError, UnicodeError):
+            with suppress(OSError, LongLineError):
                 for line in _decoded_lines():
                     free_slot.acquire()
                     loop.call_soon_threadsafe(lines.put_nowait, line)
@@ -35,12 +37,6 @@ async def input_lines() -> AsyncIterator[str]:
 
 def _decoded_lines() -> Iterator[str]:
     # This avoids sys.stdin, because Python aborts at exit if a daemon thread holds its lock.
-    with io.BufferedReader(io.FileIO(_STDIN_DESCRIPTOR, closefd=False)) as stream:
-        start = stream.peek(2)
-        if not start:
-            return
-        is_utf16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        encoding = "utf-16" if is_utf16 else "utf-8-sig"
-        with io.TextIOWrapper(stream, encoding, errors="surrogateescape") as text:
-            for line in text:
-                yield line.translate(_SURROGATES_TO_LATIN_1)
+    chunks = iter(partial(os.read, _STDIN_DESCRIPTOR, _BLOCK_BYTES), b"")
+    for block in whole_lines(chunks, _LONGEST_LINE):
+        yield from map(decode_line, block.splitlines(keepends=True))

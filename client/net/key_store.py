@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from ...protocol.encoding import EncodingError, decode
 from ...protocol.text import name_key
 from ..errors import ClientError
 
@@ -68,8 +69,10 @@ def _create(path: Path, text: str) -> None:
 
 
 def _read(path: Path) -> Ed25519PrivateKey:
-    # Byte-order marks and the zeros of UTF-16 are dropped, so a copy from any editor works.
-    text = path.read_bytes()[:_MAX_FILE_BYTES].decode("ascii", "ignore").replace("\0", "").strip()
+    try:
+        text = decode(path.read_bytes()[:_MAX_FILE_BYTES]).strip()
+    except EncodingError:
+        text = ""  # It is reported as damaged below.
     content = _KEY_FILE.fullmatch(text)
     if content and int(content["version"]) > _VERSION:
         raise ClientError(f"your key, {path}, is from a newer netboggle; upgrade")

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from ...protocol.encoding import EncodingError, decode
 from ...protocol.framing import Message
 from ...protocol.scrabble.layout import Layout, LayoutError
 from ..errors import UsageError
@@ -32,10 +33,10 @@ def layout_request(name: str) -> Message:
         return {"type": "configure", "settings": {"layout": name}}
     try:
         with path.open("rb") as file:
-            layout = Layout.from_xml(file.read(_MAX_LAYOUT_BYTES))
+            layout = Layout.from_xml(decode(file.read(_MAX_LAYOUT_BYTES)))
     except OSError as error:
         raise UsageError(f"Cannot read {name}: {error.strerror}.") from None
-    except LayoutError as error:
+    except (EncodingError, LayoutError) as error:
         raise UsageError(f"{name}: {error}.") from None
     return {"type": "configure", "settings": {"layout": str(layout)}}
 

@@ -44,16 +44,13 @@ class Layout:
         return cls(_clean_name(name) or "Custom", squares)
 
     @classmethod
-    def from_xml(cls, text: str | bytes) -> "Layout":
+    def from_xml(cls, text: str) -> "Layout":
         """Read the XML form, or raise LayoutError."""
-        # Dropping the zero bytes lets the check see through UTF-16 and UTF-32.
-        data = text.encode() if isinstance(text, str) else text.replace(b"\0", b"")
-        if b"<!ENTITY" in data:
+        if "<!ENTITY" in text:
             raise LayoutError("<!ENTITY> has no place in a layout")
         try:
             board = ElementTree.fromstring(text.lstrip())
-        except (ElementTree.ParseError, ValueError, LookupError) as error:
-            # ValueError and LookupError come from an encoding that cannot be used.
+        except ElementTree.ParseError as error:
             raise LayoutError(f"it is not well-formed XML ({error})") from None
         if board.tag != "board":
             raise LayoutError(f"{_quoted(board)} should be <board>")

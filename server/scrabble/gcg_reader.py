@@ -3,7 +3,6 @@
 It checks only the syntax. replay.py checks the plays and their scores.
 """
 
-import codecs
 import re
 from dataclasses import dataclass, field
 from enum import Enum
@@ -12,7 +11,7 @@ from pathlib import Path
 from ...protocol.scrabble.layout import Layout, LayoutError
 from ...protocol.text import printable
 from ..errors import InputError
-from ..textfile import check_is_text, open_file, wide_encoding
+from ..textfile import as_text, open_file
 
 _MAX_BYTES = 4 * 1024 * 1024
 # An error message quotes at most this many characters.
@@ -20,6 +19,7 @@ _LONGEST_QUOTED_NICK = 30
 _LONGEST_QUOTED_MOVE = 50
 # The text of these pragmas may run on over the lines that follow them.
 _MULTILINE_PRAGMAS = ("#note", "#description", "#title")
+_ENCODING_HEADER = re.compile(rb"(?i)\s*#character-encoding\s+(utf-?8|iso-8859-1)\b")
 
 
 class Action(Enum):
@@ -88,8 +88,7 @@ def read_record(path: Path) -> Record:
         data = file.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise InputError(f"{path} is too large for a game record")
-    text = _decode(data)
-    check_is_text(data, text, str(path), "game record")
+    text = _decode(data, str(path))
     try:
         return parse_record(text)
     except InputError as error:
@@ -121,14 +120,11 @@ def parse_record(text: str) -> Record:
     return record
 
 
-def _decode(data: bytes) -> str:
-    """Decode a record. GCG is in Latin-1 unless the file says otherwise."""
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, "replace")
-    declares_utf8 = re.match(rb"(?i)\s*#character-encoding\s+utf-?8", data)
-    if declares_utf8 or data.startswith(codecs.BOM_UTF8):
-        return data.decode("utf-8-sig", "replace")
-    return data.decode("latin-1")
+def _decode(data: bytes, source: str) -> str:
+    """Decode a record as its header says. Without a header, GCG's code page is Latin-1."""
+    if header := _ENCODING_HEADER.match(data):
+        return data.decode(header[1].decode(), "replace")
+    return as_text(data, source, "game record", code_page="latin_1")
 
 
 def _apply_pragma(record: Record, name: str, argument: str) -> None:

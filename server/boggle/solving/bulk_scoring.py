@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ....protocol.boggle.board import Board
+from ....protocol.encoding import decode_line
 from ... import kernel
 from ...dictionary import Dictionary
 from ...dictionary.packed import PackedDictionary
 from ...errors import InputError
-from ...textfile import decode_line
+from ...textfile import content
 from ..formats.board_text import is_blank, read_board
 from ..rules import Rules
 from .solver import solve
@@ -52,7 +53,7 @@ def score_lines(
                 return
         # Python scores each line that the kernel stops at, and every line if there is no kernel.
         end = text.index(b"\n", start)
-        line = decode_line(text[start:end])
+        line = content(decode_line(text[start:end]))
         if not is_blank(line):
             try:
                 board = read_board(line, qu=qu)

@@ -4,10 +4,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from netboggle.server.textfile import whole_lines
 
 from support import BOARD1, PATIENCE
 from support.processes import assert_refused, command, run, run_without_kernel
@@ -73,9 +69,3 @@ def test_refusals(words):
     assert_refused(run("boggle", "score", "--jobs", 0), "--jobs")
     endless = run("boggle", "score", "--words", words, stdin="a" * 2_000_000)
     assert_refused(endless, "line 1", "bytes long")
-
-
-@given(st.lists(st.text("ab\r\n", min_size=1)))
-def test_lines_do_not_depend_on_where_the_reads_end(chunks):
-    blocks = whole_lines(map(str.encode, chunks), longest_line=1000)
-    assert b"".join(blocks).decode() == "".join(f"{x}\n" for x in "".join(chunks).splitlines())

@@ -21,7 +21,6 @@ def read(data, **options):
     "data",
     [
         *(TEXT.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "latin-1")),
-        "café\nant\n".encode("latin-1") + "café\nzoo".encode(),
         "zoo\r\nant\r\ncafe\u0301",
         "zoo\rant\rcafe\r\x1a",
         "ZOO\nANT\nCAFÉ",

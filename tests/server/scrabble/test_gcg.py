@@ -69,7 +69,11 @@ def test_a_bad_line_is_named(line, why):
 
 @pytest.mark.parametrize(
     ("header", "encoding"),
-    [("", "latin-1"), ("#character-encoding UTF-8\n", "utf-8"), ("", "utf-8-sig"), ("", "utf-16")],
+    [
+        ("#character-encoding UTF-8\n", "utf-8"),
+        ("#character-encoding ISO-8859-1\n", "latin-1"),
+        *(("", encoding) for encoding in ("latin-1", "utf-8", "utf-8-sig", "utf-16")),
+    ],
 )
 def test_encodings(tmp_path, header, encoding):
     text = f"{header}#player1 úrsula Ú\x85 x\n#player2 bo\n>úrsula: CAT 8G CAT +10 10\n"

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from netboggle.client.scrabble.files import layout_request
 from netboggle.protocol.scrabble.layout import Layout, LayoutError
 from netboggle.protocol.scrabble.tiles import ALL_TILES, value_of
 from netboggle.server.errors import InputError
@@ -61,9 +62,8 @@ def test_encodings(tmp_path, encoding):
     text = f'<?xml version="1.0" encoding="{declared}"?>\r\n<board name="Café"/>'
     path = tmp_path / "mine.xml"
     path.write_bytes(text.encode(encoding))
-    assert (
-        layouts.read_layout(path) == Layout.from_xml(path.read_bytes()) == Layout("Café", "." * 225)
-    )
+    assert layouts.read_layout(path) == Layout("Café", "." * 225)
+    assert layout_request(str(path))["settings"] == {"layout": f"{'.' * 225} Café"}
 
 
 def test_entities_are_not_expanded():
