@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from .commands import generate, release, route, score, solve, stats
+from .commands import define, generate, release, route, score, solve, stats
 from .commands.blocks import play as blocks
 from .commands.scrabble import play as scrabble
 from .common import runner
@@ -13,6 +13,7 @@ from .common.play import add_player_flags, add_solo_flags
 
 _SUBCOMMANDS = {
     "solve": solve.main,
+    "define": define.main,
     "score": score.main,
     "generate": generate.main,
     "route": route.main,
@@ -24,6 +25,7 @@ _SUBCOMMANDS = {
 _EPILOG = """\
 other commands:
   boggle solve BOARD    list every word on a board
+  boggle define WORD    say what a word means
   boggle score [FILE]   score many boards
   boggle generate       roll boards to order, or search for the best
   boggle route BOARD    the order in which to enter Word Hunt words

@@ -122,8 +122,8 @@ async def _host(flags: argparse.Namespace, password: str) -> None:
         client_flags = f" --trust {flags.cert.name}" if tls.is_self_signed else " --tls"
     limits = Limits(*(getattr(flags, f"limit_{each.name}") for each in dataclasses.fields(Limits)))
     async with (
-        open_lobby(flags, limits, flags.players) as (lobby, store),
-        serve(lobby, store, host, flags.port, password=password, tls=tls) as server,
+        open_lobby(flags, limits, flags.players) as (lobby, store, glossary),
+        serve(lobby, store, glossary, host, flags.port, password=password, tls=tls) as server,
     ):
         _stop_on_signals(server)
         collecting = asyncio.create_task(collect_sparingly())

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from ..protocol.framing import Message
-from ..protocol.messages import DEFAULT_ROOM, Player, RoomListing
+from ..protocol.messages import DEFAULT_ROOM, Player, RoomListing, Sense
 from ..protocol.saves import SaveListing
 from ..protocol.text import clock, counted, listing
 from .round_view import RoundView
@@ -198,3 +198,17 @@ def unfinished_summary(view: View) -> list[str]:
     """Return how the player was doing in the round that they are leaving, if there is one."""
     current = view.round_in_play
     return view.games[current.game].summary(view, current) if current else []
+
+
+def sense_line(word: str, sense: Sense) -> str:
+    """Return one sense of a word, after its base word and its part of speech."""
+    labels = [] if sense["base"] == word else [sense["base"].upper()]
+    if sense["part"]:
+        labels.append(sense["part"])
+    return f"({', '.join(labels)}) {sense['text']}" if labels else sense["text"]
+
+
+def definition_lines(word: str, senses: list[Sense]) -> list[str]:
+    if not senses:
+        return [f"{word.upper()} has no definition here."]
+    return [f"{word.upper()} {sense_line(word, sense)}" for sense in senses]

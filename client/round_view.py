@@ -46,7 +46,7 @@ class RoundView(ABC):
 
     @abstractmethod
     def apply(self, message: Message) -> None:
-        """Apply a `verdict`, a `hint` or a `definition`."""
+        """Apply a `verdict` or a `hint`."""
 
     def finish(self, results: Message) -> None:
         """Apply the `results` message."""

@@ -92,6 +92,11 @@ _FIRST_COMMANDS = (
     Command("/ready", "start, or play again"),
 )
 _LAST_COMMANDS = (
+    Command(
+        "/define WORD",
+        "what a word means",
+        request=lambda word: {"type": "define", "word": word, "any_word": True},
+    ),
     Command("/bell", "ten-second bell off or on", answer=_toggle_bell),
     Command("/time", "the time left", answer=_show_time, line_mode_only=True),
     Command("/players", "who is here"),

@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 
 from ..protocol.framing import Message
 from ..protocol.history import Leaderboard, Stats
-from ..protocol.messages import Player, RoomDetails, RoomListing
+from ..protocol.messages import Player, RoomDetails, RoomListing, Sense
 from ..protocol.saves import SaveListing
 from .errors import UsageError
 from .round_view import RoundView
@@ -47,6 +47,7 @@ class ClientState:
         self.is_bell_on = bell
         self.rooms: list[RoomListing] = []
         self.last_finished: RoundView | None = None  # Kept when a new round starts, too.
+        self.definitions: dict[str, list[Sense]] = {}  # The words that the server has defined.
         self.files: GameFiles | None = None  # None unless the server is in this process.
         self._enter_room(welcome)
 

@@ -87,8 +87,10 @@ class View(ClientState):
                 self._apply_chat(message)
             case "round":
                 self._start_round(message, now)
-            case "verdict" | "hint" | "definition":
+            case "verdict" | "hint":
                 self._apply_to_round(message)
+            case "definition":
+                self.definitions[message["word"]] = message["senses"]
             case "results":
                 self._finish_round(message, now)
             case "adjourned":
@@ -145,8 +147,7 @@ class View(ClientState):
         if self.round is None or game_of(message) != self.round.game:
             return
         self.round.apply(message)
-        if message["type"] != "definition":
-            self.feed.append(message)
+        self.feed.append(message)
 
     def _finish_round(self, results: Message, now: float) -> None:
         # Results that are sent to a returning player include the `round` message, as "dealt".

@@ -7,7 +7,7 @@ from .boggle import messages as boggle
 from .framing import Message
 from .history import Leaderboard, Stats
 from .identity import Challenge
-from .messages import DEFAULT_GAME, Chat, Error, RoomDetails, Rooms, Roster, Welcome
+from .messages import DEFAULT_GAME, Chat, Definition, Error, RoomDetails, Rooms, Roster, Welcome
 from .saves import Saves
 from .scrabble import messages as scrabble
 
@@ -18,6 +18,7 @@ _SHARED: dict[str, Any] = {
     "room": RoomDetails,
     "rooms": Rooms,
     "chat": Chat,
+    "definition": Definition,
     "stats": Stats,
     "leaderboard": Leaderboard,
     "saves": Saves,

@@ -182,6 +182,24 @@ class Hint(TypedDict):
     message: str
 
 
+class Define(TypedDict):
+    word: str
+    any_word: NotRequired[bool]  # The word need not be one that the last results listed.
+
+
+class Sense(TypedDict):
+    base: str  # The word that is defined, which for an inflected form is its base word.
+    part: str  # The part of speech. It is empty if the host's word list gave none.
+    text: str
+    model_written: NotRequired[bool]
+
+
+class Definition(TypedDict):
+    type: Literal["definition"]
+    word: str
+    senses: list[Sense]
+
+
 class MatchState(TypedDict):
     """The state of a match, which a room adds to any game's `results`."""
 

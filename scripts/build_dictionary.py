@@ -49,11 +49,8 @@ def read_scowl() -> dict[str, int]:
 
 def read_edits(name: str) -> set[str]:
     """Return the words of one of the lists in words/."""
-    words = set()
-    for path in EDITS.glob(f"{name}.txt"):
-        for line in path.read_text(encoding="ascii").splitlines():
-            words.update(line.partition("#")[0].split())
-    return words
+    lines = (EDITS / f"{name}.txt").read_text(encoding="ascii").splitlines()
+    return {word for line in lines if not line.startswith("#") for word in line.split()}
 
 
 def looks_like_a_symbol(word: str) -> bool:
@@ -70,12 +67,12 @@ def build_lists() -> dict[str, set[str]]:
 
     words = {word for word in sizes if not looks_like_a_symbol(word)}
     words -= read_edits("names") | read_edits("fragments")
-    words |= read_edits("two-letters") | read_edits("add-?")
+    words |= read_edits("two-letters") | read_edits("add")
     words -= slurs | crude
 
     common = {word for word, size in sizes.items() if size <= LARGEST_COMMON_SIZE}
     common -= read_edits("not-common")
-    common |= read_edits("common") | read_edits("add-?-common")
+    common |= read_edits("common")
     return {
         "dictionary.txt": words,
         "common-words.txt": (common & words) - sensitive,

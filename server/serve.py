@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from time import monotonic
 
 from ..protocol.errors import Code
+from .dictionary.glossary import Glossary
 from .net import sockets
 from .net.channel import LINGER_SECONDS
 from .net.connection import Connection
@@ -127,6 +128,7 @@ class Server:
 async def serve(
     lobby: Lobby,
     store: Store,
+    glossary: Glossary,
     host: str | None,
     port: int,
     *,
@@ -147,7 +149,7 @@ async def serve(
         # Any rooms that are stored for a port picked by chance were another server's.
         await recover(lobby, store, site, keep_rooms=port != 0)
         admission = Admission(lobby, store, password, tls.certificate if tls else b"")
-        server = Server(Services(lobby, store, admission), listening, site, tls)
+        server = Server(Services(lobby, store, admission, glossary), listening, site, tls)
         try:
             yield server
         finally:

@@ -9,7 +9,7 @@ from ...server import setting_values
 from ...server.boggle.rules import RULES, STANDARD
 from ...server.dictionary import BACKENDS, FASTEST, Backend
 from ...server.dictionary.lexicon import Lexicon
-from ...server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
+from ...server.dictionary.wordlist import SHIPPED_WORDS, WordList, read_word_list
 from ...server.errors import InputError
 from .runner import note
 
@@ -59,16 +59,16 @@ def _backend(text: str) -> Backend:
     return BACKENDS[name]
 
 
-def read_words(flags: argparse.Namespace) -> list[str]:
+def word_list_of(flags: argparse.Namespace) -> WordList:
     """Return the words that the flags call for, and print any notes about the word list."""
     word_list = read_word_list(flags.words, no_names=flags.no_names, blocked=flags.block)
     for text in word_list.notes:
         note(text)
-    return word_list.words
+    return word_list
 
 
 def read_lexicon(flags: argparse.Namespace) -> Lexicon:
-    return Lexicon(read_words(flags), flags.backend)
+    return Lexicon(word_list_of(flags).words, flags.backend)
 
 
 def add_qu_flag(parser: argparse.ArgumentParser) -> None:

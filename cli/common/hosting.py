@@ -14,6 +14,7 @@ from ...server.boggle.formats.round_code import read_code
 from ...server.boggle.game import Boggle, BoggleResources
 from ...server.boggle.generation.constraints import Difficulty
 from ...server.boggle.rules import SHORTEST_RANGE
+from ...server.dictionary.glossary import Glossary
 from ...server.errors import InputError
 from ...server.game.form_game import GameResources
 from ...server.game.interface import MAX_BOTS, Game
@@ -35,8 +36,8 @@ from .flags import (
     add_rules_flag,
     flag_type,
     number_from,
-    read_words,
     seconds,
+    word_list_of,
 )
 from .folders import add_data_flag, store_for_play
 from .generator_flags import add_generator_flags, read_settings
@@ -142,7 +143,7 @@ def default_flags() -> argparse.Namespace:
 @asynccontextmanager
 async def open_lobby(
     flags: argparse.Namespace, limits: Limits, players: int = 1
-) -> AsyncIterator[tuple[Lobby, Store]]:
+) -> AsyncIterator[tuple[Lobby, Store, Glossary]]:
     """Open the store, and a lobby for the games that `flags` describe, ready to start a round."""
     flags = argparse.Namespace(**vars(default_flags()) | vars(flags))
     bots = _bot_levels(flags.bots, GAME_TYPES[flags.game])
@@ -155,11 +156,13 @@ async def open_lobby(
         code=flags.code,
     )
     for_scrabble = ScrabbleSettings(flags.layout or layouts.shipped(), flags.turn_time, flags.hints)
-    async with aclosing(WorkerPool(flags.backend, read_words(flags), limits)) as workers:
+    workers, glossary, has_shipped_words = _load_words(flags, limits)
+    async with aclosing(workers):
+        for_boggle = BoggleResources(workers, glossary, settings, Random(), has_shipped_words)
         # A generator that could be predicted would give away the bag.
         resources = GameResources(workers, SystemRandom())
         games: dict[str, Game] = {
-            Boggle.name: Boggle(BoggleResources(workers, settings, Random())),
+            Boggle.name: Boggle(for_boggle),
             Scrabble.name: Scrabble(resources, for_scrabble),
             Blocks.name: Blocks(
                 resources, RaceSettings(flags.puzzle, flags.race_time, flags.hints)
@@ -175,7 +178,17 @@ async def open_lobby(
             runner.note("The first round is on your board; the board flags shape the later ones.")
         with store_for_play(flags.data) as store:
             usual = RoomSettings(games[flags.game], games, flags.rounds or None, players, bots)
-            yield Lobby(usual, limits), store
+            yield Lobby(usual, limits), store, glossary
+
+
+def _load_words(flags: argparse.Namespace, limits: Limits) -> tuple[WorkerPool, Glossary, bool]:
+    """Return what a server keeps of its word list, and whether that is the shipped one.
+
+    The list itself is let go, because the workers hold the words in a tenth of the memory.
+    """
+    word_list = word_list_of(flags)
+    workers = WorkerPool(flags.backend, word_list.words, limits)
+    return workers, Glossary(workers.has_word, word_list.meanings), word_list.is_shipped
 
 
 def _bot_levels(text: str, game: type[Game]) -> tuple[str, ...]:

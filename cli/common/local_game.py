@@ -38,8 +38,8 @@ async def play_alone(
     limits = Limits(rate=0, solver_seconds=0, answers=0, ping_seconds=10**9)
     password = secrets.token_hex()  # The machine's other users can reach the port.
     async with (
-        open_lobby(flags, limits) as (lobby, store),
-        serve(lobby, store, "127.0.0.1", 0, password=password, is_solo=True) as server,
+        open_lobby(flags, limits) as (lobby, store, glossary),
+        serve(lobby, store, glossary, "127.0.0.1", 0, password=password, is_solo=True) as server,
     ):
         if save_name and not flags.name:
             flags.name = _owner_of_save(store, save_name)

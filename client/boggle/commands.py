@@ -89,12 +89,6 @@ COMMANDS = (
         line_mode_only=True,
     ),
     Command(
-        "/define WORD",
-        "what a word of the last round means",
-        request=lambda word: {"type": "define", "word": word},
-        line_mode_only=True,
-    ),
-    Command(
         "/daily",
         "today's board, one try",
         request=lambda _: solo_request(SoloKind.DAILY),

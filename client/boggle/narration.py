@@ -29,8 +29,6 @@ def narrate(state: ClientState, message: Message, now: float) -> Iterator[str]:
             yield f"Hint ({_cell_name(cell)}): {message['message']}"
         case "hint":
             yield f"Hint: {message['message']}"
-        case "definition":
-            yield from _definition_lines(message)
         case "verdict" if message["valid"]:
             yield f"+ {message['word'].upper()}: {message['message']}"
         case "verdict":
@@ -77,13 +75,6 @@ def _opening_lines(current: BoggleView, now: float) -> Iterator[str]:
     yield from board_lines(current)
     if not current.is_watching:
         yield f"Find words of {current.min_length} letters or more, then type /done."
-
-
-def _definition_lines(definition: Message) -> list[str]:
-    word = definition["word"]
-    if not definition["senses"]:
-        return [f"{word.upper()} has no definition here."]
-    return [f"{word.upper()} {wording.sense_line(word, sense)}" for sense in definition["senses"]]
 
 
 def _results_lines(finished: BoggleView, my_name: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from ...protocol.boggle.board import Board, Cell
-from ...protocol.boggle.messages import Reason, Results, RoundMessage, Sense, Sharing
+from ...protocol.boggle.messages import Reason, Results, RoundMessage, Sharing
 from ...protocol.framing import Message
 from ...protocol.text import listing
 from ..errors import ClientError
@@ -44,7 +44,6 @@ class BoggleView(RoundView):
 
         self.found: dict[str, int] = {}  # Each word's points, in the order of finding.
         self.hint: Message | None = None
-        self.definitions: dict[str, list[Sense]] = {}
         self._late_words: list[str] = []
         self.refresh(message, now)
 
@@ -62,8 +61,6 @@ class BoggleView(RoundView):
                 self.found[message["word"]] = 0 if "teammate" in message else message["points"]
             case "hint":
                 self.hint = message
-            case "definition":
-                self.definitions[message["word"]] = message["senses"]
 
     @property
     def results(self) -> Results:

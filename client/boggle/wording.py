@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from ...protocol.boggle.messages import Results, Sense, Sharing, Standing, Verdict
+from ...protocol.boggle.messages import Results, Sharing, Standing, Verdict
 from ...protocol.text import counted
 from .. import phrases
 from .view import BoggleView
@@ -37,11 +37,6 @@ def rules_line(current: BoggleView) -> str:
     if current.sharing == Sharing.TEAM:
         return f"{current.rules}: one team"
     return "" if current.rules == "standard" else current.rules
-
-
-def sense_line(word: str, sense: Sense) -> str:
-    base = "" if sense["base"] == word else f"{sense['base'].upper()}, "
-    return f"({base}{sense['part']}) {sense['text']}"
 
 
 def code_line(current: BoggleView) -> str:

@@ -33,7 +33,9 @@ class Narrator:
                 yield from self._invitation_to_round()
             case "chat":
                 yield phrases.chat_line(message)
-            case "round" | "verdict" | "hint" | "definition" | "results":
+            case "definition":
+                yield from phrases.definition_lines(message["word"], message["senses"])
+            case "round" | "verdict" | "hint" | "results":
                 yield from view.game_of(message).narrate(view, message, now)
             case "adjourned":
                 yield "The game has been put aside."

@@ -20,7 +20,7 @@ from prompt_toolkit.keys import Keys
 
 from ...protocol.errors import Code
 from ...protocol.framing import Message
-from ...protocol.text import printable
+from ...protocol.text import fold, printable
 from .. import phrases
 from ..commands import Command
 from ..errors import ClientError, UsageError
@@ -30,6 +30,7 @@ from ..state import Phase
 from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, View
 from . import chooser
 from .command_line import CommandCompleter, read_command
+from .definition import draw_definition
 from .help import HelpScreen
 from .interface import GameScreens
 from .room import menu
@@ -37,7 +38,7 @@ from .room.screen import RoomScreen, RoomTab
 from .screen import Mouse, Screen
 from .style import STYLE
 from .terminal import build_layout
-from .text import Line, Page, Size, clip, key_hints, plain, spread, wrapped
+from .text import Line, Page, Size, clip, key_hints, plain, spread, to_height, wrapped
 
 # By default, these keys would end the application, start a search, or edit the line.
 _CONTROL_KEYS = ("enter", "c-d", "c-l", "c-r", "c-s", "c-t", "c-x", "c-y", "c-z", "f2", "f3")
@@ -76,6 +77,7 @@ class FullScreen:
         self._page = Page([], [])
         self._margin = 0
         self._notice = ""
+        self._word_to_define = ""  # Its definition is shown like a notice, once it has come.
         self._welcome_note: str = client.welcome.get("note", "")  # Shown until a key is pressed.
         self._is_bell_due = False
         self._has_server_stopped = False
@@ -319,6 +321,8 @@ class FullScreen:
 
     def _run_command(self, command: Command, argument: str) -> None:
         request = command.make_request(argument)
+        if command.name == "/define":
+            self._word_to_define = fold(argument)
         if command.name in _TAB_COMMANDS:
             self._room_screen.tab = _TAB_COMMANDS[command.name]
             self._overlay = self._room_screen if self._game_screen else None
@@ -367,16 +371,25 @@ class FullScreen:
             text = phrases.outage_line(view.outage, unanswered_moves, view.game.move_noun)
         else:
             text = self._notice or self._welcome_note
+        max_lines = min(_MAX_NOTICE_LINES, max(1, size.height // 4))
         if not text:
-            return []
+            return self._draw_asked_definition(Size(size.width, max_lines))
 
         lines = wrapped(text, size.width, "urgent")
         if self._has_server_stopped:
             return [spread(lines[0], key_hints([("Ctrl-C", "leave")], size.width), size.width)]
-        max_lines = min(_MAX_NOTICE_LINES, max(1, size.height // 4))
         return lines[:max_lines]
 
+    def _draw_asked_definition(self, space: Size) -> list[Line]:
+        word = self._word_to_define
+        if word not in self._view.definitions:
+            return []
+        senses = self._view.definitions[word]
+        # It fills the space, so that no part of another word's meaning shows beside it.
+        return to_height(draw_definition(word, senses, space, f"{word.upper()} "), space.height)
+
     def _clear_notice(self) -> None:
+        self._word_to_define = ""
         if not self._has_server_stopped:
             self._notice = ""
 

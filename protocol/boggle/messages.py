@@ -65,22 +65,6 @@ class Hint(messages.Hint):
     definition: NotRequired[str]
 
 
-class Define(TypedDict):
-    word: str
-
-
-class Sense(TypedDict):
-    base: str
-    part: str
-    text: str
-
-
-class Definition(TypedDict):
-    type: Literal["definition"]
-    word: str
-    senses: list[Sense]
-
-
 class Standing(messages.Standing):
     found_count: int
     best_word: str | None
@@ -136,5 +120,4 @@ FROM_SERVER: dict[str, Any] = {
     "verdict": Verdict,
     "hint": Hint,
     "results": Results,
-    "definition": Definition,
 }

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from types import MappingProxyType
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -19,6 +18,7 @@ from ...protocol.history import SoloKind
 from ...protocol.messages import Setting, Solo
 from ...protocol.schema import parse
 from ..dictionary import Backend, Dictionary
+from ..dictionary.glossary import Glossary
 from ..dictionary.simple import SimpleDictionary
 from ..errors import InputError
 from ..game.interface import Bots, Game, Handicaps, Round, SoloModes
@@ -34,9 +34,13 @@ from .generation.generator import LONGEST_QUOTED
 from .play import handicap
 from .play.bots import LEVELS
 from .play.verdicts import clean_word, refusal
-from .round import BoggleRound, answer_define
+from .round import BoggleRound
 from .settings import Settings
 from .statistics import player_statistics
+
+# This stands for every edition of the shipped dictionary, so that stored rooms go on after an
+# upgrade. It is the digest of the first edition, which those rooms may have been stored with.
+_SHIPPED_WORDS_ID = "ada5bd7c7aeba72c"
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,10 @@ class BoggleResources:
     """What all of a server's games of Boggle share."""
 
     workers: WorkerPool
+    glossary: Glossary
     server_settings: Settings
     random: Random
+    has_shipped_words: bool = False  # No flag has changed the dictionary.
     # The deals that were read from the store, by id, so that restored rounds can share them.
     restored_deals: WeakValueDictionary[str, Deal] = field(default_factory=WeakValueDictionary)
 
@@ -57,7 +63,6 @@ class Boggle(Game):
     handicaps = Handicaps(
         handicap.SUGGESTED, normalize=lambda text: str(handicap.Handicap.read(text))
     )
-    questions = MappingProxyType({"define": answer_define})
     statistics = staticmethod(player_statistics)
 
     def __init__(self, resources: BoggleResources, settings: Settings | None = None) -> None:
@@ -113,7 +118,9 @@ class Boggle(Game):
     @cached_property
     def fingerprint(self) -> str:
         given = self._resources.server_settings.given_board
-        facts = (self._workers.words_digest, given.rows if given else None)
+        is_shipped = self._resources.has_shipped_words
+        words_id = _SHIPPED_WORDS_ID if is_shipped else self._workers.words_digest
+        facts = (words_id, given.rows if given else None)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
     def restore_round(self, deal: StoredDeal) -> Round:
@@ -123,7 +130,7 @@ class Boggle(Game):
             answers = _dictionary_of(solution.goal.words, self._workers.backend)
             restored = Deal(board, rules, solution, answers)
             self._resources.restored_deals[deal.id] = restored
-        return BoggleRound.restore(restored, deal.setup)
+        return BoggleRound.restore(restored, self._resources.glossary, deal.setup)
 
     @cached_property
     def _without_given_board(self) -> Boggle:
@@ -164,7 +171,8 @@ class Boggle(Game):
     def _new_round(self, deal: Deal) -> Round:
         solo_spec = self._settings.solo_spec
         hints = solo_spec.kind == SoloKind.PRACTICE if solo_spec else self._settings.hints
-        return BoggleRound(deal, self._resources.random.getrandbits(64), hints, solo_spec)
+        seed = self._resources.random.getrandbits(64)
+        return BoggleRound(deal, self._resources.glossary, seed, hints, solo_spec)
 
 
 class BoggleSolo(SoloModes):

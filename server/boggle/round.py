@@ -5,12 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from random import Random
 
 from ...protocol.boggle import messages
-from ...protocol.boggle.messages import Define, Definition, Guess, Hint, Sense, Sharing, Verdict
+from ...protocol.boggle.messages import Guess, Hint, Sharing, Verdict
 from ...protocol.framing import Message
 from ...protocol.schema import parse
-from ..dictionary.definitions import define
-from ..errors import InputError
-from ..game.interface import GHOST, Round, seconds_left
+from ..dictionary.glossary import Glossary
+from ..game.interface import GHOST, WordListRound, seconds_left
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from .deal import Deal
 from .play import bots
@@ -18,14 +17,17 @@ from .play.handicap import Handicap
 from .play.hints import next_hint
 from .play.results import ResultsWriter
 from .play.scorecards import Scorecard, Scorecards
-from .play.verdicts import clean_word, earlier_verdict, judge_guess
+from .play.verdicts import earlier_verdict, judge_guess
 from .solo_spec import SoloSpec
 from .statistics import outcome_of
 
 
-class BoggleRound(Round):
-    def __init__(self, deal: Deal, seed: int, hints: bool, solo_spec: SoloSpec | None) -> None:
+class BoggleRound(WordListRound):
+    def __init__(
+        self, deal: Deal, glossary: Glossary, seed: int, hints: bool, solo_spec: SoloSpec | None
+    ) -> None:
         self._deal = deal
+        self._glossary = glossary
         self._rules = deal.rules
         self._seed = seed  # Bots' plans and hints come from it, so a restored round repeats them.
         self._allows_hints = hints
@@ -35,9 +37,9 @@ class BoggleRound(Round):
         self._plans: dict[str, deque[tuple[float, str]]] = {}
 
     @classmethod
-    def restore(cls, deal: Deal, setup: Fact) -> "BoggleRound":
+    def restore(cls, deal: Deal, glossary: Glossary, setup: Fact) -> "BoggleRound":
         solo_spec = SoloSpec.from_stored(setup["occasion"]) if setup["occasion"] else None
-        return cls(deal, setup["seed"], setup["hints"], solo_spec)
+        return cls(deal, glossary, setup["seed"], setup["hints"], solo_spec)
 
     @property
     def seconds(self) -> float | None:
@@ -132,13 +134,8 @@ class BoggleRound(Round):
         planted = self._solo_spec.planted if self._solo_spec else ()
         return ResultsWriter(self._deal, self._scorecards, totals, planted).results
 
-    def definition_of(self, word: str) -> Definition:
-        if not self._deal.solution.goal.has(word):
-            raise InputError(f"{word[:30].upper()} was not on the last board")
-        senses = [
-            Sense(base=sense.base, part=sense.part, text=sense.text) for sense in define(word)
-        ]
-        return Definition(type="definition", word=word, senses=senses)
+    def lists_word(self, word: str) -> bool:
+        return self._deal.solution.goal.has(word)
 
     def _blank_scorecard(self, handicap: str) -> Scorecard:
         terms = Handicap.read(handicap)
@@ -159,16 +156,12 @@ class BoggleRound(Round):
             return Hint(type="hint", message=f"hints are off {when}"), None
         scorecard = self._scorecards[player]
         random = self._random(f"{player} {len(scorecard.hinted)}")
-        hint, word = next_hint(self._deal, scorecard, self._taken(scorecard), random)
+        hint, word = next_hint(
+            self._deal, self._glossary, scorecard, self._taken(scorecard), random
+        )
         fact = {"hint": word} if word else None
         return hint, fact
 
     def _taken(self, scorecard: Scorecard) -> Collection[str]:
         """Return the words that a player no longer needs to find."""
         return self._scorecards.finders if self._rules.sharing is Sharing.TEAM else scorecard.found
-
-
-def answer_define(last_round: Round, question: Message) -> Definition:
-    if not isinstance(last_round, BoggleRound):
-        raise InputError("the last round was of another game")
-    return last_round.definition_of(clean_word(parse(Define, question)["word"]))

@@ -3,6 +3,7 @@
 from ...protocol.boggle.messages import Sharing
 from ...protocol.framing import Message
 from ...protocol.history import MissedWord
+from ..dictionary.labels import is_sensitive
 from ..game.form import show_time
 from ..store.history import FinishedRound
 from ..store.player_record import PlayerRecord
@@ -69,4 +70,5 @@ def player_statistics(record: PlayerRecord) -> Message:
 def most_missed(record: PlayerRecord) -> list[MissedWord]:
     """Return the common words that the player has missed most often since last finding them."""
     counts = record.most_often_listed("missed", since="found", limit=_WORDS_LISTED)
-    return [MissedWord(word=word, times=times) for word, times in counts]
+    # Old rounds were stored when some sensitive words were still labelled common.
+    return [MissedWord(word=word, times=times) for word, times in counts if not is_sensitive(word)]

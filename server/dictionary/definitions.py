@@ -10,25 +10,17 @@ for each sense, the everyday one first, with tabs between the fields:
 The second line says that the word is a form of the verb RISE, and shares its definition.
 """
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from io import BytesIO
 from zipfile import ZipFile
 
+from ...protocol.messages import Sense
 from ..textfile import SHIPPED
 
 FILE = SHIPPED / "definitions.zip"
 FORM_OF = "="
 MODEL_WRITTEN = "model-written"
 _MAX_SENSES = 3
-
-
-@dataclass(frozen=True)
-class Sense:
-    base: str  # The word that is defined, which for an inflected form is its base word.
-    part: str  # The part of speech. It is empty if a host's word list gave none.
-    text: str
-    is_model_written: bool = False
 
 
 def member_name(word: str) -> str:
@@ -40,8 +32,8 @@ def define(word: str) -> list[Sense]:
     """Return a word's senses, the likeliest first. An inflected form gets its base word's."""
     senses = []
     for sense in _listed_senses(word):
-        if sense.text.startswith(FORM_OF):
-            senses += _own_senses(sense.text.removeprefix(FORM_OF), sense.part)
+        if sense["text"].startswith(FORM_OF):
+            senses += _own_senses(sense["text"].removeprefix(FORM_OF), sense["part"])
         else:
             senses.append(sense)
     return senses[:_MAX_SENSES]
@@ -49,8 +41,8 @@ def define(word: str) -> list[Sense]:
 
 def _own_senses(word: str, part: str) -> list[Sense]:
     """Return a word's senses as one part of speech, without those that it has as a form."""
-    senses = _listed_senses(word)
-    return [sense for sense in senses if sense.part == part and not sense.text.startswith(FORM_OF)]
+    senses = [sense for sense in _listed_senses(word) if sense["part"] == part]
+    return [sense for sense in senses if not sense["text"].startswith(FORM_OF)]
 
 
 def _listed_senses(word: str) -> list[Sense]:
@@ -61,7 +53,10 @@ def _listed_senses(word: str) -> list[Sense]:
     while index >= 0 and text.startswith(start, index):
         end = text.index("\n", index + 1)
         _, part, meaning, *marks = text[index + 1 : end].split("\t")
-        senses.append(Sense(word, part, meaning, MODEL_WRITTEN in marks))
+        sense = Sense(base=word, part=part, text=meaning)
+        if MODEL_WRITTEN in marks:
+            sense["model_written"] = True
+        senses.append(sense)
         index = end
     return senses
 

@@ -1,11 +1,10 @@
 """A word list, and the dictionaries that are built from it as they are needed."""
 
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from .. import kernel
-from ..textfile import SHIPPED
-from . import BACKENDS, FASTEST, Backend, Dictionary, build_permanent
+from . import BACKENDS, FASTEST, Backend, Dictionary, build_permanent, labels
 from .packed import PackedDictionary
 
 # A list with a smaller share of common English words is in another language, or is specialised.
@@ -35,15 +34,17 @@ class Lexicon:
 
     @cached_property
     def common_words(self) -> list[str]:
-        """Return the words that most people know, or all of them if few are common English."""
-        common = _only_common_english(self.words)
-        return common if len(common) >= _MIN_COMMON_SHARE * len(self.words) else self.words
+        """Return the words that most people know."""
+        return self.common_among(self.words)
 
     def common_among(self, words: list[str]) -> list[str]:
-        """Return the common ones among `words`, which must come from this lexicon."""
-        if len(self.common_words) == len(self.words):
-            return words
-        return _only_common_english(words)
+        """Return the common ones among `words`, which must come from this lexicon.
+
+        In a list that is not everyday English, every word is common unless it is sensitive.
+        """
+        if self._is_everyday_english:
+            return labels.only_common(words)
+        return labels.without_sensitive(words)
 
     @cached_property
     def common(self) -> Dictionary[Any]:
@@ -52,12 +53,6 @@ class Lexicon:
             return self.fastest
         return build_permanent(BACKENDS[FASTEST], self.common_words)
 
-
-def _only_common_english(words: list[str]) -> list[str]:
-    common = _common_english()
-    return [word for word in words if word in common]
-
-
-@cache
-def _common_english() -> frozenset[str]:
-    return frozenset((SHIPPED / "common-words.txt").read_text(encoding="ascii").split())
+    @cached_property
+    def _is_everyday_english(self) -> bool:
+        return len(labels.only_common(self.words)) >= _MIN_COMMON_SHARE * len(self.words)

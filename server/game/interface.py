@@ -7,7 +7,7 @@ two classes. The rest is optional, and a game opts into each part by name:
     Game.bots         The levels of its bots. Its rounds then implement `bot_moves`.
     Game.handicaps    The handicaps that a host can give.
     Game.solo         Rounds for one player, such as the daily board.
-    Game.questions    What players can ask about a finished round.
+    WordListRound     A round whose results list words.
     TurnBasedRound    A round with timed events, which can be saved.
 
 A game opens no socket, reads no clock and writes no SQL. It knows players by their names.
@@ -19,7 +19,6 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 
 from ...protocol.framing import Message
 from ...protocol.messages import Setting, Solo
@@ -112,6 +111,13 @@ class Round(ABC):
         return ""
 
 
+class WordListRound(Round):
+    """A round whose results list words. Players can look those up even during the next round."""
+
+    @abstractmethod
+    def lists_word(self, word: str) -> bool: ...
+
+
 class TurnBasedRound(Round):
     """A round in which players take turns. It can be saved, and is saved if they all leave."""
 
@@ -197,11 +203,6 @@ class SoloModes(ABC):
         """The names of the ghosts who play in the game's next round."""
 
 
-# It answers a question about a finished round, or raises InputError. The round is the last that
-# the asker saw, so it may be of another game.
-Answerer = Callable[[Round, Message], Message]
-
-
 class Game(ABC):
     """A game with its settings, which deals a room's rounds. A change makes a new `Game`."""
 
@@ -212,7 +213,6 @@ class Game(ABC):
     seating: Seating = FREE_FOR_ALL
     bots: Bots | None = None
     handicaps: Handicaps | None = None
-    questions: Mapping[str, Answerer] = MappingProxyType({})  # By the type of the message.
 
     @property
     def solo(self) -> SoloModes | None:

@@ -5,7 +5,7 @@ from ...protocol.framing import Message
 from ...protocol.messages import MAX_ID_LENGTH, Move, Say, Share
 from ...protocol.schema import parse
 from ..errors import InputError
-from ..game.interface import Answerer, Game
+from ..game.interface import Game
 from ..rooms.names import clean_text
 from .session import LastStep, Session
 
@@ -57,10 +57,3 @@ async def slow_move(session: Session, message: Message, now: float) -> LastStep:
 def move_of_other_game(game: Game, session: Session, message: Message, now: float) -> None:
     """Refuse the move as its own game would. It may have been sent just as the game changed."""
     session.seat.send(game.refuse(message, f"this room is playing {session.room.game.name}"))
-
-
-def question(answer: Answerer, session: Session, message: Message, now: float) -> None:
-    last_round = session.seat.last_round
-    if last_round is None:
-        raise InputError("that has to wait until a round is over")
-    session.seat.send(answer(last_round.round, message))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ..dictionary.glossary import Glossary
 from ..rooms.lobby import Lobby, Place
 from ..rooms.seat import Visitor
 from ..store import Store
@@ -19,6 +20,7 @@ class Services:
     lobby: Lobby
     store: Store
     admission: Admission
+    glossary: Glossary
 
 
 class Session:

@@ -18,7 +18,7 @@ from ...protocol.text import printable
 from ..errors import InputError, in_one_line
 from ..game.interface import Game
 from ..store import StoreError
-from . import history, hosting, navigation, playing, saved_games, senders
+from . import definitions, history, hosting, navigation, playing, saved_games, senders
 from .session import LastStep, Session
 
 Unfinished = Coroutine[Any, Any, LastStep | None]
@@ -51,6 +51,7 @@ _REQUESTS = {
     "done": Request(playing.done),
     "chat": Request(playing.chat, _ROOM),
     "share": Request(playing.share_seat, _ROOM),
+    "define": Request(definitions.define),
     "configure": Request(hosting.configure, _ROOM, senders.host),
     "add_bot": Request(hosting.add_bot, _ROOM, senders.host),
     "remove": Request(hosting.remove, _ROOM, senders.host),
@@ -65,7 +66,7 @@ _REQUESTS = {
 
 
 class RequestTable:
-    """The requests above, together with the moves and questions that each game declares."""
+    """The requests above, together with the moves that each game declares."""
 
     def __init__(self, games: Mapping[str, Game]) -> None:
         self._by_game = {name: _requests_in(game, games) for name, game in games.items()}
@@ -107,8 +108,6 @@ def _requests_in(game: Game, all_games: Mapping[str, Game]) -> dict[str, Request
     for message_type in game.move_types:
         is_slow = message_type in game.slow_move_types
         table[message_type] = Request(playing.slow_move if is_slow else playing.move)
-    for message_type, answer in game.questions.items():
-        table[message_type] = Request(partial(playing.question, answer))
     for other in all_games.values():
         for message_type in other.move_types:
             table.setdefault(message_type, Request(partial(playing.move_of_other_game, other)))

@@ -29,6 +29,7 @@ FEATURES = [
     "games",
     "share",
     "saves",
+    "any_word",
 ]
 
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
-from ...protocol.scrabble.board import Play
+from ...protocol.scrabble.board import Play, make_play
 from ...protocol.scrabble.layout import Layout
 from ...protocol.scrabble.tiles import RACK_SIZE, unseen, value_of, without
+from ..dictionary.labels import is_sensitive
 from ..dictionary.lexicon import Lexicon
 from . import leaves
 from .endgame import Endgame
-from .generator import best_plays
+from .generator import best_plays, find_plays, ranked
 from .rules import MIN_BAG_TO_SWAP, Position
 
 # A choice is a play, or the tiles to swap. Swapping no tiles is a pass.
@@ -42,6 +43,9 @@ class PlayerView:
         return self.bag_size >= MIN_BAG_TO_SWAP
 
 
+Chooser = Callable[[Lexicon, PlayerView], Choice | None]
+
+
 def easy(lexicon: Lexicon, view: PlayerView) -> Choice:
     """Choose one of the better plays that make only common words."""
     plays = best_plays(lexicon.common, view.board, view.layout, view.rack)[:_EASY_CHOICES]
@@ -56,6 +60,22 @@ def greedy(lexicon: Lexicon, view: PlayerView) -> Choice:
     """Choose the play that scores most."""
     plays = best_plays(lexicon.fastest, view.board, view.layout, view.rack)
     return plays[0] if plays else _swap_or_pass(view)
+
+
+def best_to_suggest(lexicon: Lexicon, view: PlayerView) -> Play | None:
+    """Return the play that scores most without making a sensitive word, for a hint or a review."""
+
+    def first_suitable(plays: list[Play]) -> Play | None:
+        for play in plays:
+            _, words = make_play(view.board, view.layout, play.new_on(view.board), play.down)
+            if not any(is_sensitive(word.lower()) for word in words):
+                return play
+        return None
+
+    position = (lexicon.fastest, view.board, view.layout, view.rack)
+    # Listing every play is far slower, and is needed only if the best one is unsuitable.
+    best = best_plays(*position)[:1]
+    return first_suitable(best) or first_suitable(ranked(find_plays(*position)))
 
 
 def expert(lexicon: Lexicon, view: PlayerView) -> Choice:

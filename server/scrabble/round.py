@@ -26,7 +26,6 @@ from .table import Table, points_of
 
 # A person who has been without a seat for this long, while others wait, has resigned.
 ABANDON_SECONDS = 120
-_HINT_LEVEL = "greedy"
 
 
 class ScrabbleRound(TurnBasedRound):
@@ -82,14 +81,14 @@ class ScrabbleRound(TurnBasedRound):
 
     async def prepare(self, player: str, move: Message, client_address: str) -> None:
         if self._settings.hints and not self.table.is_over and self.table.mover.seat == player:
-            await asyncio.wait([self._choice_of(_HINT_LEVEL, client_address)])
+            await asyncio.wait([self._choice_of(bots.best_to_suggest, client_address)])
 
     def bot_moves(
         self, player: str, level: str, elapsed: float, client_address: str | None
     ) -> list[tuple[float, Message]]:
         if self.table.is_over or self.table.mover.seat != player:
             return []
-        job = self._choice_of(level, client_address)
+        job = self._choice_of(bots.LEVELS[level], client_address)
         if not job.done():
             return []
         choice = job.result()
@@ -157,12 +156,12 @@ class ScrabbleRound(TurnBasedRound):
     def _movers_view(self) -> bots.PlayerView:
         return bots.PlayerView.of(self.table.position, self.table.layout)
 
-    def _choice_of(self, level: str, client_address: str | None) -> asyncio.Task[Any]:
-        """Return the job that finds what a bot of this level would do now. It starts if need be."""
+    def _choice_of(self, choose: bots.Chooser, client_address: str | None) -> asyncio.Task[Any]:
+        """Return the job that finds what `choose` would do now. It starts if need be."""
         player_view = self._movers_view()
         return self._job.get_or_start(
-            (level, player_view),
-            lambda: self._workers.run_short(client_address, bots.LEVELS[level], player_view),
+            (choose, player_view),
+            lambda: self._workers.run_short(client_address, choose, player_view),
         )
 
     def _hint(self, player: str, move: TakeTurn) -> tuple[Hint, Fact | None]:
@@ -171,12 +170,11 @@ class ScrabbleRound(TurnBasedRound):
         self._judge.check_is_playing(player)
         self._judge.check_turn(player, move)
         # `prepare` has run this job already, unless the position has changed since.
-        job = self._job.finished((_HINT_LEVEL, self._movers_view()))
+        job = self._job.finished((bots.best_to_suggest, self._movers_view()))
         if job is None:
             raise RefusalError(Reason.NOT_YOUR_TURN, "the board has changed; ask again")
         hint = Hint(type="hint", game=GAME, message="you have no play")
-        play = job.result()
-        if isinstance(play, Play):
+        if play := job.result():
             hint["message"] = f"{play.position} {play.word} scores {play.score}"
             hint["play"] = views.play_view(play)
         position = self.table.position
@@ -193,11 +191,10 @@ class ScrabbleRound(TurnBasedRound):
             player_views = (
                 bots.PlayerView.of(turn.before, table.layout) for turn in table.timeline.turns
             )
-            choices = [
-                await self._workers.run_short(client_address, bots.greedy, player_view)
+            return [
+                await self._workers.run_short(client_address, bots.best_to_suggest, player_view)
                 for player_view in player_views
             ]
-            return [choice if isinstance(choice, Play) else None for choice in choices]
 
         job = self._job.get_or_start("review", review)
         if not job.done():

@@ -14,6 +14,7 @@ from netboggle.server.blocks.game import Settings as RaceSettings
 from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings
 from netboggle.server.dictionary.dlb import DlbDictionary
+from netboggle.server.dictionary.glossary import Glossary
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.errors import InputError
 from netboggle.server.game import form_game
@@ -229,7 +230,10 @@ class Table:
         if self.lobby:
             self.lobby.close()
         self.worker = InlineWorkerPool(words)
-        self.game = Boggle(BoggleResources(self.worker, Settings(board=Board(board)), Random(1)))
+        glossary = Glossary(self.worker.has_word, meanings={})
+        self.game = Boggle(
+            BoggleResources(self.worker, glossary, Settings(board=Board(board)), Random(1))
+        )
         await self.game.deal(None)
         resources = form_game.GameResources(self.worker, Random(1))
         others = Scrabble(resources, ScrabbleSettings()), Blocks(resources, RaceSettings())
@@ -239,7 +243,7 @@ class Table:
             self.store.run_blocking(server_state.read, SITE).last_batch
         )
         admission = Admission(self.lobby, self.store, password="", certificate=b"")
-        self.services = Services(self.lobby, self.store, admission)
+        self.services = Services(self.lobby, self.store, admission, glossary)
         self.requests = RequestTable(games)
 
     async def restart(self, **flags):

@@ -6,6 +6,7 @@ from ... import phrases
 from ...commands import solo_request
 from ...net.client import Client
 from ...screens import chooser
+from ...screens.definition import draw_definition
 from ...screens.players import top_rows_with_mine
 from ...screens.results import NEXT_ROUND_KEYS, ResultsScreen
 from ...screens.screen import Mouse
@@ -23,7 +24,6 @@ from ...screens.text import (
     tab_bar,
     to_height,
     width_of,
-    wrapped,
 )
 from ...view import View
 from .. import wording
@@ -288,17 +288,18 @@ class BoggleResultsScreen(ResultsScreen):
         """Draw the facts about the chosen word, its meaning, and any recent chat."""
         browser = self._browser
         parts: list[Line] = []
+        chat = self.latest_chat(width, 1)
+        meaning_space = Size(width, _MEANING_LINES - len(chat))
         meaning: list[Line] = []
         if entry := browser.chosen_entry:
             parts.append(plain(entry.word.upper(), "heading"))
             parts += [plain(fact) for fact in self._facts_about(entry.word)]
-            meaning = wrapped(self._meaning_of(entry.word), width)
+            meaning = self._draw_meaning(entry.word, meaning_space)
         if browser.filter_cell:
             tile = self._round.board.tiles[browser.filter_cell]
             parts.append(plain(f"using {tile.capitalize()}", "mark"))
         heading = spread(joined(parts, DOT), plain(browser.chooser.page_label(), "faint"), width)
-        chat = self.latest_chat(width, 1)
-        return [heading, *to_height(meaning, _MEANING_LINES - len(chat)), *chat]
+        return [heading, *to_height(meaning, meaning_space.height), *chat]
 
     def _facts_about(self, word: str) -> list[str]:
         lists = self._lists
@@ -312,15 +313,15 @@ class BoggleResultsScreen(ResultsScreen):
             facts.append("common" if word in lists.common else "obscure")
         return facts
 
-    def _meaning_of(self, word: str) -> str:
-        """Return the word's meaning. If it has not come yet, ask the server once and return ""."""
-        senses = self._round.definitions.get(word)
+    def _draw_meaning(self, word: str, space: Size) -> list[Line]:
+        """Draw the word's meaning. If it has not come yet, ask the server once and draw nothing."""
+        senses = self.view.definitions.get(word)
         if senses is None:
             if word not in self._requested_definitions:
                 self._requested_definitions.add(word)
                 self.client.send({"type": "define", "word": word})
-            return ""
-        return "  ".join(wording.sense_line(word, sense) for sense in senses) or "No definition."
+            return []
+        return draw_definition(word, senses, space)
 
 
 def _filter_text(typed: str) -> str:

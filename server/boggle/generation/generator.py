@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from sys import maxsize
 
 from ....protocol.text import counted
+from ...dictionary.labels import without_sensitive
 from ...dictionary.lexicon import Lexicon
 from ...errors import InputError
 from ..rules import Rules
@@ -241,7 +242,7 @@ class Generator:
             return []
         least = max(self._constraints.long_word, self._rules.shortest)
         for words in (self._lexicon.common_words, self._lexicon.words):
-            if fitting := self._words_that_fit(words, least):
+            if fitting := without_sensitive(self._words_that_fit(words, least)):
                 length = min(map(len, fitting))
                 return [word for word in fitting if len(word) == length]
         raise ConstraintError(f"no word of {least} letters or more fits a {self._shape.name} board")

@@ -11,6 +11,7 @@ from itertools import accumulate, islice
 from math import ceil
 from random import Random
 
+from ...dictionary.labels import is_sensitive
 from ..deal import Deal, Goal
 from ..rules import RULES
 
@@ -66,6 +67,8 @@ def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> list[tuple[flo
 
 def _ease(word: str, goal: Goal, level: Level) -> float:
     """Return how easily a bot sees a word. It is 0 for a word that the bot does not know."""
+    if is_sensitive(word):
+        return 0
     familiarity = 1 if goal.is_common(word) else level.obscure_ease
     return float(familiarity * level.ease_per_letter ** len(word))
 
@@ -109,4 +112,4 @@ def _related_words(word: str, goal: Goal) -> list[str]:
     stem = word[: max(_SHORTEST_STEM, len(word) - 1)]
     start = bisect_left(goal.words, stem)
     nearby = goal.words[start : start + _RELATED_WORDS_CONSIDERED]
-    return [other for other in nearby if other.startswith(stem)]
+    return [other for other in nearby if other.startswith(stem) and not is_sensitive(other)]

@@ -6,7 +6,9 @@ from random import Random
 
 from ....protocol.boggle.board import WILDCARD
 from ....protocol.boggle.messages import Hint
-from ...dictionary.definitions import define
+from ....protocol.messages import Sense
+from ...dictionary.glossary import Glossary
+from ...dictionary.labels import without_sensitive
 from ..deal import Deal
 from .scorecards import Scorecard
 
@@ -17,7 +19,7 @@ _WORDS_CONSIDERED = 12
 
 
 def next_hint(
-    deal: Deal, scorecard: Scorecard, found: Collection[str], random: Random
+    deal: Deal, glossary: Glossary, scorecard: Scorecard, found: Collection[str], random: Random
 ) -> tuple[Hint, str | None]:
     """Return a player's next hint, and the word that it is for, or None if no word is left.
 
@@ -25,7 +27,7 @@ def next_hint(
     """
     word = next(reversed(scorecard.hinted), None)
     if word is None or word in found or scorecard.hinted[word] == _DEFINITION_GRADE:
-        word = _choose_word(deal, scorecard, found, random)
+        word = _choose_word(deal, glossary, scorecard, found, random)
     if word is None:
         return Hint(type="hint", message="there is no word left to hint at"), None
     grade = scorecard.hinted.get(word, 0) + 1
@@ -40,43 +42,43 @@ def next_hint(
         hint["length"] = len(word)
         hint["message"] += f" and has {len(word)} letters"
     if grade >= _DEFINITION_GRADE:
-        hint["definition"] = _clue(word)
+        hint["definition"] = _clue(word, glossary.senses(word))
         hint["message"] += f": {hint['definition']}"
     return hint, word
 
 
 def _choose_word(
-    deal: Deal, scorecard: Scorecard, found: Collection[str], random: Random
+    deal: Deal, glossary: Glossary, scorecard: Scorecard, found: Collection[str], random: Random
 ) -> str | None:
     """Return a new word to hint at. Prefer a common one, and then one with its own definition."""
     goal = deal.goal(scorecard.shortest)
     for words in (goal.common, goal.words):
         # A sample of this size includes some new words, and is quick even on a huge board.
         sample_size = len(found) + len(scorecard.hinted) + _WORDS_CONSIDERED
-        sample = random.sample(words, min(len(words), sample_size))
+        sample = without_sensitive(random.sample(words, min(len(words), sample_size)))
         candidates = [word for word in sample if word not in found and word not in scorecard.hinted]
         for word in candidates[:_WORDS_CONSIDERED]:
-            if _has_own_definition(word):
+            if _has_own_definition(word, glossary.senses(word)):
                 return word
         if candidates:
             return candidates[0]
     return None
 
 
-def _has_own_definition(word: str) -> bool:
+def _has_own_definition(word: str, senses: list[Sense]) -> bool:
     """Return whether the word's first definition is for the word itself, not for a base form."""
-    senses = define(word)
-    return bool(senses) and senses[0].base == word
+    return bool(senses) and senses[0]["base"] == word
 
 
-def _clue(word: str) -> str:
+def _clue(word: str, senses: list[Sense]) -> str:
     """Return the word's definition with the word hidden, or its last letter if it has none."""
-    senses = define(word)
     if not senses:
         return f"it ends with {word[-1].upper()}"
-    sense = senses[0]
+    base, part = senses[0]["base"], senses[0]["part"]
     # A definition may use the word itself, or its stem.
-    stem = min(sense.base, word, key=len).removesuffix("e")
-    text = re.sub(rf"(?i)\b({stem}|{sense.base}|{word})[a-z]*", "___", sense.text)
-    label = sense.part if sense.base == word else f"{sense.part}, inflected"
-    return f"({label}) {text}"
+    stem = min(base, word, key=len).removesuffix("e")
+    text = re.sub(rf"(?i)\b({stem}|{base}|{word})[a-z]*", "___", senses[0]["text"])
+    labels = [part] if part else []
+    if base != word:
+        labels.append("inflected")
+    return f"({', '.join(labels)}) {text}" if labels else text

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from ....protocol.boggle.board import WILDCARD
+from ...dictionary.labels import is_sensitive
 from ..deal import Deal
 
 _MAX_LETTERS_ADDED = 4
@@ -50,10 +51,15 @@ class NearWords:
         self._cache: dict[str, list[Edit]] = {}
 
     def edits_from(self, word: str) -> list[Edit]:
-        """Return the edits from `word` to the board's other words. Several may reach one word."""
+        """Return the edits from `word` to the board's other words. Several may reach one word.
+
+        No edit leads to a sensitive word, since these are shown as suggestions.
+        """
         if word not in self._cache:
             edits = (*self._edits_at_the_ends(word), *self._edits_within(word))
-            self._cache[word] = [edit for edit in edits if edit.word != word]
+            self._cache[word] = [
+                edit for edit in edits if edit.word != word and not is_sensitive(edit.word)
+            ]
         return self._cache[word]
 
     def _edits_at_the_ends(self, word: str) -> Iterator[Edit]:

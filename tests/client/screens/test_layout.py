@@ -53,7 +53,7 @@ def screens(board, player_count, words):
     view.apply({"type": "roster", "players": players, "needed": 1, "host": "me"}, 0)
     view.apply(
         room_messages.details(
-            "main", RoomSettings(Boggle(BoggleResources(None, Settings(), None)), {})
+            "main", RoomSettings(Boggle(BoggleResources(None, None, Settings(), None)), {})
         ),
         0,
     )

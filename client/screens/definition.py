@@ -1,0 +1,21 @@
+"""Draws what a word means, in as many of its senses as fit."""
+
+import textwrap
+
+from ...protocol.messages import Sense
+from .. import phrases
+from .text import Line, Size, plain
+
+
+def draw_definition(word: str, senses: list[Sense], space: Size, heading: str = "") -> list[Line]:
+    """Draw whole senses while they fit. Only the first sense is ever cut short."""
+    width = max(1, space.width)
+    first, *others = [phrases.sense_line(word, sense) for sense in senses] or ["No definition."]
+    text = heading + first
+    for other in others:
+        longer = f"{text}  {other}"
+        if len(textwrap.wrap(longer, width)) > space.height:
+            break
+        text = longer
+    lines = textwrap.wrap(text, width, max_lines=max(1, space.height), placeholder="…")
+    return [plain(line) for line in lines]
