@@ -21,6 +21,7 @@ _DELIMITER = re.compile(r"[\t,;|]")
 _CELL_BOUNDARY = re.compile(r"[ \t]*[,;|][ \t]*|\t")
 _QUOTATION_MARK = re.compile("[\"'\u2018\u2019\u201c\u201d]")
 _HEADER = re.compile(r"([0-9]{1,6}) ([0-9]{1,6})")  # The height and the width.
+_SIDE = re.compile(r"[0-9]{1,2}")  # The side of a square. A longer number is a title.
 _PROSE = re.compile(r"[A-Z][a-z]{2,} +\S|[A-Za-z]{3} +[0-9]")  # "Best board", "DAY 1"
 # This matches blank lines, empty spreadsheet rows, and the borders of a drawn table.
 _IGNORED_LINE = re.compile(r"[\s,;|]*|[\s,;|+=:-]*[+=:-]{2}[\s,;|+=:-]*")
@@ -56,7 +57,8 @@ def read_board(text: str, *, qu: bool = False) -> Board:
     while len(lines) > 1 and _is_title(lines[0], _typical_line(lines[1:])):
         del lines[0]
     header = _HEADER.fullmatch(" ".join(lines[0].tokens)) if lines else None
-    if header:
+    side = _SIDE.fullmatch(" ".join(lines[0].tokens)) if len(lines) > 1 else None
+    if header or side:
         del lines[0]
     rows = [row for line in lines for row in _split_rows(line)]
     if not rows:
@@ -64,6 +66,8 @@ def read_board(text: str, *, qu: bool = False) -> Board:
 
     if header:
         grid = _grid_for_header(rows, height=int(header[1]), width=int(header[2]))
+    elif side:
+        grid = _grid_for_header(rows, height=int(side[0]), width=int(side[0]))
     elif len(rows) == 1 and "/" not in lines[0].text:
         grid = _wrap_into_square(rows[0])
     else:

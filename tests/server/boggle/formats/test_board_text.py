@@ -54,6 +54,10 @@ SAME_BOARD = [
     "4 4\n" + table("  "),
     "Title\n4,4,,\n" + table(","),
     "4 4\nFROOYIESLDNTAERE",
+    "4\n" + table(" "),
+    "Title\n4,,,\n" + table(","),
+    "4\nFROOYIESLDNTAERE",
+    "123\n" + GRID,
 ]
 
 
@@ -77,6 +81,8 @@ def test_a_board_file_reads_the_same_however_it_was_written(text, encoding):
         ("QUIT", "Q U/I T"),
         ("QuITS", "Qu I/T S"),
         ("2 2\nQ A\nQu B", "Qu A/Qu B"),
+        ("2\nc a\nt s", "C A/T S"),
+        ("2\nQ A\nQu B", "Q A/Qu B"),
         ("1 3\nQ A T", "Qu A T"),
         ("1 3\nQUAT", "Qu A T"),
         ("CAT/", "C A T"),
@@ -120,6 +126,8 @@ def test_the_qu_flag_makes_every_q_a_qu():
         ("A *B\nC D", 'line 1 has "\\*B"'),
         ("3 4\n" + GRID, "header says 3 rows, but there are 4"),
         ("4 5\n" + GRID, "line 2 has 4 tiles, but the header says 5"),
+        ("3\n" + GRID, "line 2 has 4 tiles, but the header says 3"),
+        ("4\nFROO\nYIES", "header says 4 rows, but there are 2"),
         ("0 0\nA", "the header says 0"),
         ("A\n" * 101, "101x1 is too large"),
     ],
