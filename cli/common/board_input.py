@@ -7,6 +7,7 @@ from pathlib import Path
 from ...protocol.boggle.board import Board
 from ...server.boggle.formats.board_argument import load_board
 from ...server.dictionary.lexicon import Lexicon
+from ...server.dictionary.wordlist import SHIPPED_WORDS
 from ...server.errors import InputError
 from .ask_board import ask_for_board
 from .flags import BOARD_HELP, add_qu_flag, read_lexicon
@@ -27,7 +28,8 @@ def check_output(output: Path, flags: argparse.Namespace) -> None:
         raise InputError(f"cannot write to {output}, which is a folder; name a file in it")
     if not output.parent.is_dir():
         raise InputError(f"cannot write to {output}: there is no folder {output.parent}")
-    for source in (_board_argument(flags) or "", flags.words, *flags.block):
+    word_lists = (SHIPPED_WORDS, *flags.words, *flags.add_words, *flags.block)
+    for source in (_board_argument(flags) or "", *word_lists):
         if output.is_file() and os.path.isfile(source) and output.samefile(source):
             raise InputError(f"writing to {output} would overwrite an input; name another file")
 

@@ -9,7 +9,7 @@ from ...server import setting_values
 from ...server.boggle.rules import RULES, STANDARD
 from ...server.dictionary import BACKENDS, FASTEST, Backend
 from ...server.dictionary.lexicon import Lexicon
-from ...server.dictionary.wordlist import SHIPPED_WORDS, WordList, read_word_list
+from ...server.dictionary.wordlist import WordList, read_word_list
 from ...server.errors import InputError
 from .runner import note
 
@@ -32,17 +32,28 @@ def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST
         help="what holds the words: a sorted list, a De La Briandais trie, or a flat trie in C "
         "(default: %(default)s)",
     )
+    for flag, help_text in (
+        ("--words", "your own word list, in place of the shipped one"),
+        ("--add-words", "words to add"),
+        ("--block", "words to leave out"),
+    ):
+        group.add_argument(
+            flag,
+            type=Path,
+            action="append",
+            default=[],
+            metavar="FILE",
+            help=f"{help_text}; may be given more than once",
+        )
     group.add_argument(
-        "--words", type=Path, default=SHIPPED_WORDS, metavar="FILE", help="your own word list"
+        "--column",
+        type=str.strip,
+        metavar="NAME|N",
+        help='the column of a table that has the words: its heading, its number, or "all"',
     )
     group.add_argument("--no-names", action="store_true", help="leave out capitalised entries")
     group.add_argument(
-        "--block",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="words to leave out; may be given more than once",
+        "--allow-crude", action="store_true", help="add crude words to the shipped list"
     )
 
 
@@ -61,7 +72,14 @@ def _backend(text: str) -> Backend:
 
 def word_list_of(flags: argparse.Namespace) -> WordList:
     """Return the words that the flags call for, and print any notes about the word list."""
-    word_list = read_word_list(flags.words, no_names=flags.no_names, blocked=flags.block)
+    word_list = read_word_list(
+        *flags.words,
+        added=flags.add_words,
+        blocked=flags.block,
+        no_names=flags.no_names,
+        allow_crude=flags.allow_crude,
+        column=flags.column or None,
+    )
     for text in word_list.notes:
         note(text)
     return word_list

@@ -1,20 +1,18 @@
-"""Reads a word list: one word a line, in any order and letter case."""
+"""Builds the game's words from the shipped dictionary and the host's own lists."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...protocol.boggle.board import MAX_WORD_LENGTH
 from ...protocol.text import counted, fold
 from ..errors import InputError
-from ..textfile import SHIPPED, read_text
+from ..textfile import SHIPPED
 from .meaning import Meaning
+from .reader import Entries, read_entries
+from .reader.entries import quoted
 
 SHIPPED_WORDS = SHIPPED / "dictionary.txt"
-
-_LONGEST_QUOTED = 30
-# A spreadsheet or a typist may leave these characters around an entry.
-_PADDING = ' \t\u00a0\u3000,;|"\u201c\u201d'
+CRUDE_WORDS = SHIPPED / "crude-words.txt"
 
 
 @dataclass(frozen=True)
@@ -26,40 +24,72 @@ class WordList:
 
 
 def read_word_list(
-    path: Path = SHIPPED_WORDS, *, no_names: bool = False, blocked: Sequence[Path] = ()
+    *paths: Path,
+    added: Sequence[Path] = (),
+    blocked: Sequence[Path] = (),
+    no_names: bool = False,
+    allow_crude: bool = False,
+    column: str | None = None,
 ) -> WordList:
-    """Return the words in a file, less those in the `blocked` files.
+    """Return the words in `paths` and in the `added` files, less those in the `blocked` files.
 
-    With `no_names`, capitalised entries are left out too. Raise InputError if no word is left.
+    Without `paths`, the shipped dictionary stands in for them, and `allow_crude` adds its crude
+    words. With `no_names`, capitalised entries are left out. `column` picks the words of a table.
+    Raise InputError if a file is of no use, or if no word is left.
     """
-    entries, skipped = _read_entries(path, "word list")
-    notes = _skipped_note(path, skipped)
-    if not entries:
-        cause = f"its first entry is {_quoted(skipped[0])}" if skipped else "it is empty"
+    paths = paths or (SHIPPED_WORDS,)
+    shipped = _read_shipped(SHIPPED_WORDS) if SHIPPED_WORDS in paths else []
+    # A dict keeps the order of a list that is sorted already, which makes sorting it quick.
+    words = dict.fromkeys(shipped)
+    if shipped and allow_crude:
+        words.update(dict.fromkeys(_read_shipped(CRUDE_WORDS)))
+
+    notes: list[str] = []
+    meanings: dict[str, Meaning] = {}
+    for path in (*paths, *added):
+        if path != SHIPPED_WORDS:
+            entries = _read_wanted(path, column, no_names=no_names)
+            words.update(dict.fromkeys(map(fold, entries.words)))
+            meanings.update(entries.meanings)
+            notes += _notes(path, entries)
+    for path in blocked:
+        entries = read_entries(path, "block list", column)
+        for entry in entries.words:
+            words.pop(fold(entry), None)
+        notes += _notes(path, entries)
+    if not words:
+        raise InputError(f"{paths[0]} has no usable word: --block removes them all")
+
+    in_order = sorted(words)
+    meanings = {word: meaning for word, meaning in meanings.items() if word in words}
+    return WordList(in_order, notes, meanings, is_shipped=in_order == shipped)
+
+
+def _read_shipped(path: Path) -> list[str]:
+    """Return the words of a list that the build wrote, which need no checks."""
+    return path.read_text(encoding="ascii").split()
+
+
+def _read_wanted(path: Path, column: str | None, *, no_names: bool) -> Entries:
+    """Return the entries of a list of words to play with. Raise InputError if it has none."""
+    entries = read_entries(path, "word list", column)
+    if not entries.words:
+        skipped = entries.skipped
+        cause = f"its first entry is {quoted(skipped[0])}" if skipped else "it is empty"
         raise InputError(f"{path} has no usable word ({cause}); write one word on each line")
 
-    names = _names_among(entries)
+    names = _names_among(entries.words)
     if no_names and names:
         left_out = set(names)
-        entries = [entry for entry in entries if entry not in left_out]
-        if not entries:
+        entries.words = [word for word in entries.words if word not in left_out]
+        if not entries.words:
             raise InputError(f"{path} has no usable word: --no-names leaves out every entry")
-    elif 0 < len(names) < len(entries):
-        notes.append(
-            f"{path} mixes cases: --no-names would leave out "
-            f"{counted(len(names), 'capitalised word')}, such as {_quoted(names[0])}"
+    elif 0 < len(names) < len(entries.words):
+        entries.notes.append(
+            "it mixes cases: --no-names would leave out "
+            f"{counted(len(names), 'capitalised word')}, such as {quoted(names[0])}"
         )
-
-    words = dict.fromkeys(map(fold, entries))
-    for block_path in blocked:
-        unwanted, skipped = _read_entries(block_path, "block list")
-        notes += _skipped_note(block_path, skipped)
-        for entry in unwanted:
-            words.pop(fold(entry), None)
-    if not words:
-        raise InputError(f"{path} has no usable word: --block removes them all")
-    is_shipped = path == SHIPPED_WORDS and not blocked
-    return WordList(sorted(words), notes, meanings={}, is_shipped=is_shipped)
+    return entries
 
 
 def _names_among(entries: list[str]) -> list[str]:
@@ -72,26 +102,10 @@ def _names_among(entries: list[str]) -> list[str]:
     return capitalised
 
 
-def _read_entries(path: Path, description: str) -> tuple[list[str], list[str]]:
-    """Return the entries that a board could spell, as written, and the other entries."""
-    usable, skipped = [], []
-    for line in read_text(path, description).splitlines():
-        entry = line if line.isalpha() else line.partition("#")[0].strip(_PADDING)
-        word = entry if entry.isascii() else fold(entry)
-        if word.isalpha() and word.isascii() and len(word) <= MAX_WORD_LENGTH:
-            usable.append(entry)
-        elif entry:
-            skipped.append(entry)
-    return usable, skipped
-
-
-def _skipped_note(path: Path, skipped: list[str]) -> list[str]:
-    if not skipped:
-        return []
-    count = counted(len(skipped), "line")
-    return [f"{path}: skipped {count} that no board can spell, such as {_quoted(skipped[0])}"]
-
-
-def _quoted(entry: str) -> str:
-    entry = " ".join(entry.split())
-    return f'"{entry}"' if len(entry) <= _LONGEST_QUOTED else f'"{entry[:_LONGEST_QUOTED]}..."'
+def _notes(path: Path, entries: Entries) -> list[str]:
+    """Return what the host should be told about one file."""
+    notes = list(entries.notes)
+    if entries.skipped:
+        count, example = counted(len(entries.skipped), "line"), quoted(entries.skipped[0])
+        notes.insert(0, f"skipped {count} that no board can spell, such as {example}")
+    return [f"{path}: {note}" for note in notes]

@@ -18,6 +18,18 @@ def solve(words):
     )
 
 
+def test_the_word_flags_together():
+    Path("table.csv").write_text("English,Spanish\ncat,gato\ncats,gatos\n")
+    Path("more").write_text("1. act\n")
+    Path("extra").write_text("1\nscat/S\n")
+    Path("block").write_text("cats 2\n")
+    flags = ("--words", "table.csv", "--words", "more", "--add-words", "extra", "--block", "block")
+    assert_refused(run("boggle", "solve", "CA/TS", *flags), "table.csv", "--column")
+    result = run("boggle", "solve", "CA/TS", *flags, "--column", "English", "--allow-crude")
+    assert [line.split()[0] for line in result.stdout.splitlines()] == ["act", "cat", "scat", "3"]
+    assert result.stderr == "extra: read as a Hunspell list, whose endings are not expanded\n"
+
+
 def test_words_with_their_points(solve):
     lines = solve(BOARD1).stdout.splitlines()
     assert [line.split() for line in lines[1:3]] == [["friend", "3"], ["friendly", "11"]]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from netboggle.server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
+from netboggle.server.dictionary.meaning import Meaning
+from netboggle.server.dictionary.wordlist import CRUDE_WORDS, SHIPPED_WORDS, read_word_list
 from netboggle.server.errors import InputError
 
 TEXT = "ant\ncafé\nzoo\n"
@@ -67,14 +68,57 @@ def test_blocked_words_are_removed_whatever_their_case_and_accents():
     assert read(TEXT, blocked=[Path("one"), Path("empty")]).words == ["ant", "zoo"]
 
 
+def test_a_block_list_may_have_any_shape():
+    Path("block").write_text("Word,Reason\nant,bites\nzoo,cages")
+    assert read(TEXT, blocked=[Path("block")]).words == ["cafe"]
+
+
+def test_lists_are_joined_and_a_later_meaning_wins():
+    Path("one").write_text("ant - an insect\nzoo - a park\nbee - an insect")
+    Path("two").write_text("Zoo: a place for animals\nYak: an ox")
+    Path("block").write_text("bee")
+    word_list = read_word_list(Path("one"), Path("two"), blocked=[Path("block")])
+    assert word_list.words == ["ant", "yak", "zoo"]
+    assert word_list.meanings == {
+        "ant": Meaning("an insect"),
+        "yak": Meaning("an ox"),
+        "zoo": Meaning("a place for animals"),
+    }
+
+
+def test_the_shipped_words_are_known_for_such_until_a_flag_changes_them():
+    known, unknown = Path("known"), Path("unknown")
+    known.write_text("ant")
+    unknown.write_text("zzyzx")
+    assert read_word_list().is_shipped
+    assert read_word_list(added=[known], blocked=[unknown], no_names=True).is_shipped
+    assert not read_word_list(blocked=[known]).is_shipped
+    assert not read_word_list(known).is_shipped
+    extended = read_word_list(added=[unknown])
+    assert not extended.is_shipped
+    assert {"ant", "zzyzx"} <= set(extended.words)
+
+
+def test_crude_words_are_added_to_the_shipped_list_only():
+    crude = CRUDE_WORDS.read_text().split()
+    word_list = read_word_list(allow_crude=True)
+    assert word_list.words == sorted({*read_word_list().words, *crude})
+    assert not word_list.is_shipped
+    for allow_crude in (False, True):
+        assert read(crude[0], allow_crude=allow_crude).words == [crude[0]]
+
+
 @pytest.mark.parametrize(
     ("data", "options", "cause"),
     [
         ("\n\n", {}, "it is empty"),
-        ("ant,3\nzoo,4", {}, 'first entry is "ant,3"'),
+        ("o'clock\nb2b", {}, 'first entry is "o\'clock"'),
         ("Ant\nZoo", {"no_names": True}, "--no-names"),
         ("ant", {"blocked": [Path("list.txt")]}, "--block"),
-        (b"PK\x03\x04ant", {}, "not a text file"),
+        (b"%PDF-1.7 ant", {}, "not a text file"),
+        (b"\xd0\xcf\x11\xe0 an .xls file", {}, "not a text file"),
+        ("\n".join(["дом", "мама"]).encode("cp1251"), {}, "as UTF-8"),
+        ("\n".join(["привет", "книга", "молоко"]).encode("cp1251"), {}, "as UTF-8"),
     ],
 )
 def test_a_list_with_no_usable_word_is_refused(data, options, cause):

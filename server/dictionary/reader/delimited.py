@@ -1,0 +1,63 @@
+"""Splits text into rows of cells, at the delimiter that most of its lines have."""
+
+import csv
+import re
+from collections import Counter
+
+from .entries import bare, is_word
+from .headings import heading_of
+from .majority import at_least_half, most, sample
+from .markers import without_markers
+
+_DELIMITER = re.compile(r"[\t,;|]")
+# A line that starts with "#," is not a comment, but has the heading of a column of numbers.
+_COMMENT = re.compile(r'[\s"]*#(?!"?[\t,;|])')
+_GAP = re.compile(r"[ \u00a0]{2,}")
+_FIRST_LINES = 5  # Headings are looked for in this many lines.
+
+
+def split_cells(lines: list[str]) -> list[list[str]] | None:
+    """Return the rows of lines with tabs, commas, semicolons or bars, or None if they have none."""
+    lines = [line for line in lines if line.strip() and not _COMMENT.match(line)]
+    # The first delimiter on a line is the likeliest, because a meaning may hold the others.
+    firsts = Counter(match[0] for line in sample(lines) if (match := _DELIMITER.search(line)))
+    for delimiter in sorted("\t;,|", key=lambda delimiter: -firsts[delimiter]):
+        if any(delimiter in line for line in sample(lines)):
+            rows = _parse(lines, delimiter)
+            if _is_table(rows):
+                return rows
+    return None
+
+
+def split_aligned(lines: list[str]) -> list[list[str]] | None:
+    """Return the rows of lines whose columns are lined up with spaces, or None if they are not."""
+    if not most(lines, _GAP.search):
+        return None
+    rows = [_GAP.split(line) for line in lines]
+    return rows if _is_table(rows) else None
+
+
+def _parse(lines: list[str], delimiter: str) -> list[list[str]]:
+    ended = (f"{line}\n" for line in lines)
+    try:
+        return list(csv.reader(ended, delimiter=delimiter, strict=True, skipinitialspace=True))
+    except csv.Error:
+        # Its quotation marks are not CSV's, and one left open must not swallow the later lines.
+        return [line.split(delimiter) for line in lines]
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    """Return whether the rows have headings, or enough have several cells and one is a word."""
+    for row in rows[:_FIRST_LINES]:
+        if sum(1 for cell in row if heading_of(cell)) > 1:
+            return True
+    wide_rows = [row for row in rows if len(row) > 1]
+    # A long row counts for more, so that a title cannot outweigh a single line of words.
+    is_mostly_wide = most(rows, lambda row: len(row) > 1) or (
+        sum(map(len, wide_rows)) > 2 * (len(rows) - len(wide_rows))
+    )
+    return is_mostly_wide and at_least_half(wide_rows, _has_word)
+
+
+def _has_word(row: list[str]) -> bool:
+    return any(is_word(without_markers([bare(cell)])[0]) for cell in row)

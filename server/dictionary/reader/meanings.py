@@ -1,0 +1,53 @@
+"""Makes a `Meaning` of the text that stands beside a word."""
+
+import re
+
+from ....protocol.text import printable
+from ..meaning import Meaning
+
+LONGEST_MEANING = 200
+
+_SHORT_PARTS = {
+    "n": "noun",
+    "v": "verb",
+    "vb": "verb",
+    "adj": "adjective",
+    "adv": "adverb",
+    "pron": "pronoun",
+    "prep": "preposition",
+    "conj": "conjunction",
+    "interj": "interjection",
+}
+_PARTS = _SHORT_PARTS | {part: part for part in _SHORT_PARTS.values()}
+_PART = "|".join(_PARTS)
+
+# This is "(n.)", "[noun]" or "n." before the meaning.
+_LEADING_PART = re.compile(rf"(?:[(\[]({_PART})\.?[)\]]|({_PART})(?:\.|$))[\s:\u2013-]*", re.I)
+# A tournament list follows each sense with its part of speech and endings, as in "[n -S]".
+_TRAILING_PART = re.compile(rf"\[({_PART})\b.*")
+# It also points to the base word with "<aah=v>", and to a synonym with "{leave=v}".
+_BASE_WORD = re.compile(r"<\w+=\w+>")
+_SYNONYM = re.compile(r"\{(\w+)=\w+\}")
+
+
+def part_of_speech(text: str) -> str:
+    """Return the part of speech that `text` names, such as "noun" for "n.", or else ""."""
+    return _PARTS.get(text.strip("()[]. ").lower(), "")
+
+
+def read_meaning(text: str, part: str = "") -> Meaning | None:
+    """Return the meaning in `text` as one short printable line, or None if it has no letters."""
+    text = " ".join(printable(" ".join(text[: 10 * LONGEST_MEANING].split())).split())
+    if leading := _LEADING_PART.match(text):
+        part = part_of_speech(leading[1] or leading[2])
+        text = text[leading.end() :]
+    if trailing := _TRAILING_PART.search(text):
+        part = part_of_speech(trailing[1])
+        text = _SYNONYM.sub(r"\1", _BASE_WORD.sub("", text[: trailing.start()])).strip()
+    if enclosed := re.fullmatch(r'\(([^()]*)\)|"([^"]*)"?', text):
+        text = enclosed[1] or enclosed[2] or ""
+    if not any(map(str.isalpha, text)):
+        return None
+    if len(text) > LONGEST_MEANING:
+        text = text[: LONGEST_MEANING - 3].rsplit(" ", 1)[0] + "..."
+    return Meaning(text, part)

@@ -1,0 +1,65 @@
+"""Reads lists whose lines are runs of words, such as `cat, act, scat`."""
+
+import re
+
+from .entries import Entries, bare, is_word
+from .headings import Heading, heading_of
+from .majority import share
+from .markers import without_markers
+
+_NUMBERED_LABEL = re.compile(r"[^\W\d_]+ [0-9]+")  # "Week 1"
+_NUMBERED_WORD = re.compile(r"[0-9]{1,4}[.)]\s*[^\W\d_]+")
+_LAST_PAIR = re.compile(r"(?:^|\s)(?:and|or|&)\s+(?=\S+$)")  # "act and scat"
+_PUNCTUATION = " .!'[]{}\u2018\u2019"
+_MIN_WORD_SHARE = 2 / 3
+
+
+def split_run(line: str) -> list[str]:
+    """Return the words of a line that can only be a run, and any other line whole.
+
+    Such lines are `1. cat 2. act` and `Week 1: cat, act`.
+    """
+    if line[0].isdecimal() and not _NUMBERED_WORD.sub("", line).strip():
+        return _NUMBERED_WORD.findall(line)
+    label, colon, rest = line.partition(":")
+    if colon and (_NUMBERED_LABEL.fullmatch(label) or _is_heading_of_run(label, rest)):
+        row = re.split("[,;]", rest)
+        if is_all_words([row]):
+            return _items([row])
+    return [line]
+
+
+def is_all_words(rows: list[list[str]]) -> bool:
+    """Return whether nearly every cell holds a word."""
+    return share(_items(rows), is_word) >= _MIN_WORD_SHARE
+
+
+def read_runs(rows: list[list[str]]) -> Entries:
+    """Return every cell as an entry."""
+    entries = Entries()
+    for item in _items(rows):
+        entries.add(item)
+    return entries
+
+
+def _is_heading_of_run(label: str, rest: str) -> bool:
+    """Return whether this is `Words: cat, act`, and not the word "word" with its meaning."""
+    return "," in rest and label != "word" and heading_of(label) is Heading.WORD
+
+
+def _items(rows: list[list[str]]) -> list[str]:
+    starts, others = [], []
+    for row in rows:
+        cells = [cell for cell in map(bare, row) if cell]
+        if len(cells) > 1:
+            cells[-1:] = _LAST_PAIR.split(cells[-1])
+        if cells:
+            starts.append(cells[0])
+            others.append(cells[1:])
+    # Each line may have a marker, or each word may.
+    items = [
+        cell
+        for start, rest in zip(without_markers(starts), others, strict=True)
+        for cell in (start, *without_markers(rest))
+    ]
+    return [word for item in items if (word := bare(item.strip(_PUNCTUATION)))]

@@ -1,0 +1,236 @@
+"""Finds the words and the meanings among the columns of a table."""
+
+from dataclasses import dataclass
+
+from ....protocol.text import fold, listing
+from ...errors import InputError
+from .entries import Entries, bare, is_word, quoted
+from .headings import Heading, heading_key, heading_of
+from .majority import at_least_half, most, sample
+from .markers import without_markers
+from .meanings import part_of_speech, read_meaning
+
+ALL_COLUMNS = "all"
+
+_MAX_COLUMNS = 200
+_FIRST_ROWS = 10  # Headings are looked for in this many rows.
+_LONGEST_HEADING = 3  # This is in words.
+_WORD_HEADINGS = (Heading.WORD, Heading.LIKELY_WORD)
+_MEANING_HEADINGS = (Heading.MEANING, Heading.LIKELY_MEANING)
+
+
+class NoSuchColumnError(InputError):
+    """The table lacks the column that was asked for."""
+
+
+@dataclass(frozen=True)
+class _Column:
+    number: int  # From 1.
+    heading: str  # It is empty if the table has no headings.
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def holds(self) -> Heading | None:
+        return heading_of(self.heading)
+
+    def has_words(self) -> bool:
+        filled = without_markers([bare(cell) for cell in sample(self.filled)])
+        return at_least_half(filled, is_word) and not self.has_parts()
+
+    def has_parts(self) -> bool:
+        return self.holds is Heading.PART or most(self.filled, part_of_speech)
+
+    def has_labels(self) -> bool:
+        """Return whether a few values repeat down the column, as "easy" and "hard" would."""
+        return len(set(self.filled)) <= len(self.filled) / 2
+
+    def __str__(self) -> str:
+        return f"{self.number} ({quoted(self.heading or self.filled[0])})"
+
+
+class Table:
+    """Holds the rows of a CSV file or a sheet. `column` is the heading or number asked for."""
+
+    def __init__(self, rows: list[list[str]], column: str | None) -> None:
+        self._wanted = column
+        rows = [[cell.strip() for cell in row] for row in rows]
+        # This leaves out blank rows, and the rules of a drawn table.
+        rows = [row for row in rows if any(map(str.isalnum, "".join(row)))]
+        self._titles: list[list[str]] = []
+        self._headings: list[str] = []
+        start = _heading_row(rows, column)
+        if start is not None:
+            self._titles, self._headings, rows = rows[:start], rows[start], rows[start + 1 :]
+        elif len(rows) > 1 and _is_title(rows[0], rows[1:]):
+            self._titles, rows = rows[:1], rows[1:]
+        # A long table may repeat its headings on each page.
+        self.rows = [row for row in rows if row != self._headings and not row[0].startswith("#")]
+
+    @property
+    def has_headings(self) -> bool:
+        return bool(self._headings)
+
+    @property
+    def has_word_heading(self) -> bool:
+        return any(heading_of(cell) in _WORD_HEADINGS for cell in self._headings)
+
+    def title_notes(self) -> list[str]:
+        """Return a note for a title that could have been a word of the list."""
+        titles = [cell for row in self._titles for cell in row if cell]
+        if titles and not self._headings:
+            return [f"took {quoted(titles[0])} for a title"]
+        return []
+
+    def read(self) -> Entries:
+        """Return the entries. Raise InputError if it is not clear which column has the words."""
+        columns = self._columns()
+        chosen = self._word_columns(columns)
+        entries = Entries(notes=self.title_notes())
+        for words in chosen:
+            # Beside several columns of words, there is no telling whose a meaning is.
+            others = [column for column in columns if column is not words and len(chosen) == 1]
+            blank = [""] * len(words.cells)
+            meanings = _meaning_column(others, words)
+            parts = next((column.cells for column in others if column.has_parts()), blank)
+            cells = _without_markers([bare(cell) for cell in words.cells])
+            for word, text, part in zip(cells, meanings or blank, parts, strict=True):
+                meaning = read_meaning(text, part_of_speech(part)) if text else None
+                entries.add(word, None if fold(text) == fold(word) else meaning)
+        return entries
+
+    def _columns(self) -> list[_Column]:
+        """Return the columns that are not empty."""
+        used = sorted({index for row in self.rows for index, cell in enumerate(row) if cell})
+        if len(used) > _MAX_COLUMNS:
+            raise InputError(f"it has over {_MAX_COLUMNS} columns; keep only the words")
+        return [
+            _Column(index + 1, _cell(self._headings, index), [_cell(r, index) for r in self.rows])
+            for index in used
+        ]
+
+    def _word_columns(self, columns: list[_Column]) -> list[_Column]:
+        if self._wanted is not None and columns:
+            return self._wanted_columns(columns, self._wanted)
+        for heading in _WORD_HEADINGS:
+            if candidates := [column for column in columns if column.holds is heading]:
+                break
+        else:
+            candidates = [column for column in columns if _could_be_the_words(column)]
+            candidates = [column for column in candidates if not column.has_labels()] or candidates
+        if len(candidates) > 1:
+            raise InputError(
+                f"columns {_listed(candidates)} could each be the words; "
+                f"choose with --column {candidates[0].number}, or take --column {ALL_COLUMNS}"
+            )
+        # If no column has words, the first one's entries show the reader why.
+        return candidates or columns[:1]
+
+    def _wanted_columns(self, columns: list[_Column], wanted: str) -> list[_Column]:
+        # A number is a position first, so that it is never taken for a heading such as "2".
+        for column in columns:
+            if wanted == str(column.number):
+                return [column]
+        if named := [column for column in columns if _is_named(column.heading, wanted)]:
+            return named
+        if wanted.lower() == ALL_COLUMNS:
+            return [column for column in columns if _could_be_the_words(column)]
+        raise NoSuchColumnError(
+            f"there is no column {quoted(wanted)} with anything in it; it has {_listed(columns)}"
+        )
+
+
+def _heading_row(rows: list[list[str]], wanted: str | None) -> int | None:
+    """Return the index of the row of headings, if there is one."""
+    filled_rows = [[cell for cell in row if cell] for row in rows[:_FIRST_ROWS]]
+    for index, cells in enumerate(filled_rows):
+        if wanted and not wanted.isdecimal() and any(_is_named(cell, wanted) for cell in cells):
+            is_title = len(cells) == 1 and any(len(later) > 1 for later in filled_rows[index:])
+            if wanted.lower() != ALL_COLUMNS and not is_title:
+                return index
+    wide_rows = [index for index, cells in enumerate(filled_rows) if len(cells) > 1]
+    for index in wide_rows:
+        familiar = {heading for cell in filled_rows[index] if (heading := heading_of(cell))}
+        if len(familiar) > 1 and not familiar.isdisjoint(_WORD_HEADINGS):
+            return index
+    for index in wide_rows:
+        # A worksheet may start with blanks to fill in, such as "Name:".
+        if not any(cell.endswith(":") for cell in filled_rows[index]):
+            if _looks_like_headings(rows[index], rows[index + 1 :]):
+                return index
+            break
+    for index, cells in enumerate(filled_rows[:2]):
+        if len(cells) == 1 and heading_of(cells[0]) in _WORD_HEADINGS:
+            return index
+    return None
+
+
+def _looks_like_headings(row: list[str], below: list[list[str]]) -> bool:
+    """Return whether the first row with several cells is unlike the rows below it."""
+    cells = [cell for cell in row if cell]
+    if not below or any(_is_number(cell) or len(cell.split()) > _LONGEST_HEADING for cell in cells):
+        return False
+    if any(heading_of(cell) in (Heading.WORD, Heading.MEANING) for cell in cells):
+        return True
+    columns = [
+        (cell, [text for other in sample(below) if (text := _cell(other, index))])
+        for index, cell in enumerate(row[:_MAX_COLUMNS])
+        if cell
+    ]
+    if any(most(texts, _is_number) for _, texts in columns):
+        return True
+    return all(cell[0].isupper() for cell in cells) and any(
+        most(texts, str.islower) for _, texts in columns
+    )
+
+
+def _is_title(row: list[str], below: list[list[str]]) -> bool:
+    """Return whether `row` is one capitalised cell, over rows that each have several."""
+    cells = [cell for cell in row if cell]
+    if len(cells) > 1 or not cells[0][0].isupper():
+        return False
+    if cells[0].isupper() and most(below, lambda other: any(map(str.isupper, other))):
+        return False  # In a list in capitals, it is a word with nothing beside it.
+    return all(sum(map(bool, other)) > 1 for other in sample(below))
+
+
+def _could_be_the_words(column: _Column) -> bool:
+    return column.holds in (None, *_WORD_HEADINGS) and column.has_words()
+
+
+def _meaning_column(columns: list[_Column], words: _Column) -> list[str] | None:
+    """Return the cells under a heading for meanings, or else of an unnamed column of phrases."""
+    for heading in _MEANING_HEADINGS:
+        for column in columns:
+            if column.holds is heading:
+                return column.cells
+    unnamed = [column for column in columns if not column.heading and not column.has_labels()]
+    for column in sorted(unnamed, key=lambda column: column.number < words.number):
+        if at_least_half(column.filled, lambda cell: " " in cell):
+            return column.cells
+    return None
+
+
+def _without_markers(cells: list[str]) -> list[str]:
+    """Return a column's cells without their markers. Its empty cells do not count against them."""
+    stripped = iter(without_markers([cell for cell in cells if cell]))
+    return [next(stripped) if cell else "" for cell in cells]
+
+
+def _is_named(heading: str, wanted: str) -> bool:
+    return bool(heading_key(heading)) and heading_key(heading) == heading_key(wanted)
+
+
+def _is_number(cell: str) -> bool:
+    return any(map(str.isdecimal, cell)) and not any(map(str.isalpha, cell))
+
+
+def _cell(row: list[str], index: int) -> str:
+    return row[index] if index < len(row) else ""
+
+
+def _listed(columns: list[_Column]) -> str:
+    return listing([str(column) for column in columns], most=6)

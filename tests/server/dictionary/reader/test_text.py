@@ -1,0 +1,215 @@
+"""Tests of reading the text of a list, in each shape that people keep one."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netboggle.server.dictionary.meaning import Meaning
+from netboggle.server.dictionary.reader import parse_text
+from netboggle.server.dictionary.reader.entries import is_word
+from netboggle.server.dictionary.reader.meanings import LONGEST_MEANING
+from netboggle.server.errors import InputError
+
+WORDS = ["cat", "act", "scat"]
+MEANINGS = ["a small pet, furry", "to do a thing", "to leave"]
+
+
+def each(line):
+    """Return a list with a line for each of the words, which `line` formats."""
+    rows = enumerate(zip(WORDS, MEANINGS, strict=True), start=1)
+    return "".join(
+        line.format(n=n, word=word, WORD=word.upper(), meaning=meaning) + "\n"
+        for n, (word, meaning) in rows
+    )
+
+
+def words_of(text, column=None):
+    return [word.lower() for word in parse_text(text, column).words]
+
+
+WITHOUT_MEANINGS = [
+    "3\ncat/SM\nact/SDG\nscat",
+    "3\ncat/sm\tpo:noun\nact\nscat po:verb",
+    "cat/SM\nact/SDG\nscat",
+    *(each(marker + "{word}") for marker in ("{n}. ", "{n}.", "{n}) ", "({n}) ", "{n} - ")),
+    *(each(marker + "{word}") for marker in ("{n} ", "{n}\t", "{n}.\t", "{n}: ", "{n},")),
+    *(each(marker + "{word}") for marker in ("- ", "-", "* ", "• ", "☐ ", "\uf0b7\t", "- [x] ")),
+    "a) cat\nb) act\nc) scat",
+    *(each("{word}" + count) for count in (" {n}00", "\t{n}", ",{n}", ";0,{n}", " 1,{n}00")),
+    *(each("{word}" + count) for count in (": {n}", " ({n})", " {n} 0.{n}%", "      {n}")),
+    each("   {n}00 {word}"),
+    each("{n} {word} 40"),
+    each("{n}. {word},40"),
+    each("**{word}**"),
+    each("'{word}',"),
+    each("{word}."),
+    each("{word} (noun)"),
+    each("{word},noun"),
+    each("{WORD} [n]"),
+    "CAT\nACT Act\nSCAT",
+    "cat\nact Act\nscat",
+    *(between.join(WORDS) for between in (", ", ",", "; ", "\t", " ", "  ", " | ", "/", " / ")),
+    "cat, act and scat.",
+    "cat, act, and scat",
+    '["cat", "act", "scat"]',
+    "cat, act,\nscat",
+    "Week 1: cat, act, scat",
+    "Words: cat, act, scat",
+    "Week 1: cat, act\nWeek 2: scat,",
+    "1. cat  2. act  3. scat",
+    "1. cat 2. act\n3. scat",
+    "Animals\ncat, act, scat",
+    "Animals\n" + each("{n}. {word}"),
+    "Spelling words\n" + each("- {word}"),
+    "Word\n" + each("{word} {n}"),
+    "Rank,Word,Count\n" + each("{n},{word},40"),
+    "#,Word\n" + each("{n},{word}"),
+    "Animal,Legs\n" + each("{word},4"),
+    "word,synonym\n" + each("{word},other"),
+    "Pupil,Spelling word\nana,cat\nbo,act\ncy,scat",
+    each("{word},easy"),
+    "sep=;\nWord;Level\n" + each("{word};easy"),
+    "Week 3,,\nName:,Date:,\n,,\nNo,Word,Notes\n" + each("{n},{word},"),
+    "Word,Count\ncat,1\nWord,Count\nact,2\n,\n# done\nscat,3",
+]
+
+WITH_MEANINGS = [
+    *(each("{word}" + mark + "{meaning}") for mark in (" - ", " \u2013 ", "\u2014", ": ", " = ")),
+    *(each("{word}" + mark + "{meaning}") for mark in ("\t", ";", " | ", "    ", " ")),
+    each("{word} ({meaning})"),
+    each("{WORD} {meaning}"),
+    each("{WORD} - {meaning}"),
+    each("{n}. {word} - {meaning}"),
+    each("- **{word}**: {meaning}"),
+    each('{word},"{meaning}"'),
+    each('"{word}", "{meaning}"'),
+    each('{n},"{meaning}",{word}'),
+    "Word - Meaning\n" + each("{word} - {meaning}"),
+    "Animals\n" + each("{word}: {meaning}"),
+    "Animals,\n" + each('{word},"{meaning}"'),
+    "Word,Meaning\n" + each('{word},"{meaning}"'),
+    "Example\tDefinition\tTerm\n" + each("Look at it.\t{meaning}\t{word}"),
+    "| Word | Meaning |\n|---|---|\n" + each("| {word} | {meaning} |"),
+    'Word,Meaning\ncat,"a small pet,\nfurry"\nact,to do a thing\nscat,to leave',
+]
+
+
+@pytest.mark.parametrize("text", WITHOUT_MEANINGS)
+def test_a_list_gives_its_words_in_order(text):
+    entries = parse_text(text)
+    assert (words_of(text), entries.meanings, entries.skipped) == (WORDS, {}, [])
+
+
+@pytest.mark.parametrize("text", WITH_MEANINGS)
+def test_a_meaning_beside_a_word_is_kept(text):
+    entries = parse_text(text)
+    assert (words_of(text), entries.skipped) == (WORDS, [])
+    assert entries.meanings == dict(zip(WORDS, map(Meaning, MEANINGS), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("CAT a small pet [n -S] / to vomit [v -TED]", Meaning("a small pet", "noun")),
+        ("CAT {feline=n} [n -S]", Meaning("feline", "noun")),
+        ("CAT <kat=n> [n]", None),
+        ("cat (n.) a small pet", Meaning("a small pet", "noun")),
+        ("cat - adj. like a pet", Meaning("like a pet", "adjective")),
+        ("Word,Part of speech,Meaning\ncat,n,pet", Meaning("pet", "noun")),
+        ("cat - a\x1b[2J \u202esmall\t\x07 pet", Meaning("a[2J small pet")),
+        ("cat - a pet\ncat - a whip", Meaning("a pet")),
+    ],
+)
+def test_a_meaning_is_cleaned(text, meaning):
+    entries = parse_text(text)
+    assert (set(words_of(text)), entries.meanings.get("cat")) == ({"cat"}, meaning)
+
+
+def test_a_long_meaning_is_cut():
+    text = parse_text("cat - " + "very " * 10_000).meanings["cat"].text
+    assert len(text) <= LONGEST_MEANING
+    assert text.endswith("very...")
+
+
+@pytest.mark.parametrize(
+    "stray", ["ice cream", "and/or", "-ing", "4 wheel", "Route 66", "Note: hard", "Mr.", "so so"]
+)
+@pytest.mark.parametrize("line", ["{word}", "{word},", "{WORD}"])
+def test_a_stray_line_in_a_plain_list_is_skipped(line, stray):
+    text = each(line) + (stray.upper() if line == "{WORD}" else stray)
+    assert words_of(text) == WORDS
+    assert len(parse_text(text).skipped) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        each("{n}. {word}") + "4. ice cream",
+        each("{word} {n}") + "ice cream 4",
+        each("{word} - {meaning}") + "ice cream - a sweet",
+        each("{WORD} {meaning}") + "ICE CREAM a sweet",
+        each("{word},{n}") + "ice cream,4",
+        "cat, act, ice cream, scat",
+        "ice cream, cat, act, scat",
+        each("{word}") + "ice cream\nhot dog\nice lolly\napple pie",
+    ],
+)
+def test_a_phrase_is_never_cut_to_its_first_word(text):
+    assert words_of(text) == WORDS
+    assert parse_text(text).skipped[0].lower().startswith("ice cream")
+
+
+def test_a_plain_list_keeps_a_first_line_that_could_be_a_heading():
+    assert words_of("Word\ncat") == ["word", "cat"]
+    assert words_of("Word\ncat", column="word") == ["cat"]
+    assert words_of("word, cat, act\nscat, dog") == ["word", "cat", "act", "scat", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("3\ncat/SM\nact/SDG\nscat", "endings are not expanded"),
+        ("Animals\n1. cat\n2. act", 'took "Animals" for a title'),
+        ("cat act scat\ndog god cod", "read every word on each line"),
+        ("cat a small pet\nact to do", "the rest as its meaning"),
+    ],
+)
+def test_a_guess_is_reported(text, note):
+    [only_note] = parse_text(text).notes
+    assert note in only_note
+
+
+@pytest.mark.parametrize("between", [",", ", ", "\t", " "])
+@pytest.mark.parametrize("heading", ["", "English,Spanish\n"])
+def test_two_columns_of_words_need_a_choice(heading, between):
+    text = f"{heading}cat,gato\ndog,perro".replace(",", between)
+    with pytest.raises(InputError, match=r"columns 1 \(.*\) and 2 \(.*\) could .* --column"):
+        parse_text(text)
+    assert words_of(text, "2") == ["gato", "perro"]
+    assert words_of(text, "all") == ["cat", "dog", "gato", "perro"]
+    if heading:
+        assert words_of(text, "SPANISH") == ["gato", "perro"]
+
+
+@pytest.mark.parametrize("column", ["French", "3", "0"])
+def test_a_missing_column_is_refused_with_those_there_are(column):
+    with pytest.raises(InputError, match=r'no column .* 1 \("Word"\) and 2 \("Meaning"\)'):
+        parse_text("Word,Meaning\ncat,a pet", column)
+
+
+def test_an_open_quotation_mark_does_not_swallow_the_later_rows():
+    assert words_of('cat,"a pet\nact,to do\nscat,to go') == WORDS
+
+
+PIECES = ["cat", "CAT", "Word", "a pet", "1", "1. ", "- ", "[n]", "é", *',;\t|"/:#( \n\n\n\x1b']
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from([None, "2", "word", "all"]))
+def test_any_text_gives_words_or_a_one_line_error(text, column):
+    try:
+        entries = parse_text(text, column)
+        lines = [*entries.notes, *(meaning.text for meaning in entries.meanings.values())]
+        assert all(map(is_word, entries.words))
+    except InputError as error:
+        lines = [str(error)]
+    assert all(line.isprintable() for line in lines)
