@@ -237,6 +237,22 @@ def test_dragging_turning_hints_and_the_results(solo):
     screen.wait_for("All 9", "your RID + ES")
 
 
+def test_define_works_on_the_results_and_in_the_room(solo):
+    screen = solo()
+    screen.type("/define zebra" + ENTER)
+    screen.wait_for("wait until a round is over")
+    screen.type(CTRL_D)
+    screen.wait_for("[Mine 0]", pressing=TAB)
+    screen.type("/define Zebra" + ENTER)
+    screen.wait_for("ZEBRA (noun)")
+    screen.type(ESCAPE)
+    screen.wait_for("Settings")
+    screen.type("/define qqq" + ENTER)
+    screen.wait_for("QQQ is not in the word list")
+    screen.type("/define cafe" + ENTER)
+    screen.wait_for("CAFE (noun)")
+
+
 @pytest.mark.parametrize(("flags", "rings"), [((), True), (("--no-bell",), False)])
 def test_the_bell(solo, flags, rings):
     screen = solo("board1.txt", "--time", 10.3, *flags)

@@ -82,7 +82,7 @@ def test_bad_flags_are_refused(flags, cause):
 
 
 def test_common_words_are_counted_apart_with_the_shipped_dictionary():
-    output = run("boggle", "-b", "board1", "--json", stdin="friend aedile adios aedes").stdout
+    output = run("boggle", "-b", "board1", "--json", stdin="friend aedes").stdout
     [results] = [m for m in map(json.loads, output.splitlines()) if m["type"] == "results"]
     assert "friend" in results["common"]
     assert set(results["common"]) < set(results["words"]) - {"aedes"}

@@ -118,13 +118,6 @@ async def test_word_hunt_results_have_the_route(table):
     assert (len(route), sorted(word for stop in route for word in stop["words"])) == (16, ON_BOARD1)
 
 
-async def test_definitions_are_of_the_last_rounds_words(table):
-    [ana] = table.start("ana")
-    ana.does("done").asks("define", word="RIDES").asks("define", word="zebra")
-    assert ana.last("definition")["senses"][0]["base"] == "ride"
-    assert "was not on the last board" in ana.last("error")["message"]
-
-
 async def test_a_team_is_done_when_it_has_all_that_its_handicaps_allow(table):
     ana = await table.join("ana").asks("handicap", player="ana", handicap="6+").sets(rules="coop")
     assert ana.does("ready").finds("friend friendly").all("results")

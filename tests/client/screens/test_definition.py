@@ -1,0 +1,27 @@
+"""Tests of fitting a word's senses into a few lines."""
+
+from netboggle.client.screens.definition import draw_definition
+from netboggle.client.screens.text import Size
+
+SENSES = [
+    {"base": "rose", "part": "noun", "text": "a sweet flower"},
+    {"base": "rise", "part": "verb", "text": "to go up into the air"},
+]
+
+
+def drawn(senses, width, height):
+    lines = draw_definition("rose", senses, Size(width, height))
+    return ["".join(text for _, text in line) for line in lines]
+
+
+def test_a_later_sense_is_shown_whole_or_not_at_all():
+    assert drawn(SENSES, 80, 1) == ["(noun) a sweet flower  (RISE, verb) to go up into the air"]
+    assert drawn(SENSES, 40, 1) == ["(noun) a sweet flower"]
+
+
+def test_the_first_sense_is_cut_with_an_ellipsis():
+    assert drawn(SENSES, 16, 1) == ["(noun) a sweet…"]
+
+
+def test_a_meaning_without_a_part_of_speech_has_no_brackets():
+    assert drawn([{"base": "rose", "part": "", "text": "a flower"}], 80, 2) == ["a flower"]
