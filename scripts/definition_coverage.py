@@ -1,7 +1,6 @@
 """Reports how many words have a definition: in the word lists, and on the boards that are dealt.
 
-The boards are those of `boggle generate --seed N`, for N from 1 to 1,000. A word counts once for
-each board that lists it.
+A word counts once for each board that lists it.
 """
 
 import argparse
