@@ -14,6 +14,7 @@ PARTS = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
 _PART_IN_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
 # These pointers put a sense under "ethnic slur", "disparagement" or "obscenity".
 _OFFENSIVE_POINTERS = (";u 06718862 n", ";u 06717170 n", ";u 07124340 n")
+_EXAMPLES = re.compile(r'[;:,]? *(?:\(?(?:e\.g\.|as in|for example)[,:]? *)?"')
 _WORD = re.compile("[a-z]{2,}")
 
 
@@ -28,7 +29,7 @@ def read_glosses(part: str) -> dict[str, list[Gloss]]:
     by_word_and_synset = {}
     for line in _records(f"data.{PARTS[part]}"):
         record, _, definition = line.partition("|")
-        text = re.split(r'[;:,]? *"', definition.strip())[0].replace("`", "'").strip("; ")
+        text = _EXAMPLES.split(definition)[0].replace("`", "'").strip("; ")
         gloss = Gloss(text, any(pointer in record for pointer in _OFFENSIVE_POINTERS))
         synset, _, _, lemma_count, *fields = record.split()
         for lemma in fields[: 2 * int(lemma_count, 16) : 2]:
