@@ -18,7 +18,7 @@ _RULES = {
     "adverb": [],
 }
 # A word of this shape doubles its last letter before a vowel: HOP gives HOPPED, not HOPED.
-_DOUBLES_ITS_LAST_LETTER = re.compile("(qu|[^aeiou])*[aeiou][^aeiouwxy]")
+_DOUBLES_ITS_LAST_LETTER = re.compile("y?(qu|[^aeiouy])*[aeiou][^aeiouwxy]")
 
 
 class BaseFinder:

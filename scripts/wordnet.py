@@ -29,7 +29,7 @@ def read_glosses(part: str) -> dict[str, list[Gloss]]:
     by_word_and_synset = {}
     for line in _records(f"data.{PARTS[part]}"):
         record, _, definition = line.partition("|")
-        text = _EXAMPLES.split(definition)[0].replace("`", "'").strip("; ")
+        text = _EXAMPLES.split(definition)[0].replace("`", "'").strip(";:, ")
         gloss = Gloss(text, any(pointer in record for pointer in _OFFENSIVE_POINTERS))
         synset, _, _, lemma_count, *fields = record.split()
         for lemma in fields[: 2 * int(lemma_count, 16) : 2]:
