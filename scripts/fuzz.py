@@ -122,7 +122,10 @@ def boards(data: bytes) -> None:
 def word_lists(data: bytes) -> None:
     (path := Path(SCRATCH.name, "words.txt")).write_bytes(data)
     with suppress(InputError):
-        assert all(word.isascii() and word.isalpha() for word in read_word_list(path).words)
+        column = (None, "2", "word", "all")[len(data) % 4]
+        word_list = read_word_list(path, column=column)
+        assert all(word.isascii() and word.isalpha() for word in word_list.words)
+        assert all(meaning.text.isprintable() for meaning in word_list.meanings.values())
 
 
 def codes(data: bytes) -> None:
@@ -201,6 +204,8 @@ def seeds(target: str) -> list[bytes]:
         b"\0\0\0\x0b\x81\xa4type\xa4ping",
         b"4 4\nF R O O\nY I E S\nL * N T\nA E Qu .\n",
         b"word,count\r\ncaf\xc3\xa9,3\r\n",
+        b"1. cat - a small pet\n2. act (v.) to do\n",
+        b"2\ncat/SM\nACT to do [v -S]\n",
         b"115HE-ER84J-B3DK0-4H47",
         b"netboggle key 1\n" + b"ab" * 32,
         b"#player1 a A\n#player2 b B\n>a: CAT? 8G CaT +8 8\n>a: T -- -8 0\n>b: (Q) +20 20\n",

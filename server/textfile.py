@@ -13,8 +13,8 @@ SHIPPED = Path(__file__).resolve().parent.parent
 _MAX_MEBIBYTES = 128
 # These begin a zip archive, a gzip file, an old Office file, a PDF and rich text.
 _NOT_TEXT = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
-# Byte-order marks, zero-width spaces, soft hyphens, and DOS's end of file.
-_NOT_CONTENT = re.compile("[\ufeff\u200b\u00ad\x1a]")
+# Byte-order marks, zero-width spaces, soft hyphens, DOS's end of file, and a terminal's colours.
+_NOT_CONTENT = re.compile(r"[\ufeff\u200b\u00ad\x1a]|\x1b\[[0-9;]{0,20}[mK]")
 _DELIMITER_HINT = re.compile('sep=.|"sep=."')  # Excel reads this on the first line.
 
 

@@ -47,7 +47,7 @@ def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST
         )
     group.add_argument(
         "--column",
-        type=str.strip,
+        type=str.lower,
         metavar="NAME|N",
         help='the column of a table that has the words: its heading, its number, or "all"',
     )

@@ -6,13 +6,15 @@ from collections import Counter
 
 from .entries import bare, is_word
 from .headings import heading_of
-from .majority import at_least_half, most, sample
+from .majority import at_least_half, most, sample, share
 from .markers import without_markers
+from .runs import is_all_words
 
 _DELIMITER = re.compile(r"[\t,;|]")
 # A line that starts with "#," is not a comment, but has the heading of a column of numbers.
 _COMMENT = re.compile(r'[\s"]*#(?!"?[\t,;|])')
-_GAP = re.compile(r"[ \u00a0]{2,}")
+_GAP = re.compile(" {2,}")
+_SPACE_OR_SLASH = re.compile(r"[\s/]+")
 _FIRST_LINES = 5  # Headings are looked for in this many lines.
 
 
@@ -35,6 +37,18 @@ def split_aligned(lines: list[str]) -> list[list[str]] | None:
         return None
     rows = [_GAP.split(line) for line in lines]
     return rows if _is_table(rows) else None
+
+
+def split_words(lines: list[str]) -> list[list[str]] | None:
+    """Return the rows of lines like `cat act scat`, or None if they are more likely phrases."""
+    lines = without_markers(lines)
+    has_long_lines = most(lines, lambda line: len(_SPACE_OR_SLASH.split(line)) > 2)
+    # Alone or among single words, two words are a phrase like "ice cream", and not two columns.
+    has_pairs = len(lines) > 1 and share(lines, _SPACE_OR_SLASH.search) == 1
+    if not (has_long_lines or has_pairs):
+        return None
+    rows = [_SPACE_OR_SLASH.split(line) for line in lines]
+    return rows if is_all_words(rows) else None
 
 
 def _parse(lines: list[str], delimiter: str) -> list[list[str]]:

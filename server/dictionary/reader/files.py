@@ -5,7 +5,8 @@ from pathlib import Path
 from ...errors import InputError
 from ...textfile import as_text, open_file, read_bytes
 from .entries import Entries
-from .parse import parse_sheets, parse_text
+from .sheets import parse_sheets
+from .text import parse_text
 from .workbook import read_sheets
 
 _ZIP_ARCHIVE = b"PK\x03\x04"

@@ -5,23 +5,26 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ....protocol.text import fold
+from ..meaning import Meaning
 from .entries import PADDING, Entries, is_word, quoted
 from .headings import Heading, heading_of
-from .majority import at_least_half, most, share
+from .majority import at_least_half, most, sample, share
 from .markers import has_marker, without_markers
 from .meanings import read_meaning
 
 # This allows for quotation marks, Markdown's emphasis, and accents that are separate characters.
 _WORD = r"""["'*_`\u2018\u201c]*(?P<word>(?:[^\W\d_]|[\u0300-\u036f])+)["'*_`\u2019\u201d]*"""
 _HUNSPELL = re.compile(r"(?P<word>[^\s/]+)(?:/(?P<flags>\S+)(?:\s.*)?|\s+[a-z]{2}:\S.*)")
-_SEPARATED = re.compile(
-    _WORD + r"(?:\s+-+\s*|-+\s+|\s*(?:[:\u2013\u2014\u2192]|->|=>?)\s*|\s+(?=[(\[]))(?P<meaning>.*)"
-)
+_SEPARATOR = r"(?:\s+-+\s*|-+\s+|\s*(?:[:\u2013\u2014\u2192]|->|=>?)\s*|\s+(?=[(\[]|/\S))"
+_SEPARATED = re.compile(_WORD + _SEPARATOR + r"(?P<meaning>.*)")
 _COUNTED = re.compile(_WORD + r"(?:\s+[-+]?[0-9][0-9.,e%+-]*)+")
 _DECORATED = re.compile(_WORD + r"[.!?]?")
-_SPACED = re.compile(_WORD + r" +(?P<meaning>\S.*)")
+_SPACED = re.compile(_WORD + r"\s+(?P<meaning>\S.*)")
+# This is "ICE CREAM" and its meaning. Brackets would mark a tournament list, which has no phrases.
+_PHRASE_IN_CAPITALS = re.compile(r"[A-Z]+ [A-Z]{2,}\b[^\[]*")
 # A definition often starts with one of these words, or has punctuation. A row of words does not.
 _DEFINITION = re.compile(r"(?i)(?:an?|the|to|of|not|one|someone|something) .*|.*\w[.,;)\]].*")
+_MIN_DISTINCT_SHARE = 3 / 4
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def shape_of(lines: list[str]) -> Shape | None:
 def loose_shape_of(lines: list[str]) -> Shape | None:
     """Return a shape that is likely once the lines are known not to be a table."""
     lines = without_markers(lines)
-    if most(lines, _has_definition):
+    if most(lines, _has_definition) or _repeats_words(lines):
         return Shape(_SPACED, "read the first word of each line, and the rest as its meaning")
     if most(lines, lambda line: _DECORATED.fullmatch(line) and not is_word(line)):
         return Shape(_DECORATED)
@@ -65,21 +68,34 @@ def read_lines(lines: list[str], shape: Shape | None) -> Entries:
     elif shape:
         lines = _without_title(lines, shape.pattern.fullmatch, entries)
 
-    for number, line in enumerate(without_markers(lines)):
-        match = shape.pattern.fullmatch(line) if shape else None
-        if match is None or not is_word(match["word"]):
-            entries.add(_without_second_spellings(line.strip(PADDING)))
-            continue
-        word, beside = match["word"], match.groupdict().get("meaning", "")
-        if number == 0 and heading_of(word) is Heading.WORD and heading_of(beside):
-            continue  # This is a heading, such as "Word - Meaning".
-        if shape and shape.pattern is _SPACED and word.isupper() and _is_phrase(beside):
-            entries.skipped.append(line)
-        elif _without_second_spellings(line) == word:
-            entries.add(word)
+    lines = without_markers(lines)
+    if shape and lines and _is_heading(shape.pattern.fullmatch(lines[0])):
+        lines = lines[1:]
+    for line in lines:
+        if line.isalpha():  # This is the usual line of a long list, so it is kept quick.
+            entries.add(line)
         else:
-            entries.add(word, read_meaning(beside))
+            entries.add(*_split_line(line.strip(PADDING), shape))
     return entries
+
+
+def _split_line(line: str, shape: Shape | None) -> tuple[str, Meaning | None]:
+    """Return the word and its meaning, or the whole line if it does not have the shape."""
+    if word := _first_of_spellings(line):
+        return word, None
+    match = shape.pattern.fullmatch(line) if shape else None
+    if match is None or (match.re is _SPACED and _PHRASE_IN_CAPITALS.fullmatch(line)):
+        return line, None
+    if "meaning" not in match.re.groupindex:
+        return match["word"], None
+    return match["word"], read_meaning(match["meaning"])
+
+
+def _is_heading(match: re.Match[str] | None) -> bool:
+    """Return whether a line that has the list's shape is a heading, such as "Word - Meaning"."""
+    if match is None or heading_of(match["word"]) is not Heading.WORD:
+        return False
+    return heading_of(match.groupdict().get("meaning", "")) is not None
 
 
 def _is_hunspell(lines: list[str]) -> bool:
@@ -99,7 +115,8 @@ def _is_tournament_list(lines: list[str]) -> bool:
 
     def is_defined(line: str) -> bool:
         match = _SPACED.fullmatch(line)
-        if match is None or (_SEPARATED.fullmatch(line) and not line.endswith("]")):
+        has_other_shape = "\t" in line or _SEPARATED.fullmatch(line)
+        if match is None or (has_other_shape and not line.endswith("]")):
             return False
         return match["word"].isupper() and any(map(str.islower, match["meaning"]))
 
@@ -108,22 +125,30 @@ def _is_tournament_list(lines: list[str]) -> bool:
     return defined > 0 and defined + undefined > 1 / 2 and defined >= undefined / 10
 
 
+def _has_several_words_beside(line: str) -> bool:
+    return line.count(" ") > 1 and "\t" not in line and _SPACED.fullmatch(line) is not None
+
+
 def _has_definition(line: str) -> bool:
-    match = _SPACED.fullmatch(line)
-    return bool(match and " " in match["meaning"] and _DEFINITION.fullmatch(match["meaning"]))
+    if not _has_several_words_beside(line):
+        return False
+    return _DEFINITION.fullmatch(line.split(maxsplit=1)[1]) is not None
 
 
-def _is_phrase(beside: str) -> bool:
-    """Return whether the text after a word in capitals is more of the entry, as in ICE CREAM."""
-    return beside.split()[0].isupper() and len(beside.split()[0]) > 1 and "[" not in beside
+def _repeats_words(lines: list[str]) -> bool:
+    """Return whether long lines often repeat words, as prose does and rows of words do not."""
+    if not most(lines, _has_several_words_beside):
+        return False
+    words = [word for line in sample(lines) for word in line.split() if word.isalpha()]
+    return len(lines) > 1 and len(set(words)) < _MIN_DISTINCT_SHARE * len(words)
 
 
-def _without_second_spellings(line: str) -> str:
-    """Return the first word of a line like `ACT Act` or `cafe café`, and any other line whole."""
+def _first_of_spellings(line: str) -> str | None:
+    """Return the first word of a line like `ACT Act` or `cafe café`, and None for any other."""
     first, *others = line.split() or [""]
-    if others and first not in others and all(_letters(other) == fold(first) for other in others):
-        return first
-    return line
+    if not others or first in others or len(others[0]) < len(first):
+        return None
+    return first if all(_letters(other) == fold(first) for other in others) else None
 
 
 def _letters(text: str) -> str:
@@ -133,10 +158,11 @@ def _letters(text: str) -> str:
 def _without_title(lines: list[str], fits: Callable[[str], object], entries: Entries) -> list[str]:
     """Return the lines without a first one like "Animals", and note it in `entries`."""
     first = lines[0]
-    is_unlike_the_rest = not fits(first) and not most(lines[1:], lambda line: line[0].istitle())
     if heading_of(first) is Heading.WORD and not fits(first):
         return lines[1:]
-    if first.istitle() and is_unlike_the_rest:
+    # "Week 3" fits the shape of a word with its count.
+    could_be_title = not fits(first) or heading_of(first.rstrip("0123456789")) is Heading.OTHER
+    if could_be_title and first.istitle() and not most(lines[1:], lambda line: line[0].isupper()):
         entries.notes.append(f"took {quoted(first)} for a title")
         return lines[1:]
     return lines

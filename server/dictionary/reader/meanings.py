@@ -6,6 +6,7 @@ from ....protocol.text import printable
 from ..meaning import Meaning
 
 LONGEST_MEANING = 200
+_LONGEST_READ = 2000  # The part of speech may come after the end of what is kept.
 
 _SHORT_PARTS = {
     "n": "noun",
@@ -28,6 +29,7 @@ _TRAILING_PART = re.compile(rf"\[({_PART})\b.*")
 # It also points to the base word with "<aah=v>", and to a synonym with "{leave=v}".
 _BASE_WORD = re.compile(r"<\w+=\w+>")
 _SYNONYM = re.compile(r"\{(\w+)=\w+\}")
+_ENCLOSED = re.compile(r'\(([^()]*)\)|"([^"]*)"?')
 
 
 def part_of_speech(text: str) -> str:
@@ -37,14 +39,14 @@ def part_of_speech(text: str) -> str:
 
 def read_meaning(text: str, part: str = "") -> Meaning | None:
     """Return the meaning in `text` as one short printable line, or None if it has no letters."""
-    text = " ".join(printable(" ".join(text[: 10 * LONGEST_MEANING].split())).split())
+    text = " ".join(filter(None, map(printable, text[:_LONGEST_READ].split())))
     if leading := _LEADING_PART.match(text):
         part = part_of_speech(leading[1] or leading[2])
         text = text[leading.end() :]
     if trailing := _TRAILING_PART.search(text):
         part = part_of_speech(trailing[1])
         text = _SYNONYM.sub(r"\1", _BASE_WORD.sub("", text[: trailing.start()])).strip()
-    if enclosed := re.fullmatch(r'\(([^()]*)\)|"([^"]*)"?', text):
+    if enclosed := _ENCLOSED.fullmatch(text):
         text = enclosed[1] or enclosed[2] or ""
     if not any(map(str.isalpha, text)):
         return None

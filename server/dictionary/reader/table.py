@@ -1,11 +1,12 @@
 """Finds the words and the meanings among the columns of a table."""
 
+import re
 from dataclasses import dataclass
 
 from ....protocol.text import fold, listing
 from ...errors import InputError
 from .entries import Entries, bare, is_word, quoted
-from .headings import Heading, heading_key, heading_of
+from .headings import Heading, heading_key, heading_of, starts_like_a_meaning
 from .majority import at_least_half, most, sample
 from .markers import without_markers
 from .meanings import part_of_speech, read_meaning
@@ -15,12 +16,10 @@ ALL_COLUMNS = "all"
 _MAX_COLUMNS = 200
 _FIRST_ROWS = 10  # Headings are looked for in this many rows.
 _LONGEST_HEADING = 3  # This is in words.
+# A column of numbers may hold one of these, which is no heading.
+_ODD_NUMBER = re.compile(r"(?i)n/?a|nan|null|none|-?inf(inity)?|#.+|.*[0-9].*")
 _WORD_HEADINGS = (Heading.WORD, Heading.LIKELY_WORD)
 _MEANING_HEADINGS = (Heading.MEANING, Heading.LIKELY_MEANING)
-
-
-class NoSuchColumnError(InputError):
-    """The table lacks the column that was asked for."""
 
 
 @dataclass(frozen=True)
@@ -69,27 +68,45 @@ class Table:
             self._titles, rows = rows[:1], rows[1:]
         # A long table may repeat its headings on each page.
         self.rows = [row for row in rows if row != self._headings and not row[0].startswith("#")]
+        if _ends_with_total(self.rows):
+            self.rows.pop()
 
     @property
     def has_headings(self) -> bool:
         return bool(self._headings)
 
     @property
-    def has_word_heading(self) -> bool:
+    def has_clear_headings(self) -> bool:
+        """Return whether the headings are more than a row of words that happens to hold "word"."""
+        cells = [cell for cell in self._headings if cell]
+        is_wanted = any(_is_named(cell, self._wanted or "") for cell in cells)
+        return is_wanted or _are_familiar_headings(cells) or any(cell.istitle() for cell in cells)
+
+    @property
+    def has_heading_for_words(self) -> bool:
+        """Return whether it has the heading that was asked for, or else one like Word."""
+        if self._wanted and self._wanted != ALL_COLUMNS and not self._wanted.isdecimal():
+            return any(_is_named(cell, self._wanted) for cell in self._headings)
         return any(heading_of(cell) in _WORD_HEADINGS for cell in self._headings)
 
-    def title_notes(self) -> list[str]:
-        """Return a note for a title that could have been a word of the list."""
-        titles = [cell for row in self._titles for cell in row if cell]
-        if titles and not self._headings:
-            return [f"took {quoted(titles[0])} for a title"]
-        return []
+    @property
+    def width(self) -> int:
+        """Return the most cells that are filled in one row, or in the headings."""
+        return max(sum(map(bool, row)) for row in (self._headings, *self.rows))
+
+    def notes(self) -> list[str]:
+        """Return a note if a row was left out that could have been part of the list."""
+        if self._headings:
+            if self._wanted or any(map(heading_of, self._headings)):
+                return []
+            return [f"took {quoted(', '.join(filter(None, self._headings)))} for headings"]
+        return [f"took {quoted(''.join(row))} for a title" for row in self._titles]
 
     def read(self) -> Entries:
         """Return the entries. Raise InputError if it is not clear which column has the words."""
         columns = self._columns()
         chosen = self._word_columns(columns)
-        entries = Entries(notes=self.title_notes())
+        entries = Entries(notes=self.notes())
         for words in chosen:
             # Beside several columns of words, there is no telling whose a meaning is.
             others = [column for column in columns if column is not words and len(chosen) == 1]
@@ -136,9 +153,9 @@ class Table:
                 return [column]
         if named := [column for column in columns if _is_named(column.heading, wanted)]:
             return named
-        if wanted.lower() == ALL_COLUMNS:
+        if wanted == ALL_COLUMNS:
             return [column for column in columns if _could_be_the_words(column)]
-        raise NoSuchColumnError(
+        raise InputError(
             f"there is no column {quoted(wanted)} with anything in it; it has {_listed(columns)}"
         )
 
@@ -149,12 +166,11 @@ def _heading_row(rows: list[list[str]], wanted: str | None) -> int | None:
     for index, cells in enumerate(filled_rows):
         if wanted and not wanted.isdecimal() and any(_is_named(cell, wanted) for cell in cells):
             is_title = len(cells) == 1 and any(len(later) > 1 for later in filled_rows[index:])
-            if wanted.lower() != ALL_COLUMNS and not is_title:
+            if wanted != ALL_COLUMNS and not is_title:
                 return index
     wide_rows = [index for index, cells in enumerate(filled_rows) if len(cells) > 1]
     for index in wide_rows:
-        familiar = {heading for cell in filled_rows[index] if (heading := heading_of(cell))}
-        if len(familiar) > 1 and not familiar.isdisjoint(_WORD_HEADINGS):
+        if _are_familiar_headings(filled_rows[index]):
             return index
     for index in wide_rows:
         # A worksheet may start with blanks to fill in, such as "Name:".
@@ -163,15 +179,23 @@ def _heading_row(rows: list[list[str]], wanted: str | None) -> int | None:
                 return index
             break
     for index, cells in enumerate(filled_rows[:2]):
-        if len(cells) == 1 and heading_of(cells[0]) in _WORD_HEADINGS:
+        # Over several columns, a lone "Spelling words" is a title.
+        if not wide_rows and heading_of(cells[0]) in _WORD_HEADINGS:
             return index
     return None
+
+
+def _are_familiar_headings(cells: list[str]) -> bool:
+    """Return whether the cells are like Word and Meaning, which is never by chance."""
+    kinds = {heading_of(cell) for cell in cells[:_MAX_COLUMNS]} - {None}
+    names_words = not kinds.isdisjoint(_WORD_HEADINGS)
+    return names_words and len(kinds) > 1 and at_least_half(cells, heading_of)
 
 
 def _looks_like_headings(row: list[str], below: list[list[str]]) -> bool:
     """Return whether the first row with several cells is unlike the rows below it."""
     cells = [cell for cell in row if cell]
-    if not below or any(_is_number(cell) or len(cell.split()) > _LONGEST_HEADING for cell in cells):
+    if not below or not all(map(_could_be_a_heading, cells)):
         return False
     if any(heading_of(cell) in (Heading.WORD, Heading.MEANING) for cell in cells):
         return True
@@ -180,11 +204,16 @@ def _looks_like_headings(row: list[str], below: list[list[str]]) -> bool:
         for index, cell in enumerate(row[:_MAX_COLUMNS])
         if cell
     ]
-    if any(most(texts, _is_number) for _, texts in columns):
-        return True
+    if over_numbers := [cell for cell, texts in columns if most(texts, _is_number)]:
+        return not all(map(_ODD_NUMBER.fullmatch, over_numbers))
     return all(cell[0].isupper() for cell in cells) and any(
         most(texts, str.islower) for _, texts in columns
     )
+
+
+def _could_be_a_heading(cell: str) -> bool:
+    is_short = len(cell.split()) <= _LONGEST_HEADING
+    return is_short and not _is_number(cell) and not starts_like_a_meaning(cell)
 
 
 def _is_title(row: list[str], below: list[list[str]]) -> bool:
@@ -192,9 +221,21 @@ def _is_title(row: list[str], below: list[list[str]]) -> bool:
     cells = [cell for cell in row if cell]
     if len(cells) > 1 or not cells[0][0].isupper():
         return False
+    if heading_of(cells[0]) in _WORD_HEADINGS:
+        return True
     if cells[0].isupper() and most(below, lambda other: any(map(str.isupper, other))):
         return False  # In a list in capitals, it is a word with nothing beside it.
     return all(sum(map(bool, other)) > 1 for other in sample(below))
+
+
+def _ends_with_total(rows: list[list[str]]) -> bool:
+    """Return whether the last row is a spreadsheet's total, and not the word "total"."""
+    if len(rows) < 2:
+        return False
+    label, *sums = filter(None, rows[-1])
+    if label not in ("Total", "TOTAL") or not sums or not all(map(_is_number, sums)):
+        return False
+    return most(rows[:-1], lambda row: any(map(str.islower, row)))
 
 
 def _could_be_the_words(column: _Column) -> bool:

@@ -1,5 +1,7 @@
 """Tests of reading the text of a list, in each shape that people keep one."""
 
+import itertools
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -62,6 +64,7 @@ WITHOUT_MEANINGS = [
     "Animals\n" + each("{n}. {word}"),
     "Spelling words\n" + each("- {word}"),
     "Word\n" + each("{word} {n}"),
+    "Week 3\n" + each("{word} {n}"),
     "Rank,Word,Count\n" + each("{n},{word},40"),
     "#,Word\n" + each("{n},{word}"),
     "Animal,Legs\n" + each("{word},4"),
@@ -70,6 +73,9 @@ WITHOUT_MEANINGS = [
     each("{word},easy"),
     "sep=;\nWord;Level\n" + each("{word};easy"),
     "Week 3,,\nName:,Date:,\n,,\nNo,Word,Notes\n" + each("{n},{word},"),
+    each("{word},{n}") + "Total,6",
+    "cat,n/a\nact,2\nscat,3",
+    each("\x1b[01;31m{word}\x1b[m"),
     "Word,Count\ncat,1\nWord,Count\nact,2\n,\n# done\nscat,3",
 ]
 
@@ -78,6 +84,8 @@ WITH_MEANINGS = [
     *(each("{word}" + mark + "{meaning}") for mark in ("\t", ";", " | ", "    ", " ")),
     each("{word} ({meaning})"),
     each("{WORD} {meaning}"),
+    each("{WORD}\u00a0{meaning}"),
+    each("{WORD}\t{meaning}"),
     each("{WORD} - {meaning}"),
     each("{n}. {word} - {meaning}"),
     each("- **{word}**: {meaning}"),
@@ -86,6 +94,7 @@ WITH_MEANINGS = [
     each('{n},"{meaning}",{word}'),
     "Word - Meaning\n" + each("{word} - {meaning}"),
     "Animals\n" + each("{word}: {meaning}"),
+    "Spelling words,,\n" + each('{n},{word},"{meaning}"'),
     "Animals,\n" + each('{word},"{meaning}"'),
     "Word,Meaning\n" + each('{word},"{meaning}"'),
     "Example\tDefinition\tTerm\n" + each("Look at it.\t{meaning}\t{word}"),
@@ -112,6 +121,7 @@ def test_a_meaning_beside_a_word_is_kept(text):
     [
         ("CAT a small pet [n -S] / to vomit [v -TED]", Meaning("a small pet", "noun")),
         ("CAT {feline=n} [n -S]", Meaning("feline", "noun")),
+        ("CAT\t(rare) a pet [n]\nCAT\ta whip [n]", Meaning("(rare) a pet", "noun")),
         ("CAT <kat=n> [n]", None),
         ("cat (n.) a small pet", Meaning("a small pet", "noun")),
         ("cat - adj. like a pet", Meaning("like a pet", "adjective")),
@@ -162,7 +172,30 @@ def test_a_phrase_is_never_cut_to_its_first_word(text):
 def test_a_plain_list_keeps_a_first_line_that_could_be_a_heading():
     assert words_of("Word\ncat") == ["word", "cat"]
     assert words_of("Word\ncat", column="word") == ["cat"]
-    assert words_of("word, cat, act\nscat, dog") == ["word", "cat", "act", "scat", "dog"]
+
+
+@pytest.mark.parametrize("text", ["word, cat, act\nscat, dog", "the, word, of, number, and"])
+def test_a_run_may_hold_words_that_could_be_headings(text):
+    assert words_of(text) == text.replace(",", "").split()
+
+
+def test_a_phrase_alone_is_not_two_words():
+    assert parse_text("ice cream").skipped == ["ice cream"]
+
+
+def test_words_after_a_colon_are_a_meaning_unless_all_are_asked_for():
+    text = "Pets: cat, dog, rat\nBirds: owl, hen, tit"
+    assert words_of(text) == ["pets", "birds"]
+    assert "--column all" in parse_text(text).notes[0]
+    assert words_of(text, "all") == ["cat", "dog", "rat", "owl", "hen", "tit"]
+
+
+def test_lines_that_repeat_words_are_meanings():
+    assert words_of("cat small furry pet\nrat small furry pest\nbat small furry flier") == [
+        "cat",
+        "rat",
+        "bat",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -170,6 +203,7 @@ def test_a_plain_list_keeps_a_first_line_that_could_be_a_heading():
     [
         ("3\ncat/SM\nact/SDG\nscat", "endings are not expanded"),
         ("Animals\n1. cat\n2. act", 'took "Animals" for a title'),
+        ("Animal,Legs\ncat,4", 'took "Animal, Legs" for headings'),
         ("cat act scat\ndog god cod", "read every word on each line"),
         ("cat a small pet\nact to do", "the rest as its meaning"),
     ],
@@ -195,6 +229,17 @@ def test_two_columns_of_words_need_a_choice(heading, between):
 def test_a_missing_column_is_refused_with_those_there_are(column):
     with pytest.raises(InputError, match=r'no column .* 1 \("Word"\) and 2 \("Meaning"\)'):
         parse_text("Word,Meaning\ncat,a pet", column)
+
+
+@pytest.mark.parametrize("text", ["дом\n" + "мама", "house - дом"])
+def test_a_list_in_another_code_page_is_refused(text):
+    with pytest.raises(InputError, match='"äîì" looks like another alphabet'):
+        parse_text(text.encode("cp1251").decode("cp1252"))
+
+
+def test_a_long_table_is_judged_by_a_sample():
+    words = ["".join(letters) for letters in itertools.product("abcdefghijkl", repeat=3)]
+    assert words_of("".join(f'1,{word},"a thing, of a kind"\n' for word in words)) == words
 
 
 def test_an_open_quotation_mark_does_not_swallow_the_later_rows():

@@ -1,0 +1,103 @@
+"""Finds the shape of a list's text, and turns it into entries. It touches no file."""
+
+import re
+from collections import Counter
+from functools import partial
+
+from ...errors import InputError
+from ...textfile import content
+from .delimited import split_aligned, split_cells, split_words
+from .entries import Entries, bare, is_word, quoted
+from .headings import heading_key
+from .lines import loose_shape_of, read_lines, shape_of
+from .majority import most, share
+from .markers import has_marker
+from .runs import is_all_words, read_runs, split_run
+from .table import ALL_COLUMNS, Table
+
+# A program that writes CSV puts no space after the comma that ends a cell.
+_TYPED_COMMA = re.compile(r"[^\t,;|]*[,;] ")
+# Another alphabet's code page, read as Windows-1252, gives words of accented letters only.
+_GARBLED = re.compile(r"[\u00a8\u00b8\u00c0-\u00ff]{3,}")
+_MIN_RUN_SHARE = 1 / 3  # Titles and a short last line may outnumber the runs of a short list.
+_AFTER_COLON = "read what follows each colon as a meaning; --column all would take it as words"
+_EVERY_WORD = "read every word on each line; --column 1 would take only the first"
+
+
+def parse_text(text: str, column: str | None = None) -> Entries:
+    """Return the entries of a list of any shape. Raise InputError if it is ambiguous or garbled.
+
+    `column` is the heading or the number of a table's words, or "all". A list with one word on
+    each line has no use for it.
+    """
+    raw_lines = content(text).replace("\u00a0", " ").splitlines()
+    lines = [line for line in map(bare, raw_lines) if line]
+    if all(map(is_word, lines)):
+        # A plain list keeps every word, even "word" at its top, unless that is named as a heading.
+        has_heading = column and lines and heading_key(lines[0]) == heading_key(column)
+        entries = Entries(lines[1:] if has_heading else lines)
+    else:
+        entries = _parse_shaped(raw_lines, lines, column)
+    _check_not_garbled(entries)
+    return entries
+
+
+def _check_not_garbled(entries: Entries) -> None:
+    for texts in (entries.words, [meaning.text for meaning in entries.meanings.values()]):
+        if most(texts, _GARBLED.search):
+            example = quoted(next(filter(_GARBLED.search, texts)))
+            raise InputError(f"{example} looks like another alphabet, garbled; save it as UTF-8")
+
+
+def _parse_shaped(raw_lines: list[str], lines: list[str], column: str | None) -> Entries:
+    """Read a list that is not plain, trying the shapes from the most distinct to the least."""
+    split = partial(split_run, any_label=column == ALL_COLUMNS)
+    if share(lines, lambda line: len(split(line)) > 1) >= _MIN_RUN_SHARE:
+        return read_lines([part for line in lines for part in split(line)], None)
+    if shape := shape_of(lines):
+        entries = read_lines(lines, shape)
+        if most(lines, lambda line: len(split_run(line, any_label=True)) > 2):
+            entries.notes.append(_AFTER_COLON)
+        return entries
+    loose_shape = loose_shape_of(lines)
+    is_typed = most(lines, _TYPED_COMMA.match)
+    rows = split_cells(raw_lines)
+    # In `cat a small pet, furry`, the comma belongs to the meaning.
+    if rows and not (loose_shape and is_typed and not is_all_words(rows)):
+        return _parse_rows(rows, column, is_typed=is_typed)
+    if rows := split_aligned(lines):
+        return _parse_rows(rows, column, is_typed=True)
+    if loose_shape and column != ALL_COLUMNS:
+        return read_lines(lines, loose_shape)
+    if rows := split_words(lines):
+        return _parse_rows(rows, column, is_typed=True)
+    return read_lines(lines, None)
+
+
+def _parse_rows(rows: list[list[str]], column: str | None, *, is_typed: bool) -> Entries:
+    """Read rows of text as runs of words or as a table. `is_typed` means no program wrote them."""
+    table = Table(rows, column)
+    body = rows if table.has_headings else table.rows
+    if table.has_clear_headings or not _are_runs(body, is_typed=is_typed):
+        return table.read()
+    if column and column.isdecimal() and len(body) > 1:
+        return table.read()
+    entries = read_runs(body)
+    if not table.has_headings:
+        entries.notes += table.notes()
+    if len(body) > 1 and not column:
+        entries.notes.append(_EVERY_WORD)
+    return entries
+
+
+def _are_runs(rows: list[list[str]], *, is_typed: bool) -> bool:
+    """Return whether the rows are lines of words, which do not stand in columns."""
+    if len(rows) == 1 and sum(map(is_word, map(bare, rows[0]))) > 2:
+        return True
+    if not is_all_words(rows):
+        return False
+    if len(rows) == 1 or most(rows, lambda row: len(row) > 1 and has_marker(row[1].strip())):
+        return True
+    [(width, count)] = Counter(map(len, rows)).most_common(1)
+    is_ragged = count < len(rows)
+    return max(width, len(rows[0])) > 2 and (is_ragged or is_typed)
