@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from ...protocol.boggle.board import Board, Cell
 from ...protocol.boggle.messages import Reason, Results, RoundMessage, Sharing
+from ...protocol.boggle.scoring import handicapped_score
 from ...protocol.framing import Message
 from ...protocol.text import listing
 from ..errors import ClientError
@@ -79,8 +80,8 @@ class BoggleView(RoundView):
 
     @property
     def score(self) -> int:
-        """Return the score before any shared words are cancelled. A half rounds up."""
-        return int(sum(self.found.values()) * self.score_factor + 0.5)
+        """Return the score before any shared words are cancelled."""
+        return handicapped_score([(sum(self.found.values()), self.score_factor)])
 
     @property
     def hinted_cell(self) -> Cell | None:
