@@ -53,7 +53,5 @@ def describe_round(past: FinishedRound) -> Message:
 
 
 def player_statistics(record: PlayerRecord) -> Message:
-    return {
-        "solved": record.count_rounds(min_score=1),
-        "perfect": record.count_rounds(min_score=100, without="hints"),
-    }
+    totals = record.totals()
+    return {"solved": totals.scoring_rounds, "perfect": totals.perfect_rounds}

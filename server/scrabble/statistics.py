@@ -69,10 +69,11 @@ def describe_round(past: FinishedRound) -> Message:
 
 
 def player_statistics(record: PlayerRecord) -> Message:
-    best_plays = record.highest_scoring_moves("plays", _PLAYS_LISTED)
+    best_plays = record.highest_scoring_moves(_PLAYS_LISTED)
+    totals = record.totals()
     return {
         "best_plays": [{"word": word, "score": score} for word, score in best_plays],
-        "mean_score": record.mean_score(),
-        "best_score": record.best_score(),
-        "bingos": record.total_of("bingos"),
+        "mean_score": totals.mean_score,
+        "best_score": totals.best_score,
+        "bingos": totals.bingos,
     }

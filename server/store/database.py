@@ -68,7 +68,7 @@ def prepare(database: Database, path: Path) -> None:
         with transaction(database):
             # The version is read again, since another server may have got here first.
             for step in MIGRATIONS[_version(database, path) :]:
-                for statement in step.split(";"):
+                for statement in _statements(step):
                     database.execute(statement)
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
@@ -105,6 +105,18 @@ def as_store_errors(path: Path) -> Iterator[None]:
 
 def to_json(value: object) -> str:
     return _json_encoder.encode(value)
+
+
+def _statements(script: str) -> Iterator[str]:
+    """Split a script, since `executescript` would commit. A trigger has semicolons inside it."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += piece + ";"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    if statement:
+        yield statement  # SQLite will say what is wrong with it.
 
 
 def _version(database: Database, path: Path) -> int:

@@ -31,7 +31,7 @@ class GameHistory:
 
     async def latest_round_number(self, account: Account) -> int:
         """Return the number of the latest round of this game in which the player scored."""
-        return await self._store.read(history.latest_round_number, account, self._game)
+        return await self._store.look_up(history.latest_round_number, account, self._game)
 
     async def finished_round(self, number: int) -> FinishedRound:
         """Return the round with this number, which may be of another game."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from ...protocol.framing import Message
-from ...protocol.history import DailyScore, Leader, Leaderboard, PastRound, Rivalry, Stats
+from ...protocol.history import DailyScore, Leader, Leaderboard, PastRound, Stats
 from ..errors import InputError
-from . import rounds
+from . import rivals, rounds
 from .accounts import Account
 from .database import Database
 from .player_record import RECENT_ROUNDS, PlayerRecord
@@ -31,63 +31,51 @@ def stats(
     database: Database, account: Account, game: str, game_fields: Callable[[PlayerRecord], Message]
 ) -> Message:
     """Return a player's `stats` message. `game_fields` gives the game's own part of it."""
-    who = (account.id, game)
-    count, wins, mean = database.execute(
-        "SELECT count(*), total(won), avg(percent) FROM plays WHERE account = ? AND game = ?", who
-    ).fetchone()
+    record = PlayerRecord(database, account, game)
+    totals = record.totals()
     history = database.execute(
         """
         SELECT number, ended_at AS ended, summary, score, percent, best, place, player_count
         FROM plays JOIN endings ON number = ending
         WHERE account = ? AND game = ? ORDER BY ending DESC LIMIT ?
         """,
-        (*who, RECENT_ROUNDS),
-    )
-    rivals = database.execute(
-        """
-        SELECT name,
-            sum(mine.place < theirs.place) AS wins,
-            sum(mine.place > theirs.place) AS losses,
-            sum(mine.place = theirs.place) AS draws
-        FROM plays AS mine
-            JOIN plays AS theirs ON theirs.ending = mine.ending AND theirs.account != mine.account
-            JOIN accounts ON id = theirs.account
-        WHERE mine.account = ? AND mine.game = ? AND mine.place IS NOT NULL
-        GROUP BY id ORDER BY count(*) DESC, name LIMIT ?
-        """,
-        (*who, _MAX_ROWS),
+        (account.id, game, RECENT_ROUNDS),
     )
     shared = Stats(
         type="stats",
         game=game,
         name=account.name,
-        rounds=count,
-        wins=int(wins),
-        mean_percent=mean or 0.0,
+        rounds=totals.rounds,
+        wins=totals.wins,
+        mean_percent=totals.mean_percent,
         history=[cast(PastRound, dict(row)) for row in history],
-        head_to_head=[cast(Rivalry, dict(row)) for row in rivals],
+        head_to_head=rivals.most_met(database, account.id, game, _MAX_ROWS),
     )
-    return {**shared, **game_fields(PlayerRecord(database, account, game))}
+    return {**shared, **game_fields(record)}
 
 
 def leaderboard(database: Database, game: str, day: str, daily: str | None) -> Leaderboard:
     """Return a game's leaderboard. `daily` is the name of the day's board, if the game has one."""
     leaders = database.execute(
         """
-        SELECT rank() OVER (ORDER BY wins DESC, mean_percent DESC) AS rank,
-            name, rounds, wins, mean_percent
-        FROM accounts JOIN (
-            SELECT account, count(*) AS rounds, sum(won) AS wins, avg(percent) AS mean_percent
-            FROM plays WHERE game = ? AND ranked GROUP BY account
-        ) ON id = account
-        ORDER BY rank, name LIMIT ?
+        SELECT rank() OVER (ORDER BY wins DESC, round(mean_percent, 9) DESC) AS rank, * FROM (
+            SELECT name, ranked_rounds AS rounds, ranked_wins AS wins,
+                ranked_percent / ranked_rounds AS mean_percent
+            FROM totals WHERE game = ? AND ranked_rounds > 0
+            ORDER BY ranked_wins DESC, round(ranked_percent / ranked_rounds, 9) DESC, name LIMIT ?
+        )
+        ORDER BY rank, name
         """,
         (game, _MAX_ROWS),
     )
     today = database.execute(
         """
         SELECT rank() OVER (ORDER BY score DESC) AS rank, name, score, percent
-        FROM plays JOIN accounts ON id = account WHERE daily = ? ORDER BY rank, ending LIMIT ?
+        FROM accounts JOIN (
+            SELECT account, ending, score, percent FROM plays WHERE daily = ?
+            ORDER BY score DESC, ending LIMIT ?
+        ) ON id = account
+        ORDER BY rank, ending
         """,
         (daily, _MAX_ROWS),
     )
@@ -108,17 +96,14 @@ def daily_name(game: str, day: str, variant: str) -> str:
 def latest_daily(database: Database, game: str, day: str) -> str:
     """Return the name of whichever of the day's boards was played last."""
     start = daily_name(game, day, "")
-    query = "SELECT daily FROM plays WHERE daily BETWEEN ? AND ? ORDER BY ending DESC"
+    query = "SELECT daily FROM plays WHERE daily BETWEEN ? AND ? ORDER BY ending DESC LIMIT 1"
     row = database.execute(query, (start, f"{start}~")).fetchone()
     return str(row["daily"]) if row else start
 
 
 def latest_round_number(database: Database, account: Account, game: str) -> int:
     """Return the number of the latest round in which the player scored."""
-    number: int | None = database.execute(
-        "SELECT max(ending) FROM plays WHERE account = ? AND game = ? AND best != ''",
-        (account.id, game),
-    ).fetchone()[0]
+    number = PlayerRecord(database, account, game).totals().last_with_move
     if number is None:
         raise InputError(f"{account.name} has not scored in a round yet")
     return number

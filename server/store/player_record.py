@@ -3,13 +3,16 @@
 A game stores what it likes in the `details` of each `Performance`. Where a question takes a key,
 that is a key of those details. For example, with details such as
 
-    {"found": ["cat"], "missed": ["scat"], "plays": [["qi", 22]], "hints": 1}
+    {"found": ["cat"], "missed": ["scat"]}
 
-a game can ask for `longest_moves("found", 20)`, `most_often_listed("missed", "found", 20)`,
-`highest_scoring_moves("plays", 20)` and `total_of("hints")`. So the SQL stays in the store, and the
-store names no game.
+a game can ask for `longest_moves("found", 20)` and `most_often_listed("missed", "found", 20)`.
+
+No question reads more than the player's recent rounds. A figure for all of their rounds comes from
+the running totals of `totals_schema.py`, which know three keys: `plays`, `bingos` and `hints`.
 """
 
+from contextlib import closing
+from dataclasses import dataclass
 from typing import Any
 
 from .accounts import Account
@@ -17,10 +20,27 @@ from .database import Database
 
 RECENT_ROUNDS = 100
 
-_PLAYS = f"""
-    WITH mine AS (SELECT * FROM plays WHERE account = :account AND game = :game),
-        recent AS (SELECT * FROM mine ORDER BY ending DESC LIMIT {RECENT_ROUNDS})
+_RECENT = f"""
+    WITH recent AS (
+        SELECT ending, details FROM plays WHERE account = :account AND game = :game
+        ORDER BY ending DESC LIMIT {RECENT_ROUNDS}
+    )
 """
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Figures for all of one player's rounds of one game."""
+
+    rounds: int = 0
+    wins: int = 0
+    mean_percent: float = 0.0
+    mean_score: float = 0.0
+    best_score: int = 0
+    scoring_rounds: int = 0  # Those with a score above 0.
+    perfect_rounds: int = 0  # Those with a score of 100 or more, and 0 `hints`.
+    bingos: int = 0
+    last_with_move: int | None = None  # The number of the latest round that has a best move.
 
 
 class PlayerRecord:
@@ -30,44 +50,46 @@ class PlayerRecord:
         self._database = database
         self._player = {"account": account.id, "game": game}
 
-    def mean_score(self) -> float:
-        return float(self._value("SELECT avg(score) FROM mine") or 0)
-
-    def best_score(self) -> int:
-        return int(self._value("SELECT max(score) FROM mine") or 0)
-
-    def total_of(self, key: str) -> int:
-        """Return the sum, over all rounds, of the number under `key`."""
-        query = "SELECT total(json_extract(details, '$.' || :key)) FROM mine"
-        return int(self._value(query, key=key))
-
-    def count_rounds(self, min_score: int, without: str = "") -> int:
-        """Count the rounds that scored this much, except any with a number under `without`."""
+    def totals(self) -> Totals:
         query = """
-            SELECT count(*) FROM mine WHERE score >= :min_score
-                AND (:without = '' OR NOT json_extract(details, '$.' || :without))
+            SELECT rounds, wins, percent / rounds AS mean_percent,
+                CAST(score AS REAL) / rounds AS mean_score, best_score,
+                scoring_rounds, perfect_rounds, bingos, last_with_move
+            FROM totals WHERE account = :account AND game = :game AND rounds > 0
         """
-        return int(self._value(query, min_score=min_score, without=without))
+        row = self._database.execute(query, self._player).fetchone()
+        return Totals(**row) if row else Totals()
 
     def longest_moves(self, key: str, limit: int) -> list[str]:
         """Return the longest of each round's best move and the recent moves listed under `key`."""
-        query = """
+        query = """,
+            longest AS (
+                SELECT move FROM moves
+                WHERE account = :account AND game = :game AND measure = 'length' AND times > 0
+                ORDER BY amount DESC, move LIMIT :limit
+            )
             SELECT move FROM (
-                SELECT best AS move FROM mine WHERE best != ''
+                SELECT move FROM longest
                 UNION SELECT value FROM recent, json_each(details, '$.' || :listed_under)
             )
             ORDER BY length(move) DESC, move LIMIT :limit
         """
         return [move for (move,) in self._rows(query, listed_under=key, limit=limit)]
 
-    def highest_scoring_moves(self, key: str, limit: int) -> list[tuple[str, int]]:
-        """Return the best of the [move, score] pairs listed under `key`, with each move once."""
+    def highest_scoring_moves(self, limit: int) -> list[tuple[str, int]]:
+        """Return the best of the [move, score] pairs listed under `plays`, with each move once."""
         query = """
-            SELECT json_extract(value, '$[0]') AS move, max(json_extract(value, '$[1]')) AS points
-            FROM mine, json_each(details, '$.' || :listed_under)
-            GROUP BY move ORDER BY points DESC, move LIMIT :limit
+            SELECT move, amount FROM moves
+            WHERE account = :account AND game = :game AND measure = 'points' AND times > 0
+            ORDER BY amount DESC, move
         """
-        return self._rows(query, listed_under=key, limit=limit)
+        best: dict[str, int] = {}
+        with closing(self._database.execute(query, self._player)) as rows:
+            for move, points in rows:
+                best.setdefault(move, points)
+                if len(best) == limit:
+                    break
+        return list(best.items())
 
     def most_often_listed(self, key: str, since: str, limit: int) -> list[tuple[str, int]]:
         """Return the moves that recent rounds list most often under `key`, each with its count.
@@ -88,7 +110,5 @@ class PlayerRecord:
         return self._rows(query, listed_under=key, since=since, limit=limit)
 
     def _rows(self, query: str, **values: object) -> list[Any]:
-        return [tuple(row) for row in self._database.execute(_PLAYS + query, self._player | values)]
-
-    def _value(self, query: str, **values: object) -> Any:
-        return self._rows(query, **values)[0][0]
+        rows = self._database.execute(_RECENT + query, self._player | values)
+        return [tuple(row) for row in rows]

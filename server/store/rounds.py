@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from . import records
+from . import records, rivals
 from .database import Database, to_json
 from .records import Event, Outcome, StoredDeal
 
@@ -78,6 +78,10 @@ def end(database: Database, ending: Ending, ended_at: float) -> None:
         # Another server took this one for dead, and has ended the round already.
         return
 
+    number = cursor.lastrowid
+    assert number is not None
+    if places and len(ending.accounts) > rivals.MAX_PLAYERS_COUNTED_AT_ONCE:
+        rivals.count_later(database, number)
     winner = None
     # A win over guests alone does not count, since a guest may be the player's second terminal.
     if len(ending.accounts) > 1:
@@ -86,7 +90,7 @@ def end(database: Database, ending: Ending, ended_at: float) -> None:
         is_retry = outcome.daily is not None and has_tried(database, account, outcome.daily)
         play = (
             account,
-            cursor.lastrowid,
+            number,
             ending.game,
             players[name].score,
             players[name].percent,

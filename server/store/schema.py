@@ -1,5 +1,7 @@
 """The database's tables. docs/file-formats.md describes them."""
 
+from .totals_schema import RUNNING_TOTALS
+
 APPLICATION_ID = 0x4E426F67  # "NBog"
 
 # Step n takes a database from version n to n + 1. A step that has been released never changes.
@@ -87,4 +89,5 @@ MIGRATIONS = (
         UNIQUE (account, line, name_key)
     );
     """,
+    RUNNING_TOTALS,
 )

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from . import rounds, saves
+from . import rivals, rounds, saves
 from .database import Database, to_json
 from .journal import Batch, StoredState
 from .records import Event
@@ -55,6 +55,7 @@ def write(database: Database, site: Site, batch: Batch) -> None:
         rounds.delete(database, round_id)
     for ending in batch.endings:
         rounds.end(database, ending, now)
+    rivals.count_some(database)
     for change in batch.save_changes:
         saves.write(database, change, now)
     for key, state in batch.rooms.items():

@@ -16,13 +16,12 @@ from netboggle.server import recovery
 from netboggle.server.boggle import statistics
 from netboggle.server.store import history
 from netboggle.server.store.database import FILE_NAME
-from netboggle.server.store.schema import MIGRATIONS
 
 from support import ON_BOARD1
 from support.table import SITE, Table
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", [1, 2])
 async def test_an_old_store_opens_whole(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.executescript((Path(__file__).parent / f"stores/{version}.sql").read_text())
