@@ -9,6 +9,9 @@ the leaves' features to that, and the next pass plays with them.
 
 import argparse
 import json
+import multiprocessing
+import os
+import threading
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -87,11 +90,21 @@ def fit(samples: Samples) -> dict[str, float]:
     return {name: round(float(weight), 2) for name, weight in weights.items()}
 
 
+def exit_with_parent() -> None:
+    """Make this worker exit if the script is killed. A pool's workers would wait for ever."""
+
+    def watch() -> None:
+        multiprocessing.parent_process().join()
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, nargs="+", default=[4_000] * 4 + [16_000, 40_000])
     weights: dict[str, float] = {}
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=exit_with_parent) as pool:
         for number, games in enumerate(parser.parse_args().games, start=1):
             seeds = [f"learn {number} {first}" for first in range(0, games, GAMES_IN_A_BATCH)]
             batches = pool.map(partial(play_batch, weights), seeds)

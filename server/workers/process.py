@@ -2,7 +2,10 @@
 
 A busy Python thread would stall the event loop, because it holds the GIL. A process pool would
 not do either: it cannot stop a running job, and its workers outlive a killed parent. This worker
-is killed on close, and exits by itself when its pipe closes.
+is killed on close, and exits by itself when its pipe closes, even in the middle of a job.
+
+Every system closes the pipe when the parent dies, however it dies. A thread in the worker waits for
+that. The thread needs the GIL, so a long call into the C kernel must release the GIL or be sliced.
 """
 
 import asyncio
@@ -10,10 +13,12 @@ import os
 import pickle
 import struct
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from queue import SimpleQueue
+from typing import BinaryIO, Concatenate, NoReturn, ParamSpec, TypeVar, cast
 
 from ..dictionary import Backend
 from ..dictionary.lexicon import Lexicon
@@ -112,18 +117,37 @@ def _frame(value: object) -> bytes:
     return _LENGTH.pack(len(payload)) + payload
 
 
-def _receive() -> Any:
-    (length,) = _LENGTH.unpack(sys.stdin.buffer.read(_LENGTH.size))
-    return pickle.loads(sys.stdin.buffer.read(length))
+def _take_standard_input() -> BinaryIO:
+    """Return the pipe from the parent, and put the null device in its place.
+
+    On Windows, loading a DLL can hang for as long as another thread is reading standard input.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    with open(os.devnull, "rb") as null:
+        os.dup2(null.fileno(), 0)
+    return pipe
 
 
-def _serve() -> None:
-    backend, words, is_low_priority = _receive()
+def _read_requests(pipe: BinaryIO, requests: SimpleQueue[bytes]) -> NoReturn:
+    """Pass on each request, and end the whole process when the pipe closes."""
+    try:
+        while len(header := pipe.read(_LENGTH.size)) == _LENGTH.size:
+            (length,) = _LENGTH.unpack(header)
+            payload = pipe.read(length)
+            if len(payload) < length:
+                break
+            requests.put(payload)
+    finally:
+        os._exit(0)
+
+
+def _run_jobs(requests: SimpleQueue[bytes]) -> NoReturn:
+    backend, words, is_low_priority = pickle.loads(requests.get())
     if is_low_priority and sys.platform != "win32":
         os.nice(10)
     lexicon = Lexicon(words.split(), backend)
     while True:
-        job, arguments, keywords = _receive()
+        job, arguments, keywords = pickle.loads(requests.get())
         try:
             answer = job(lexicon, *arguments, **keywords)
         except InputError as error:
@@ -134,7 +158,19 @@ def _serve() -> None:
         sys.stdout.buffer.flush()
 
 
+def _main() -> NoReturn:
+    requests = SimpleQueue[bytes]()
+    pipe = _take_standard_input()
+    threading.Thread(target=_read_requests, args=(pipe, requests), daemon=True).start()
+    try:
+        _run_jobs(requests)
+    except BrokenPipeError:
+        pass  # The parent died while an answer was being sent.
+    except Exception:
+        traceback.print_exc()
+    # An ordinary exit could abort, because the other thread holds the pipe's lock.
+    os._exit(1)
+
+
 if __name__ == "__main__":
-    with suppress(struct.error, pickle.UnpicklingError, EOFError, BrokenPipeError):
-        _serve()
-    os._exit(0)  # The parent has gone, so there is nobody to flush the output to.
+    _main()

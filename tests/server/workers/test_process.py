@@ -2,11 +2,15 @@ import asyncio
 import os
 import pickle
 import signal
+import subprocess
+import sys
 from contextlib import aclosing
+from pathlib import Path
 
 import pytest
 
 from netboggle.protocol.boggle.board import Board
+from netboggle.server import kernel
 from netboggle.server.boggle.deal import make_board, solve_board
 from netboggle.server.boggle.generation.constraints import BoardConstraints
 from netboggle.server.boggle.generation.generator import ConstraintError
@@ -15,7 +19,7 @@ from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.errors import InputError
 from netboggle.server.workers.process import DictionaryWorker
 
-from support import HOPELESS
+from support import HOPELESS, PATIENCE, busy_parent
 
 CAT = (solve_board, Board(["cat"]), STANDARD)
 
@@ -56,6 +60,25 @@ async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
     assert process.returncode == -signal.SIGKILL
     with pytest.raises(asyncio.CancelledError):
         await endless
+
+
+@pytest.mark.parametrize("job", busy_parent.JOBS)
+def test_a_busy_worker_does_not_outlive_a_killed_parent(job, monkeypatch):
+    if job == "in_kernel" and not kernel.AVAILABLE:
+        pytest.skip("the kernel is not built")
+    monkeypatch.setenv("PYTHONPATH", str(Path(busy_parent.__file__).parents[1]), os.pathsep)
+    program = f"from support import busy_parent; busy_parent.main({job!r})"
+    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as parent:
+        try:
+            worker_id = int(parent.stderr.readline())
+        finally:
+            parent.kill()
+        try:
+            # The worker shares this pipe, so the pipe ends only when the worker has gone too.
+            assert parent.communicate(timeout=PATIENCE)[1] == b""
+        except subprocess.TimeoutExpired:
+            os.kill(worker_id, signal.SIGTERM)
+            raise
 
 
 async def test_a_fault_in_a_job_is_reported_as_ours(worker):
