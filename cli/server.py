@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import dataclasses
-import ipaddress
 import logging
 import signal
 import socket
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from ..protocol.messages import DEFAULT_PORT
 from ..server.limits import Limits
+from ..server.net.sockets import choose_binding
 from ..server.net.tls import load_tls
 from ..server.serve import Server, serve
 from .common import passwords, runner
@@ -23,6 +23,7 @@ from .common.hosting import (
     add_scrabble_flags,
     open_lobby,
 )
+from .common.invitation import Invitation, file_to_trust
 from .common.server_log import NonBlockingLogHandler
 
 _MAX_LIMIT = 2**31 - 1
@@ -42,33 +43,6 @@ def main() -> int:
         asyncio.run(_host(flags, flags.password or passwords.from_environment() or ""))
 
     return runner.run("boggle-server", host)
-
-
-def invitation(host: str | None, port: int, machine_name: str, flags: str = "") -> list[str]:
-    """Return the lines that say where the server listens, and what friends should type."""
-    host = host or "0.0.0.0"
-    try:
-        address = ipaddress.ip_address(host)
-        is_everywhere = address.is_unspecified
-        is_local = address.is_loopback
-    except ValueError:
-        is_everywhere = False
-        is_local = host == "localhost"
-    shown = f"[{host}]" if ":" in host else host
-    if is_everywhere:
-        reach = " (all interfaces)"
-        how = f"Friends join with: boggle-client {machine_name}"
-    elif is_local:
-        reach = " (this machine only)"
-        how = f"In another terminal, type: boggle-client {shown}"
-    else:
-        reach = ""
-        how = f"Friends join with: boggle-client {shown}"
-    return [
-        f"Boggle is listening on {shown}:{port}{reach}",
-        f"{how}:{port}{flags}",
-        "Ctrl-C stops the server.",
-    ]
 
 
 def _parser() -> runner.Parser:
@@ -115,22 +89,21 @@ def _parser() -> runner.Parser:
 async def _host(flags: argparse.Namespace, password: str) -> None:
     logging.basicConfig(level=logging.INFO, handlers=[NonBlockingLogHandler()])
     host = (flags.host or "").strip("[]") or None
-    tls = None
-    client_flags = ""
-    if flags.cert:
-        tls = load_tls(flags.cert, flags.key)
-        client_flags = f" --trust {flags.cert.name}" if tls.is_self_signed else " --tls"
+    binding = choose_binding(host)
+    tls = load_tls(flags.cert, flags.key) if flags.cert else None
     limits = Limits(*(getattr(flags, f"limit_{each.name}") for each in dataclasses.fields(Limits)))
-    async with (
-        open_lobby(flags, limits, flags.players) as (lobby, store, glossary),
-        serve(lobby, store, glossary, host, flags.port, password=password, tls=tls) as server,
-    ):
-        _stop_on_signals(server)
-        collecting = asyncio.create_task(collect_sparingly())
-        lines = invitation(host, server.port, socket.gethostname(), client_flags)
-        print("\n".join(lines), flush=True)
-        await server.stopping.wait()
-        collecting.cancel()
+    async with open_lobby(flags, limits, flags.players) as (lobby, store, glossary):
+        trusted_file = file_to_trust(tls, store.path.parent) if tls else None
+        invitation = Invitation(host, binding, socket.gethostname(), tls, trusted_file)
+        address = str(binding.address)
+        async with serve(
+            lobby, store, glossary, address, flags.port, password=password, tls=tls
+        ) as server:
+            _stop_on_signals(server)
+            collecting = asyncio.create_task(collect_sparingly())
+            print("\n".join(invitation.lines(server.port)), flush=True)
+            await server.stopping.wait()
+            collecting.cancel()
     logging.info("suspended" if server.is_suspending else "stopped")
 
 

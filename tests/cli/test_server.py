@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from netboggle.cli.server import invitation
 from netboggle.client import Client, ClientError
 
 from support import ON_BOARD1, PATIENCE
@@ -167,18 +166,3 @@ def test_a_port_in_use(start_server, words):
 )
 def test_bad_flags(flags, cause):
     assert_refused(run("boggle-server", "--host", "127.0.0.1", "--port", 0, *flags), cause)
-
-
-@pytest.mark.parametrize(
-    ("host", "listening", "joining"),
-    [
-        (None, "0.0.0.0:99 (all interfaces)", "attic:99"),
-        ("::", "[::]:99 (all interfaces)", "attic:99"),
-        ("::1", "[::1]:99 (this machine only)", "[::1]:99"),
-        ("study", "study:99", "study:99"),
-    ],
-)
-def test_the_invitation(host, listening, joining):
-    lines = invitation(host, 99, machine_name="attic")
-    assert lines[0].endswith(f"listening on {listening}")
-    assert lines[1].endswith(f"boggle-client {joining}")

@@ -98,7 +98,7 @@ def test_tls(start_server, proxy_to):
 
 
 def test_tls_to_the_wrong_server(start_server):
-    certificate, key = certify("far", address="127.0.0.9")
+    certificate, key = certify("far", ["127.0.0.9"])
     server = start_server("--cert", certificate, "--key", key)
     assert_refused(run("boggle-client", server.address, "--trust", certificate), "mismatch")
     assert_refused(run("boggle-client", start_server().address, "--tls"), "does not use TLS")
