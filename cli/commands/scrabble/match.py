@@ -14,7 +14,7 @@ from ...common.hosting import add_layout_flag
 from ...common.progress import Progress
 
 _MAX_GAMES = 10**7
-_MAX_SEED = 2**64
+_MAX_SEED = 2**64 - 1
 _PROGRESS_DELAY_SECONDS = 1
 
 

@@ -62,10 +62,10 @@ def moves(arguments: list[str]) -> None:
     )
     flags = parser.parse_args(arguments)
     record = read_record(flags.file)
-    if flags.turn > len(record.events):
-        raise InputError(
-            f"{flags.file} has {counted(len(record.events), 'line')} that start with >"
-        )
+    event_count = len(record.events)
+    if flags.turn > event_count:
+        verb = "starts" if event_count == 1 else "start"
+        raise InputError(f"{flags.file} has {counted(event_count, 'line')} that {verb} with >")
     game = _replayed(flags, record, flags.turn)
     rack = flags.rack or _recorded_rack(flags, record)
     plays = ranked(find_plays(read_lexicon(flags).chosen, game.board, game.layout, rack))

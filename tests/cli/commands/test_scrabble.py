@@ -52,10 +52,12 @@ def test_a_match_repeats_with_its_seed():
     ("arguments", "why"),
     [
         (["replay", "none.gcg"], "no game record file none.gcg"),
-        (["moves", "game.gcg", "--turn", 3], "2 lines"),
+        (["moves", "game.gcg", "--turn", 3], "2 lines that start with >"),
+        (["moves", "short.gcg", "--turn", 2], "1 line that starts with >"),
         (["moves", "game.gcg", "--turn", 2], "give one with --rack"),
         (["moves", "game.gcg", "--turn", 0, "--rack", "ABCDEFGH"], "1 to 7 letters"),
         (["match", "easy", "hard"], "easy, greedy, expert"),
+        (["match", "easy", "easy", "--seed", 2**64], "--seed"),
         (["--players", "ana"], "2 to 4 players"),
         (["--players", "easy,expert"], "must be a person"),
         (["--layout", "round"], "corner-star"),
@@ -66,6 +68,7 @@ def test_a_match_repeats_with_its_seed():
 )
 def test_bad_input(tmp_path, words, arguments, why):
     (tmp_path / "game.gcg").write_text(RECORD)
+    (tmp_path / "short.gcg").write_text(RECORD.partition(">bo")[0])
     assert_refused(run("boggle", "scrabble", *arguments, "--words", words), why)
 
 
