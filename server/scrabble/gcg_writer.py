@@ -1,4 +1,8 @@
-"""Writes a finished game as GCG. docs/file-formats.md describes the lines that we add to it."""
+"""Writes a finished game as GCG, in lines that Macondo and Quackle accept.
+
+Macondo refuses a file with a pragma that it does not know. So what GCG has no line for goes in
+a #description or a #note. docs/file-formats.md says what each program makes of an export.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +10,7 @@ from collections.abc import Iterator
 from ...protocol.scrabble.board import EMPTY
 from ...protocol.scrabble.messages import Kind
 from . import layouts
+from .gcg_reader import LAYOUT_LABEL
 from .rules import Position
 from .table import Table
 from .timeline import Turn
@@ -22,16 +27,29 @@ def _lines(table: Table) -> Iterator[str]:
     for number, (nick, player) in enumerate(zip(nicks, table.players, strict=True), start=1):
         yield f"#player{number} {nick} {player.name}"
     if table.layout.squares != layouts.shipped().squares:
-        yield f"#netboggle-layout {table.layout}"
-    for turn in table.timeline.turns:
-        nick = nicks[turn.player]
-        total = turn.after.scores[turn.player]
-        if turn.kind is Kind.RESIGN:
-            yield f"#netboggle-resigned {nick}"
-        else:
-            yield f">{nick}: {turn.before.rack} {_action(turn)} +{turn.score} {total}"
+        yield f"#description {LAYOUT_LABEL} {table.layout}"
+    yield from _turn_lines(table.timeline.turns, nicks)
     if table.position.is_played_out:
         yield from _adjustment_lines(table.position, nicks)
+
+
+def _turn_lines(turns: list[Turn], nicks: list[str]) -> Iterator[str]:
+    next_player = 0
+    for turn in turns:
+        nick = nicks[turn.player]
+        before = turn.before
+        if turn.kind is Kind.RESIGN:
+            yield f"#note {nick} resigned"
+            continue
+        # Quackle ignores the nick and gives each line to the next player in order. So a player
+        # who has resigned must go on passing.
+        while next_player != turn.player:
+            rack, total = before.racks[next_player], before.scores[next_player]
+            yield f">{nicks[next_player]}: {rack} - +0 {total}"
+            next_player = (next_player + 1) % len(nicks)
+        total = turn.after.scores[turn.player]
+        yield f">{nick}: {before.rack} {_action(turn)} +{turn.score} {total}"
+        next_player = (turn.player + 1) % len(nicks)
 
 
 def _adjustment_lines(end: Position, nicks: list[str]) -> Iterator[str]:
@@ -43,7 +61,11 @@ def _adjustment_lines(end: Position, nicks: list[str]) -> Iterator[str]:
         if player == end.went_out:
             left = "".join(sorted("".join(end.racks[other] for other in end.active)))
             yield f">{nicks[player]}: ({left}) +{adjustment} {total}"
-        elif end.went_out is None or len(nicks) > 2:
+        elif len(nicks) > 2:
+            # Quackle would take a line that starts with the rack for a play. Macondo needs the
+            # rack, but cannot read a game of more than two players anyway.
+            yield f">{nicks[player]}: ({rack}) -{-adjustment} {total}"
+        elif end.went_out is None:
             # When one of two players goes out, the other loses nothing and gets no line.
             yield f">{nicks[player]}: {rack} ({rack}) -{-adjustment} {total}"
 

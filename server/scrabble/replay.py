@@ -33,6 +33,9 @@ class Replay:
         self.scores = dict.fromkeys(record.names, 0)
         self.mismatches: list[Mismatch] = []
         self._last_play: _LastPlay | None = None
+        self._has_rack_penalty = any(
+            event.action is Action.TILES_LEFT and event.is_loss for event in record.events
+        )
         # This is how far each player's latest total in the record is from ours.
         self._total_errors = dict.fromkeys(record.names, 0)
         for event in record.events[:count]:
@@ -46,7 +49,9 @@ class Replay:
         self.scores[event.nick] += score
         total = self.scores[event.nick]
         total_error = event.total - total
-        if score != event.score:
+        # Some of Quackle's records withdraw a play with "+0", and change only the total.
+        is_score_omitted = event.action is Action.WITHDRAWAL and event.score == 0
+        if score != event.score and not is_score_omitted:
             self._add_mismatch(event, f"it scores {score:+}, not {event.score:+}")
         # A mistake is reported once, however many later totals it spoils.
         elif total_error not in (0, self._total_errors[event.nick]):
@@ -91,8 +96,12 @@ class Replay:
         value = value_of(event.tiles.upper())
         if event.is_loss:
             return -value
-        # With two players, the one who goes out gains twice the value of the other's tiles.
-        return 2 * value if len(self.scores) <= 2 else value
+        # By the rule in the box, whoever goes out gains the tiles' value and the others lose it.
+        # By the tournament rule, they gain double and the others lose nothing.
+        by_ending = value if self._has_rack_penalty else 2 * value
+        # The usual rule for this many players is right too, since a record may be cut short.
+        by_player_count = value if len(self.scores) > 2 else 2 * value
+        return by_ending if event.score == by_ending else by_player_count
 
     def _add_mismatch(self, event: Event, message: str) -> None:
         self.mismatches.append(Mismatch(event.line, event.nick, message))

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 
 from support import PATIENCE
 
@@ -60,6 +61,8 @@ def differences(old, new, path, varying, key=None):
     # The last digits of a fraction depend on the order in which it was calculated.
     if isinstance(old, float) and math.isclose(old, new, rel_tol=1e-12):
         return []
+    if key == "gcg":
+        old = _with_todays_pragmas(old)
     if old != new:
         return [f"{path}: was {old!r}, is now {new!r}"]
     return []
@@ -69,6 +72,12 @@ def json_type(value):
     if type(value) in (int, float):
         return "number"
     return type(value).__name__
+
+
+def _with_todays_pragmas(record):
+    """Rewrite the two lines of the first release's records that made Macondo refuse them."""
+    record = re.sub("(?m)^#netboggle-layout ", "#description netboggle-layout ", record)
+    return re.sub("(?m)^#netboggle-resigned (.*)", r"#note \1 resigned", record)
 
 
 def _map_differences(old, new, path, varying):

@@ -188,7 +188,7 @@ def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, all_
     ana.wait_for("> /export", pressing=ENTER)
     ana.type("out.gcg" + ENTER)
     ana.wait_for("record is in out.gcg")
-    assert "#netboggle-layout" in (tmp_path / "out.gcg").read_text()
+    assert "#description netboggle-layout" in (tmp_path / "out.gcg").read_text()
     ana.type(CTRL_C)
     assert "bo resigned, and you win" in ana.wait_for_exit()[1]
 
