@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from queue import Queue, SimpleQueue
 
-from ...protocol.encoding import LongLineError, whole_lines
+from ...protocol.line_stream import LongLineError, whole_lines
 from ...server.boggle.solving.bulk_scoring import BadLineError, score_lines
 from ...server.boggle.solving.solver import dictionary_for
 from ...server.errors import InputError

@@ -7,7 +7,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from functools import partial
 
-from ...protocol.encoding import LongLineError, decode_line, whole_lines
+from ...protocol.encoding import decode_line
+from ...protocol.line_stream import LongLineError, whole_lines
 
 _STDIN_DESCRIPTOR = 0
 _BLOCK_BYTES = 64 * 1024

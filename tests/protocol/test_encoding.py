@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netboggle.protocol.encoding import EncodingError, decode, decode_line, whole_lines
+from netboggle.protocol.encoding import EncodingError, decode, decode_line
+from netboggle.protocol.line_stream import whole_lines
 
 WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", *WIDE]
-RUSSIAN = "\n".join(["привет", "книга", "кошка", "молоко"]).encode("cp1251")
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -24,10 +24,11 @@ def test_utf_8_is_never_taken_for_another_encoding(text):
     assert decode(text.encode()) == text
 
 
-def test_another_code_page_is_refused_unless_it_is_named():
+def test_bytes_that_the_code_page_lacks_are_refused():
+    data = "Ѓ привет".encode("cp1251")
     with pytest.raises(EncodingError, match="save it as UTF-8"):
-        decode(RUSSIAN)
-    assert decode(RUSSIAN, "cp1251").startswith("привет")
+        decode(data)
+    assert decode(data, "cp1251") == "Ѓ привет"
 
 
 def test_an_unreadable_line_keeps_its_ascii():
@@ -49,3 +50,8 @@ def test_a_line_is_given_before_the_next_is_read(encoding):
 def test_lines_do_not_depend_on_where_the_reads_end(chunks):
     blocks = whole_lines(map(str.encode, chunks), longest_line=1000)
     assert b"".join(blocks).decode() == "".join(f"{x}\n" for x in "".join(chunks).splitlines())
+
+
+def test_a_stray_zero_does_not_make_a_stream_utf_16():
+    blocks = whole_lines(iter([b"cat\0\ndog\n\n", b"act\n"]), longest_line=100)
+    assert "".join(map(decode_line, blocks)) == "cat\0\ndog\n\nact\n"
