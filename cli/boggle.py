@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from .commands import define, generate, release, route, score, solve, stats
+from .commands import backup, define, generate, release, route, score, solve, stats
 from .commands.blocks import play as blocks
 from .commands.scrabble import play as scrabble
 from .common import runner
@@ -19,6 +19,7 @@ _SUBCOMMANDS = {
     "route": route.main,
     "stats": stats.main,
     "release": release.main,
+    "backup": backup.main,
     "scrabble": scrabble.main,
     "blocks": blocks.main,
 }
@@ -31,6 +32,7 @@ other commands:
   boggle route BOARD    the order in which to enter Word Hunt words
   boggle stats [NAME]   a player's record, the leaderboard, or a past round
   boggle release NAME   free a name whose key was lost
+  boggle backup FILE    copy the history, even while servers run
   boggle scrabble       play Scrabble, or read a game's record
   boggle blocks         race through a sliding-block puzzle, or solve one
   boggle-server         host a game for others

@@ -7,9 +7,7 @@ from ..common.folders import add_data_flag, existing_store
 
 
 def main(arguments: list[str]) -> None:
-    parser = runner.Parser(
-        "boggle release", "Free a name whose key was lost. The server may be running."
-    )
+    parser = runner.Parser("boggle release", "Free a name whose key was lost.")
     parser.add_argument("name", type=printable, metavar="NAME")
     add_data_flag(parser)
     flags = parser.parse_args(arguments)

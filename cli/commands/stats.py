@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> None:
     add_data_flag(parser)
     flags = parser.parse_args(arguments)
 
-    with existing_store(flags.data) as store:
+    with existing_store(flags.data, will_write=False) as store:
         if flags.round:
             past = store.run_blocking(history.finished_round, flags.round)
             facts, lines = past_rounds.describe(past)

@@ -32,7 +32,7 @@ def store_for_play(folder: Path | None) -> Iterator[Store]:
     """
     with ExitStack() as stack:
         try:
-            store = Store(folder or _default_data_folder())
+            store = Store(folder or default_data_folder())
         except FolderError as error:
             if folder:
                 raise
@@ -42,11 +42,11 @@ def store_for_play(folder: Path | None) -> Iterator[Store]:
             yield store
 
 
-def existing_store(folder: Path | None) -> closing[Store]:
+def existing_store(folder: Path | None, *, will_write: bool = True) -> closing[Store]:
     """Open the store. Raise InputError if a folder is given that does not hold one already."""
     if folder and not os.path.exists(folder / FILE_NAME):
         raise InputError(f"there is no {FILE_NAME} in {folder}; check --data")
-    return closing(Store(folder or _default_data_folder()))
+    return closing(Store(folder or default_data_folder(), will_write=will_write))
 
 
 def key_folder() -> Path | None:
@@ -60,5 +60,5 @@ def key_folder() -> Path | None:
     return folder
 
 
-def _default_data_folder() -> Path:
+def default_data_folder() -> Path:
     return platformdirs.user_data_path(_APPLICATION, appauthor=False)

@@ -1,4 +1,4 @@
-"""The store: one SQLite file, which any number of servers on a machine may share."""
+"""The store: one SQLite file, which the servers on a machine may share."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,11 +11,13 @@ from .database import (
     Database,
     StoreError,
     as_store_errors,
+    check_sqlite,
     connect,
     create_file,
     prepare,
     transaction,
 )
+from .file_watch import FileWatch
 
 __all__ = ["Database", "Store", "StoreError"]
 
@@ -31,17 +33,20 @@ class Store:
     no kind waits for another. SQLite does its work without the GIL.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, will_write: bool = True) -> None:
+        check_sqlite()
         self.path = create_file(folder)
         with as_store_errors(self.path), ExitStack() as stack:
+            self._watch = stack.enter_context(closing(FileWatch(self.path)))
             self._direct_connection = stack.enter_context(closing(connect(self.path)))
             self._write_connection = stack.enter_context(closing(connect(self.path)))
             self._read_connection = stack.enter_context(closing(connect(self.path)))
             self._look_up_connection = stack.enter_context(closing(connect(self.path)))
-            prepare(self._write_connection, self.path)
+            prepare(self._write_connection, self.path, will_write=will_write)
             identity = self._direct_connection.execute("SELECT * FROM identity").fetchone()
             if identity is None:
                 raise StoreError(f"{self.path} has lost its server id; restore it from a backup")
+            self._watch.start()
             self._write_thread = stack.enter_context(ThreadPoolExecutor(1))
             self._read_thread = stack.enter_context(ThreadPoolExecutor(1))
             self._look_up_thread = stack.enter_context(ThreadPoolExecutor(1))
@@ -84,10 +89,18 @@ class Store:
         """Run a job in a transaction, so that all of it is committed or none of it."""
 
         def run() -> Result:
+            self._watch.check(self._write_connection)
             with as_store_errors(self.path), transaction(self._write_connection):
                 return job(self._write_connection, *arguments, **keywords)
 
         return asyncio.wrap_future(self._write_thread.submit(run))
+
+    def has_lost_file(self) -> bool:
+        """Return whether the database was deleted or replaced. This takes a few microseconds.
+
+        If so, the next `write` rescues what it can, and raises a StoreError that says where to.
+        """
+        return self._watch.is_lost()
 
     def close(self) -> None:
         self._resources.close()

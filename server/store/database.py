@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..errors import InputError
@@ -13,6 +13,8 @@ from .schema import APPLICATION_ID, MIGRATIONS
 FILE_NAME = "netboggle.sqlite3"
 Database = sqlite3.Connection
 
+# This is the first that can run VACUUM INTO on a database that is open only for reading.
+OLDEST_SQLITE = (3, 28, 0)
 _LOCK_TIMEOUT_SECONDS = 15
 # Checking a larger file would hold up the start. Any damage in it shows when that part is read.
 _MAX_BYTES_CHECKED = 64 * 1024 * 1024
@@ -26,6 +28,20 @@ class StoreError(InputError):
 
 class FolderError(StoreError):
     """There is no database, and none can be made there."""
+
+
+def check_sqlite() -> None:
+    """Raise StoreError if Python's SQLite library cannot run our SQL."""
+    oldest = ".".join(map(str, OLDEST_SQLITE))
+    needed = f"netboggle needs SQLite {oldest} or later, with its JSON functions"
+    found = f"this Python has {sqlite3.sqlite_version}"
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(f"{needed}, and {found}; use a newer Python or SQLite")
+    with closing(sqlite3.connect(":memory:")) as database:
+        try:
+            database.execute("SELECT * FROM json_each('[]')")
+        except sqlite3.OperationalError:
+            raise StoreError(f"{needed}, and {found} without them; use another build") from None
 
 
 def create_file(folder: Path) -> Path:
@@ -52,26 +68,32 @@ def connect(path: Path) -> Database:
     return database
 
 
-def prepare(database: Database, path: Path) -> None:
+def prepare(database: Database, path: Path, *, will_write: bool = True) -> None:
     """Check the file, and migrate it to the current version.
 
-    Nothing is written until the file is known to be ours, undamaged and not too new.
+    Nothing is written until the file is known to be ours, undamaged and not too new. The search
+    for damage reads the whole file, so it is skipped if nothing will be written.
     """
     with transaction(database, "DEFERRED"):
-        version = _version(database, path)
-    if path.stat().st_size <= _MAX_BYTES_CHECKED and _pragma(database, "quick_check(1)") != "ok":
-        raise StoreError(f"{path} is damaged; {_ADVICE_ON_DAMAGE}")
+        version = version_of(database, path)
+    if (will_write or version < len(MIGRATIONS)) and path.stat().st_size <= _MAX_BYTES_CHECKED:
+        check_for_damage(database, path)
     _use_write_ahead_log(database)
     # A commit then outlasts a killed process without waiting for the disk.
     database.execute("PRAGMA synchronous = NORMAL")
     if version < len(MIGRATIONS):
         with transaction(database):
             # The version is read again, since another server may have got here first.
-            for step in MIGRATIONS[_version(database, path) :]:
+            for step in MIGRATIONS[version_of(database, path) :]:
                 for statement in _statements(step):
                     database.execute(statement)
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def check_for_damage(database: Database, path: Path) -> None:
+    if _pragma(database, "quick_check(1)") != "ok":
+        raise StoreError(f"{path} is damaged; {_ADVICE_ON_DAMAGE}")
 
 
 @contextmanager
@@ -98,13 +120,30 @@ def as_store_errors(path: Path) -> Iterator[None]:
             sqlite3.SQLITE_READONLY: unwritable,
             sqlite3.SQLITE_CANTOPEN: unwritable,
         }
-        # The low byte is the primary code, without its extension.
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise StoreError(causes.get(code, f"cannot use {path}: {error}")) from None
+        raise StoreError(causes.get(primary_code(error), f"cannot use {path}: {error}")) from None
+
+
+def primary_code(error: sqlite3.DatabaseError) -> int:
+    """Return an error's code without its extension, which is in the higher bytes."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def to_json(value: object) -> str:
     return _json_encoder.encode(value)
+
+
+def version_of(database: Database, path: Path) -> int:
+    """Return the version, which is 0 for an empty file. Raise StoreError if it is not for us."""
+    is_new = not database.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if not is_new and _pragma(database, "application_id") != APPLICATION_ID:
+        raise StoreError(f"{path} is another program's database; give another --data")
+    version = int(_pragma(database, "user_version"))
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"{path} is from a newer netboggle (version {version} of the database, against "
+            f"{len(MIGRATIONS)}); upgrade, or give another --data"
+        )
+    return version
 
 
 def _statements(script: str) -> Iterator[str]:
@@ -117,19 +156,6 @@ def _statements(script: str) -> Iterator[str]:
             statement = ""
     if statement:
         yield statement  # SQLite will say what is wrong with it.
-
-
-def _version(database: Database, path: Path) -> int:
-    is_new = not database.execute("SELECT 1 FROM sqlite_master").fetchone()
-    if not is_new and _pragma(database, "application_id") != APPLICATION_ID:
-        raise StoreError(f"{path} is another program's database; give another --data")
-    version = int(_pragma(database, "user_version"))
-    if version > len(MIGRATIONS):
-        raise StoreError(
-            f"{path} is from a newer netboggle (version {version} of the database, against "
-            f"{len(MIGRATIONS)}); upgrade, or give another --data"
-        )
-    return version
 
 
 def _use_write_ahead_log(database: Database) -> None:

@@ -95,3 +95,26 @@ async def test_a_full_disk_is_named_and_its_write_is_undone(tmp_path):
         with pytest.raises(StoreError, match=r"the disk that holds .* is full"):
             await store.write(overfill)
         assert store.run_blocking(accounts.find, "ana") is None
+
+
+def test_an_old_sqlite_is_named_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 27, 2))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.27.2")
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.28\.0 or later.* has 3\.27\.2"):
+        Store(tmp_path / "new")
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_sqlite_without_json_is_named(tmp_path, monkeypatch):
+    class WithoutJson(sqlite3.Connection):
+        def execute(self, statement):
+            return super().execute(statement.replace("json_", "missing_"))
+
+    monkeypatch.setattr(sqlite3, "connect", WithoutJson)
+    with pytest.raises(StoreError, match=r"JSON functions.* without them"):
+        Store(tmp_path)
+
+
+def test_a_command_that_only_reads_does_not_search_the_whole_file_for_damage(tmp_path):
+    overwritten(tmp_path)
+    Store(tmp_path, will_write=False).close()
