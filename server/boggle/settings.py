@@ -109,7 +109,13 @@ class Settings:
 
 
 def hidden_words(text: str) -> tuple[str, ...]:
-    return tuple(fold(text).replace(",", " ").split())
+    """Return the words in the text. Each may be in quotes, which tell "none" from no word."""
+    return tuple(word.strip("\"'") or word for word in fold(text).replace(",", " ").split())
+
+
+def _hidden_words_as_text(words: tuple[str, ...]) -> str:
+    text = " ".join(words)
+    return f'"{text}"' if text == _NONE else text
 
 
 def _read_optional(text: str, read: Callable[[str], Value], unset: str) -> Value | None:
@@ -201,7 +207,7 @@ _FORM = Form[Settings](
         change=lambda settings, text: _with_conditions(
             settings, hidden_words=_read_optional(text, hidden_words, _NONE) or ()
         ),
-        show_exactly=lambda settings: " ".join(settings.conditions.hidden_words),
+        show_exactly=lambda settings: _hidden_words_as_text(settings.conditions.hidden_words),
     ),
     board=Field(
         label="Next board",
