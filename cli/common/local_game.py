@@ -5,6 +5,7 @@ import os
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -21,6 +22,7 @@ from ...server.rooms.lobby import Lobby, Place
 from ...server.serve import serve
 from ...server.store import Store, save_file, saves
 from ...server.store.records import SavedRound
+from . import signals
 from .folders import key_folder
 from .hosting import open_lobby
 from .play import play
@@ -37,10 +39,14 @@ async def play_alone(
     # The one client shares this process, so it needs no limits, and cannot be lost.
     limits = Limits(rate=0, solver_seconds=0, answers=0, ping_seconds=10**9)
     password = secrets.token_hex()  # The machine's other users can reach the port.
-    async with (
-        open_lobby(flags, limits) as (lobby, store, glossary),
-        serve(lobby, store, glossary, "127.0.0.1", 0, password=password, is_solo=True) as server,
-    ):
+    async with AsyncExitStack() as stack:
+        until_stored = stack.enter_context(ExitStack())
+        lobby, store, glossary = await stack.enter_async_context(open_lobby(flags, limits))
+        server = await stack.enter_async_context(
+            serve(lobby, store, glossary, "127.0.0.1", 0, password=password, is_solo=True)
+        )
+        # From here on there is a round to keep, so a signal waits for the server and the store.
+        until_stored.enter_context(signals.deferred())
         if save_name and not flags.name:
             flags.name = _owner_of_save(store, save_name)
 

@@ -7,6 +7,7 @@ import os
 from ...protocol.messages import MAX_PASSWORD_LENGTH
 from ...protocol.text import printable
 from ...server.errors import InputError
+from . import signals
 from .flags import flag_type
 from .runner import note
 
@@ -27,7 +28,8 @@ def from_environment() -> str | None:
 def ask(prompt: str) -> str:
     """Return a password from the terminal or a pipe. Raise InputError if none is given."""
     try:
-        password = getpass.getpass(prompt) if os.isatty(0) else input()
+        with signals.unwinding():  # The prompt turns the terminal's echo off.
+            password = getpass.getpass(prompt) if os.isatty(0) else input()
     except (EOFError, UnicodeError):
         password = ""
     except KeyboardInterrupt:

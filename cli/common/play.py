@@ -1,13 +1,14 @@
 """Joins a server and plays there, for `boggle-client` and for the games on this machine."""
 
 import argparse
+import asyncio
 import getpass
 import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from ...client import Client
+from ...client import Client, ClientError
 from ...client.catalogue import GAMES
 from ...client.line_mode.app import LineMode
 from ...client.line_mode.stdin import input_lines
@@ -16,6 +17,7 @@ from ...client.view import View
 from ...protocol.history import SoloKind
 from ...protocol.messages import Solo
 from ...protocol.text import counted, printable
+from . import signals
 from .folders import key_folder
 
 _MAX_SENT_NAME = 100
@@ -74,32 +76,51 @@ async def play(
     set_up: Callable[[Client, View], None] | None = None,
     **options: Any,
 ) -> None:
-    """Join a server, and play in the mode that the flags and the terminal call for.
+    """Join a server, and play until the player leaves or a signal ends the command.
 
     `set_up` is called after joining and before playing. `options` go to `Client.connect`.
     """
-    scripted = not os.isatty(0)
-    has_screen = sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
     name = flags.name or login_name()
     keys = None if flags.guest else key_folder()
-    async with await Client.connect(
-        host, port, name=name, solo=flags.solo, key_folder=keys, games=GAMES, **options
-    ) as client:
-        view = View(client.welcome, GAMES, flags.bell)
-        if set_up:
-            set_up(client, view)
-        if flags.plain or flags.json or scripted or not has_screen:
-            mode = LineMode(
-                client,
-                view,
-                as_json=flags.json,
-                scripted=scripted,
-                output=sys.stdout,
-                error_output=sys.stderr,
-            )
-            await mode.run(input_lines(), ready=ready)
-        else:
-            await _play_full_screen(client, view, ready=ready)
+
+    async def join_and_play() -> None:
+        async with await Client.connect(
+            host, port, name=name, solo=flags.solo, key_folder=keys, games=GAMES, **options
+        ) as client:
+            view = View(client.welcome, GAMES, flags.bell)
+            if set_up:
+                set_up(client, view)
+            try:
+                await _play_in_chosen_mode(flags, client, view, ready=ready)
+            finally:
+                if received_signals:
+                    await client.close()  # The player did not choose to leave, so their seat waits.
+
+    # It is a task of its own, so that a late signal cannot cancel the caller's clean-up.
+    playing = asyncio.create_task(join_and_play())
+    loop = asyncio.get_running_loop()
+    with signals.deferred(lambda: loop.call_soon_threadsafe(playing.cancel)) as received_signals:
+        await playing
+
+
+async def _play_in_chosen_mode(
+    flags: argparse.Namespace, client: Client, view: View, *, ready: bool
+) -> None:
+    """Play in the mode that the flags and the terminal call for."""
+    scripted = not os.isatty(0)
+    has_screen = sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    if flags.plain or flags.json or scripted or not has_screen:
+        mode = LineMode(
+            client,
+            view,
+            as_json=flags.json,
+            scripted=scripted,
+            output=sys.stdout,
+            error_output=sys.stderr,
+        )
+        await mode.run(input_lines(), ready=ready)
+    else:
+        await _play_full_screen(client, view, ready=ready)
 
 
 async def _play_full_screen(client: Client, view: View, *, ready: bool) -> None:
@@ -111,6 +132,10 @@ async def _play_full_screen(client: Client, view: View, *, ready: bool) -> None:
     screen = FullScreen(client, view, SCREENS_BY_GAME)
     try:
         await screen.run(ready=ready)
+    except (EOFError, OSError):
+        # A closed terminal can be noticed before its SIGHUP comes. The player's seat waits.
+        await client.close()
+        raise ClientError("the terminal has closed") from None
     finally:
         for line in summary(view):
             print(printable(line), flush=True)

@@ -35,6 +35,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = os.openpty()
         self.resize(80, 24)
+        self.modes_at_start = self.modes
         self.process = subprocess.Popen(
             command,
             env={**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **environment},
@@ -49,6 +50,11 @@ class Terminal:
         return "\n".join(
             "".join(cells[y][x].data for x in range(self.screen.columns)).rstrip() for y in rows
         )
+
+    @property
+    def modes(self):
+        """The terminal's settings, such as whether it echoes."""
+        return termios.tcgetattr(self._master)
 
     def type(self, keys):
         os.write(self._master, keys.encode())
@@ -78,10 +84,16 @@ class Terminal:
         _, _, left_behind = self.output.rpartition(_LEAVE_FULL_SCREEN)
         return self.process.returncode, left_behind.decode()
 
+    def hang_up(self):
+        """Close the terminal's window."""
+        if self._master is not None:
+            os.close(self._master)
+            self._master = None
+
     def close(self):
         self.process.kill()
         self.process.wait()
-        os.close(self._master)
+        self.hang_up()
 
     def _read(self, seconds):
         """Show the output that comes within `seconds`, and return whether there was any."""
