@@ -26,6 +26,18 @@ def available_commands(view: View) -> dict[str, Command]:
     return by_name
 
 
+def why_unavailable(view: View, name: str) -> str:
+    """Return why the room's game lacks a command that another game has, or "" for other names."""
+    if name in available_commands(view):
+        return ""
+    game = phrases.sentence(view.game.name)
+    if name == "/bot":
+        return f"{game} has no bots."
+    if any(command.name == name for other in view.games.values() for command in other.commands):
+        return f"{game} has no {name} command."
+    return ""
+
+
 def _join_request(argument: str, *, watch: bool) -> Message:
     """Read a room's name, which may be in quotes, and a password, which is taken as typed."""
     quoted = re.fullmatch(r"""(["'])(?P<room>.*?)\1(?: (?P<password>.*))?""", argument)

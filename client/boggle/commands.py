@@ -12,9 +12,10 @@ from . import narration, wording
 from .view import MAX_LENGTH_COLUMNS, BoggleView
 from .word_lists import LIST_NAMES, WordLists
 
-# A name may have spaces, so the handicap is recognised by its form.
+# A name may have spaces, so the handicap is recognised by its form. "none" stands alone, since
+# it may also be the end of a name.
 _NAME_AND_HANDICAP = re.compile(
-    r"(?P<name>.+?)(?P<handicap>(?: (?:[0-9]+\+|x[0-9.]+|none))+)", re.IGNORECASE
+    r"(?P<name>.+?)(?P<handicap> none|(?: (?:[0-9]+\+|x[0-9.]+))+)", re.IGNORECASE
 )
 
 
@@ -29,7 +30,8 @@ def _rotate_board(state: ClientState, _argument: str) -> list[str]:
 
 
 def _show_code(state: ClientState, _argument: str) -> list[str]:
-    return [wording.code_line(state.round_of(BoggleView))]
+    current = state.round_of(BoggleView)
+    return [wording.code_line(current) if current.code else "This round has no code."]
 
 
 def _show_path(state: ClientState, word: str) -> list[str]:

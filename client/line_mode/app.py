@@ -17,7 +17,7 @@ from ...protocol.text import printable
 from .. import commands, phrases
 from ..errors import ClientError, UsageError
 from ..net.client import Client
-from ..shared_commands import available_commands
+from ..shared_commands import available_commands, why_unavailable
 from ..state import Phase
 from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, View
 from .narrator import Narrator
@@ -63,7 +63,9 @@ class LineMode:
     async def run(self, lines: AsyncIterator[str], *, ready: bool) -> None:
         """Play until /quit or the end of the input. Raise ClientError if the server goes first."""
         self._show_message(self._client.welcome)
-        if self._view.is_watcher or self._client.welcome.get("private"):
+        if self._view.is_watcher:
+            self._view.waiting_for_others = True
+        elif self._client.welcome.get("private"):
             self._mark_as_waiting()
         elif ready or self._scripted:
             self._send_ready()
@@ -241,7 +243,8 @@ class LineMode:
                 await self._wait_until(lambda: self._view.details is not None)
                 self._say_lines(self._narrator.setting_lines())
             case _:
-                self._say(f"There is no command {name}. Type /help for the list.")
+                reason = why_unavailable(self._view, name) or f"There is no command {name}."
+                self._say(f"{reason} Type /help for the list.")
 
     # Messages to the server.
 

@@ -6,6 +6,7 @@ from ...protocol.framing import Message
 from ...protocol.messages import Player
 from ...protocol.text import counted
 from .. import phrases, reports
+from ..round_view import RoundView
 from ..shared_commands import available_commands
 from ..state import Phase
 from ..view import View
@@ -21,6 +22,7 @@ class Narrator:
         self._last_statuses: dict[str, str] | None = None
         self._last_host: str | None = None
         self._was_left_out = False
+        self._watched_round: RoundView | None = None
 
     def tell(self, message: Message, now: float) -> Iterator[str]:
         """Describe a message that the view has already applied."""
@@ -35,7 +37,10 @@ class Narrator:
                 yield phrases.chat_line(message)
             case "definition":
                 yield from phrases.definition_lines(message["word"], message["senses"])
-            case "round" | "verdict" | "hint" | "results":
+            case "round":
+                yield from view.game_of(message).narrate(view, message, now)
+                yield from self._watching_note()
+            case "verdict" | "hint" | "results":
                 yield from view.game_of(message).narrate(view, message, now)
             case "adjourned":
                 yield "The game has been put aside."
@@ -85,9 +90,18 @@ class Narrator:
         if is_first_greeting or not view.is_private:
             room_name = phrases.room_name(view)
             where = f" You are in {room_name}." if room_name else ""
+            if view.is_watcher:
+                where += " You are watching, not playing."
             yield f"Welcome, {view.name}.{where} Type /help for the commands."
         if welcome.get("note"):
             yield welcome["note"]
+
+    def _watching_note(self) -> Iterator[str]:
+        """Say once in each round that the player only watches it, as a latecomer may."""
+        current = self._view.round
+        if current and current.is_watching and current is not self._watched_round:
+            self._watched_round = current
+            yield "You are watching this round."
 
     def _roster_changes(self) -> Iterator[str]:
         """Say who has come, gone or changed status. Every score would flood a screen reader."""
@@ -115,8 +129,9 @@ class Narrator:
         yield from _status_changes(old_statuses, statuses)
 
     def _invitation_to_round(self) -> Iterator[str]:
-        is_left_out = self._view.round_is_running and self._view.phase is not Phase.PLAYING
-        if is_left_out and not self._was_left_out:
+        view = self._view
+        is_left_out = view.round_is_running and view.phase is not Phase.PLAYING
+        if is_left_out and not self._was_left_out and not view.is_watcher:
             yield "A round has started without you. Type /ready to join it."
         self._was_left_out = is_left_out
 

@@ -6,7 +6,7 @@ from os.path import commonprefix
 from .. import commands
 from ..commands import Command
 from ..errors import UsageError
-from ..shared_commands import available_commands
+from ..shared_commands import available_commands, why_unavailable
 from ..view import View
 from .text import Line, joined, plain
 
@@ -28,6 +28,8 @@ def read_command(view: View, typed: str) -> tuple[Command, str]:
         return known[name], argument
     if name in available_commands(view):
         raise UsageError(f"{name} is for line mode; F1 lists the commands.")
+    if reason := why_unavailable(view, name):
+        raise UsageError(reason)
     similar = get_close_matches(name, known, n=1, cutoff=0.7)
     advice = f"Did you mean {similar[0]}?" if similar else "To chat, put a space after the slash."
     raise UsageError(f"There is no command {name}. {advice}")
@@ -61,7 +63,9 @@ class CommandCompleter:
         if command and typed != "/" and len(choices) < 2:
             return [("key", command.usage), ("", f"  {command.help}")]
         if not choices:
-            return plain("No such command. To chat, put a space after the slash.", "faint")
+            reason = why_unavailable(self._view, name)
+            advice = "No such command. To chat, put a space after the slash."
+            return plain(reason or advice, "faint")
 
         words = [
             plain(choice.split()[-1], "chosen" if choice == typed else "") for choice in choices

@@ -98,7 +98,9 @@ class RacePlayScreen(Screen):
     def _choose_next(self, step: int) -> None:
         """Choose the next or the previous block that can move."""
         count = len(self._round.blocks)
-        number = -1 if self._chosen is None else self._chosen
+        number = self._chosen
+        if number is None:
+            number = -1 if step > 0 else count  # The search starts at the first or the last block.
         for _ in range(count):
             number = (number + step) % count
             if any(self._can_step(number, way) for way in WAYS):

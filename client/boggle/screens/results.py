@@ -172,8 +172,10 @@ class BoggleResultsScreen(ResultsScreen):
         if winner := wording.winner(finished, self.view.name):
             parts.append(plain(winner, "good heading"))
         title = joined(parts, DOT)
+        if not finished.code:
+            return title
         code = plain(f"code {finished.code}", "faint")
-        if not finished.code or width_of(title) + width_of(code) >= width:
+        if width_of(title) + width_of(code) >= width:
             code = plain("/code replays it", "faint")
         return spread(title, code, width)
 

@@ -165,8 +165,8 @@ class ScrabblePlayScreen(Screen):
                 move = notation.read_move(current, typed)
         except UsageError as error:
             current.feedback = {"type": "verdict", "valid": False, "message": str(error)}
-            return typed
-        self.client.move(move)
+        else:
+            self.client.move(move)
         # A play that is tried out during another player's turn stays in the input line.
         return "" if current.is_my_turn else typed
 

@@ -235,3 +235,18 @@ def test_a_script_can_quit_while_others_are_not_ready(start_server, connect):
     server = start_server()
     connect(server).hello("bo")
     assert run("boggle-client", server.address, stdin="/quit").returncode == 0
+
+
+def test_a_watcher_is_told_so(start_server, connect, terminal):
+    server = start_server()
+    connect(server).play("bo")
+    screen = terminal("boggle-client", server.address, "--plain", "--watch")
+    text = screen.wait_for("You are watching, not playing.", "You are watching this round.")
+    assert "No round" not in text
+    screen.type("/watch den" + ENTER)
+    screen.wait_for("You are in den. You are watching, not playing.")
+
+
+def test_a_game_with_no_bots_says_so():
+    script = "/settings\n/bot\n/quit\n"
+    assert "Blocks has no bots." in run("boggle", "blocks", stdin=script).stdout

@@ -98,6 +98,8 @@ def test_the_mouse_follows_a_turned_board():
         ),
         ("/watch ana's", {"type": "join", "room": "ana's", "password": "", "watch": True}),
         ("/handicap Mrs X 5+ x2", {"type": "handicap", "player": "Mrs X", "handicap": " 5+ x2"}),
+        ("/handicap Mr None x2", {"type": "handicap", "player": "Mr None", "handicap": " x2"}),
+        ("/handicap Mr None none", {"type": "handicap", "player": "Mr None", "handicap": " none"}),
         ("/set board AB/CD", {"type": "configure", "settings": {"board": "AB/CD"}}),
     ],
 )
@@ -111,6 +113,17 @@ def test_commands(line, request_sent):
 def test_a_mistyped_command_is_not_sent_as_chat(line):
     with pytest.raises(UsageError):
         request_for(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [("/bot", "Blocks has no bots."), ("/rotate", "Blocks has no /rotate command.")],
+)
+def test_another_games_command_is_explained(line, reason):
+    view = new_view(game="blocks", details={"bot_levels": []})
+    with pytest.raises(UsageError, match=reason):
+        read_command(view, line)
+    assert CommandCompleter(view).draw_guide(line) == [("faint", reason)]
 
 
 def test_completion():

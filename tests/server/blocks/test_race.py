@@ -187,6 +187,14 @@ async def test_the_mouse_drags_and_clicks(race):
     assert [call.args[0]["to"] for call in client.move.call_args_list] == [[4, 1], [4, 2]]
 
 
+@pytest.mark.parametrize(("key", "block"), [("tab", G), ("s-tab", I + 1)])
+async def test_tab_starts_from_either_end(race, key, block):
+    view, client = view_of((await race("ana", puzzle="klotski"))[0]), Mock()
+    screen = SCREENS_BY_GAME["blocks"].play(view, client, view.round)
+    screen.press(key, ""), screen.press("down", "")
+    assert client.move.call_args.args[0]["block"] == block
+
+
 async def test_the_screens_draw_at_any_size_and_the_replay_reaches_the_goal(race, table):
     ana, bo = await race("ana", "小明" * 9, puzzle="easy-1")
     await table.wait()
