@@ -104,4 +104,7 @@ def leaderboard_report(board: Leaderboard, game: ClientGame) -> list[str]:
 
 
 def _rank_and_name(row: Leader | DailyScore) -> str:
-    return f"{row['rank']:>3}. {row['name']:20}"
+    # This is imported late, because it loads slowly and every command imports this file.
+    from wcwidth import ljust
+
+    return f"{row['rank']:>3}. {ljust(row['name'], 20)}"

@@ -31,6 +31,7 @@ from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, View
 from . import chooser
 from .command_line import CommandCompleter, read_command
 from .definition import draw_definition
+from .editing import editing_bindings
 from .help import HelpScreen
 from .interface import GameScreens
 from .room import menu
@@ -40,7 +41,6 @@ from .style import STYLE
 from .terminal import build_layout
 from .text import Line, Page, Size, clip, key_hints, plain, spread, to_height, wrapped
 
-# By default, these keys would end the application, start a search, or edit the line.
 _CONTROL_KEYS = ("enter", "c-d", "c-l", "c-r", "c-s", "c-t", "c-x", "c-y", "c-z", "f2", "f3")
 # These are all the keys that a screen can ask for in `wanted_keys`.
 _SCREEN_KEYS = {*_CONTROL_KEYS, "tab", "s-tab", "?", *chooser.KEYS, *menu.KEYS}
@@ -83,9 +83,7 @@ class FullScreen:
         self._has_server_stopped = False
 
         self._app: Application[None] = Application(
-            layout=build_layout(
-                lambda: self._page, self._input, self._is_ascii_only, self._on_mouse
-            ),
+            layout=build_layout(lambda: self._page, self._input, self._encoding, self._on_mouse),
             key_bindings=self._key_bindings(),
             style=STYLE,
             full_screen=True,
@@ -193,7 +191,7 @@ class FullScreen:
 
     def _key_bindings(self) -> KeyBindings:
         """Return the bindings. Where several apply to a key, the one that was added last wins."""
-        bindings = KeyBindings()
+        bindings = editing_bindings()
 
         def bind(
             key: str, action: Callable[[], None], when: Callable[[], bool] = lambda: True
@@ -202,15 +200,13 @@ class FullScreen:
 
         @bindings.add(Keys.Any)
         def type_character(event: KeyPressEvent) -> None:
-            if event.data.isprintable():
+            if event.data and printable(event.data) == event.data:
                 self._on_text(event.data)
 
         @bindings.add(Keys.BracketedPaste)
         def paste(event: KeyPressEvent) -> None:
             self._on_paste(event.data)
 
-        for key in _CONTROL_KEYS:
-            bind(key, lambda: None)
         for key in _SCREEN_KEYS:
             bind(key, partial(self._on_screen_key, key), when=partial(self._screen_wants, key))
         bind("c-c", self._exit)
@@ -250,6 +246,9 @@ class FullScreen:
             self._ignore_input_until = time.monotonic() + LATE_ENTER_SECONDS
         elif (self._input.text + text).startswith("/"):
             self._input.insert_text(text)
+        elif text.startswith("/") and self._screen is not self._room_screen:
+            # No word, move or filter has a slash, so this begins a command.
+            self._set_input(text)
         else:
             self._type_on_screen(text)
         self._clear_notice()
@@ -396,9 +395,8 @@ class FullScreen:
     def _clear_welcome_note(self, _sender: object) -> None:
         self._welcome_note = ""
 
-    def _is_ascii_only(self) -> bool:
-        encoding = self._app.output.encoding() or ""
-        return not encoding.lower().startswith("utf")
+    def _encoding(self) -> str:
+        return self._app.output.encoding() or "ascii"
 
     def _ring_bell_if_due(self, now: float) -> None:
         view = self._view

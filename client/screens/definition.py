@@ -1,9 +1,10 @@
 """Draws what a word means, in as many of its senses as fit."""
 
-import textwrap
+from wcwidth import wrap
 
 from ...protocol.messages import Sense
 from .. import phrases
+from .cells import displayable
 from .text import Line, Size, plain
 
 
@@ -14,8 +15,8 @@ def draw_definition(word: str, senses: list[Sense], space: Size, heading: str = 
     text = heading + first
     for other in others:
         longer = f"{text}  {other}"
-        if len(textwrap.wrap(longer, width)) > space.height:
+        if len(wrap(displayable(longer), width)) > space.height:
             break
         text = longer
-    lines = textwrap.wrap(text, width, max_lines=max(1, space.height), placeholder="…")
+    lines = wrap(displayable(text), width, max_lines=max(1, space.height), placeholder="…")
     return [plain(line) for line in lines]

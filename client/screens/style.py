@@ -2,8 +2,9 @@
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
+from prompt_toolkit.utils import get_cwidth
 
-from ...protocol.text import printable
+from .cells import displayable
 from .text import Line
 
 # The styles use only the terminal's own colours, which its theme has matched to its background,
@@ -40,18 +41,31 @@ _TO_ASCII = str.maketrans(
 )
 
 
-def render(lines: list[Line], *, ascii_only: bool) -> StyleAndTextTuples:
-    """Convert lines to prompt_toolkit's form.
-
-    All text reaches the screen through here, so this is where control characters are removed.
-    """
+def render(lines: list[Line], encoding: str) -> StyleAndTextTuples:
+    """Convert lines to prompt_toolkit's form, for a terminal that has this encoding."""
     fragments: StyleAndTextTuples = []
     for line in lines:
+        last_char = ""
         for names, text in line:
             style = " ".join(f"class:{name}" for name in names.split())
-            text = printable(text)
-            if ascii_only:
-                text = text.translate(_TO_ASCII)
-            fragments.append((style, text))
+            shown = for_terminal(text, encoding)
+            fragments.append((style, shown))
+            last_char = shown[-1:] or last_char
+        # If a line ends in a combining mark, prompt_toolkit counts that as a cell of its own.
+        if last_char and get_cwidth(last_char) == 0:
+            fragments.append(("", " "))
         fragments.append(("", "\n"))
     return fragments[:-1]  # The last line needs no line break.
+
+
+def for_terminal(text: str, encoding: str) -> str:
+    """Return what to draw for the text. All text reaches the screen through here."""
+    text = displayable(text)
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return text
+    return "".join(_encodable(char, encoding) for char in text.translate(_TO_ASCII))
+
+
+def _encodable(char: str, encoding: str) -> str:
+    """Return the character or, if the encoding lacks it, a question mark for each of its cells."""
+    return char if char.encode(encoding, "ignore") else "?" * get_cwidth(char)

@@ -1,11 +1,13 @@
 """Styled lines, measured in terminal cells, and the ways to put them together."""
 
-import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from prompt_toolkit.utils import get_cwidth
+from wcwidth import wrap
+
+from .cells import displayable
 
 # A fragment is (style names, text). Players' text only ever goes in the second half.
 Fragment = tuple[str, str]
@@ -56,7 +58,7 @@ def plain(text: str, style: str = "") -> Line:
 
 
 def width_of(line: Line) -> int:
-    return sum(get_cwidth(text) for _, text in line)
+    return sum(get_cwidth(displayable(text)) for _, text in line)
 
 
 def clip(line: Line, width: int) -> Line:
@@ -65,15 +67,22 @@ def clip(line: Line, width: int) -> Line:
         return line
     if width <= 0:
         return []
-    clipped: Line = []
-    cells_left = width - 1  # The last cell is for the ellipsis.
-    for style, text in line:
-        for char in text:
+    kept, rest = _split(line, width - 1)  # The last cell is for the ellipsis.
+    first_lost_style, _ = rest[0]
+    return kept + plain("…", first_lost_style)
+
+
+def _split(line: Line, width: int) -> tuple[Line, Line]:
+    """Return the longest start of `line` that fits in `width`, and the rest."""
+    cells_left = width
+    for number, (style, text) in enumerate(line):
+        shown = displayable(text)
+        for index, char in enumerate(shown):
             cells_left -= get_cwidth(char)
             if cells_left < 0:
-                return clipped + plain("…", style)
-            clipped.append((style, char))
-    return clipped
+                start = [*line[:number], (style, shown[:index])]
+                return start, [(style, shown[index:]), *line[number + 1 :]]
+    return line, []
 
 
 def fit(line: Line, width: int) -> Line:
@@ -130,17 +139,11 @@ def with_pane(
 def overlaid(line: Line, start: int, patch: Line) -> Line:
     """Return `line` with `patch` drawn over it, from column `start`."""
     end = start + width_of(patch)
-    before: Line = []
-    after: Line = []
-    column = 0
-    for style, text in line:
-        for char in text:
-            next_column = column + get_cwidth(char)
-            if next_column <= start:
-                before.append((style, char))
-            elif column >= end:
-                after.append((style, char))
-            column = next_column
+    before, _ = _split(line, start)
+    covered, after = _split(line, end)
+    if after and width_of(covered) < end:  # The patch covers half of a wide character.
+        _, after = _split(line, end + 1)
+        after = plain(" ") + after
     return fit(before, start) + patch + after
 
 
@@ -150,7 +153,7 @@ def to_height(lines: list[Line], height: int) -> list[Line]:
 
 
 def wrapped(text: str, width: int, style: str = "") -> list[Line]:
-    return [plain(line, style) for line in textwrap.wrap(text, max(1, width))]
+    return [plain(line, style) for line in wrap(displayable(text), max(1, width))]
 
 
 def tab_bar(titles: Sequence[str], chosen: int, width: int) -> Line:

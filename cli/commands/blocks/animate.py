@@ -13,6 +13,7 @@ from ....client.screens.style import STYLE, render
 from ....client.screens.text import Size, clip, plain
 from ....protocol.blocks.puzzle import Puzzle
 from ....server.blocks.solution import Shift, as_moves
+from ...common import signals
 from ...common.runner import note
 
 _STEP_SECONDS = 0.12
@@ -29,7 +30,6 @@ def show(puzzle: Puzzle, shifts: list[Shift]) -> None:
         note("--show needs a terminal")
         return
     output = create_output(sys.stderr)
-    is_ascii_only = not output.encoding().lower().startswith("utf")
     blocks = list(puzzle.blocks)
     total = len(as_moves(shifts))
     steps = list(animation.steps(blocks, shifts))
@@ -42,13 +42,18 @@ def show(puzzle: Puzzle, shifts: list[Shift]) -> None:
             puzzle, blocks, Size(columns - 1, min(rows - 2, _MAX_TRAY_ROWS)), moved_block
         )
         lines = [*tray.lines, clip(plain(f"move {moves:,} of {total:,}"), columns - 1), []]
-        output.cursor_up(drawn_height)
-        text = FormattedText(render(lines, ascii_only=is_ascii_only))
-        print_formatted_text(output, text, STYLE)
+        # The cursor shows between frames, so that Ctrl-Z does not leave the shell without one.
+        with signals.unwinding():
+            try:
+                output.hide_cursor()
+                output.cursor_up(drawn_height)
+                print_formatted_text(output, FormattedText(render(lines, output.encoding())), STYLE)
+            finally:
+                output.show_cursor()
+                output.flush()
         drawn_height = len(lines) - 1
 
     step_seconds = min(_STEP_SECONDS, _LONGEST_SECONDS / (len(steps) + 1))
-    output.hide_cursor()
     try:
         draw(0, None)
         began = time.monotonic()
@@ -60,6 +65,4 @@ def show(puzzle: Puzzle, shifts: list[Shift]) -> None:
                 draw(moves, moved_block)
     except KeyboardInterrupt:
         output.write("\n")
-    finally:
-        output.show_cursor()
         output.flush()

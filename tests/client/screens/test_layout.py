@@ -15,6 +15,7 @@ from netboggle.client.screens.help import HelpScreen
 from netboggle.client.screens.room.screen import RoomScreen
 from netboggle.client.screens.style import render
 from netboggle.client.screens.text import Size, clip, plain, width_of
+from netboggle.client.shared_commands import available_commands
 from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings
 from netboggle.server.rooms import messages as room_messages
@@ -90,7 +91,7 @@ def first_of_each_kind(all_screens, size):
 
 
 def text_of(page):
-    return "".join(text for _, text in render(page.top + page.bottom, ascii_only=False))
+    return "".join(text for _, text in render(page.top + page.bottom, "utf-8"))
 
 
 @settings(max_examples=80)
@@ -106,6 +107,13 @@ def test_every_screen_draws_at_any_size_and_fills_it_from_20x5(size, board, play
         if size.width >= 20 and size.height >= 5:
             prompt_height = 1 if page.prompt else 0
             assert len(page.top) + prompt_height + len(page.bottom) == size.height
+
+
+def test_a_round_with_no_code_offers_none():
+    *_, results = screens(BOARDS[0], 2, ON_BOARD1)
+    assert "code" not in text_of(results.draw(Size(78, 24), "", 0))
+    answer = available_commands(results.view)["/code"].answer
+    assert answer(results.view, "") == ["This round has no code."]
 
 
 def test_a_player_sees_themselves_in_a_crowd():
@@ -133,7 +141,7 @@ def test_clipping_counts_terminal_cells(width):
 
 
 def test_control_characters_never_reach_the_screen():
-    assert render([plain("a\x1b\x07\x9b\u202e\nb")], ascii_only=False) == [("", "ab")]
+    assert render([plain("a\x1b\x07\x9b\u202e\nb")], "utf-8") == [("", "ab")]
 
 
 def test_a_percentage_is_never_rounded_to_all_or_nothing():
