@@ -40,21 +40,43 @@ class Packed:
         self.data: bytes = msgpack.packb(value)
 
 
+class ListPacker:
+    """Encodes a long list a part at a time."""
+
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+        self._length = 0
+
+    def extend(self, items: list[Any]) -> None:
+        header = _packer.pack_array_header(len(items))
+        self._parts.append(_packer.pack(items)[len(header) :])
+        self._length += len(items)
+
+    def packed(self) -> Packed:
+        whole = Packed([])
+        whole.data = b"".join([_packer.pack_array_header(self._length), *self._parts])
+        return whole
+
+
 def encode_frame(message: Message) -> bytes:
     try:
         payload = _packer.pack(message)
     except TypeError:  # Packed values are rare, so trying is faster than looking for one first.
-        return _encode_in_parts(message)
+        parts = _parts_of(message)
+        return b"".join([_LENGTH.pack(sum(map(len, parts))), *parts])
     return _LENGTH.pack(len(payload)) + payload
 
 
-def _encode_in_parts(message: Message) -> bytes:
-    """Encode a message one field at a time, copying in the values that are already packed."""
-    parts = [_packer.pack_map_header(len(message))]
-    for key, value in message.items():
+def _parts_of(fields: Message) -> list[bytes]:
+    """Encode a map one field at a time, taking the values that are already packed as they are."""
+    parts = [_packer.pack_map_header(len(fields))]
+    for key, value in fields.items():
         parts.append(_packer.pack(key))
-        parts.append(value.data if type(value) is Packed else _packer.pack(value))
-    return b"".join([_LENGTH.pack(sum(map(len, parts))), *parts])
+        if type(value) is dict:
+            parts += _parts_of(value)
+        else:
+            parts.append(value.data if type(value) is Packed else _packer.pack(value))
+    return parts
 
 
 class FrameReader:

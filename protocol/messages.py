@@ -180,6 +180,7 @@ class Hint(TypedDict):
 
     type: Literal["hint"]
     message: str
+    id: NotRequired[Id]  # That of the request, if it had one.
 
 
 class Define(TypedDict):

@@ -27,7 +27,7 @@ async def recover(lobby: Lobby, store: Store, site: Site, *, keep_rooms: bool) -
         if _is_same_server(store, other, site):
             await store.write(server_state.move, other, site)
         elif is_overdue and sockets.is_free(other.host, other.port):
-            temporary = Lobby(lobby.settings, lobby.limits)
+            temporary = Lobby(lobby.settings, lobby.limits, monotonic)
             restore(temporary, store, other, monotonic(), keep_rooms=False)
             batch = temporary.journal.take_batch(monotonic())
             await store.write(server_state.write_last, other, batch)
@@ -78,8 +78,8 @@ def _load_round(
 ) -> StoredRound:
     stored = store.run_blocking(rounds.load, round_id)
     if round_id == live_id:
-        # A live round's events are in the server's log.
-        return replace(stored, events=server.events[round_id])
+        # A live round's own events are in the server's log.
+        return replace(stored, events=stored.events + server.events[round_id])
     return stored
 
 

@@ -1,10 +1,13 @@
 """Runs a server: it restores its rooms, accepts clients, keeps time, and stops in good order."""
 
 import asyncio
+import logging
 import socket
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from time import monotonic
+from functools import partial
+from time import monotonic, time
 
 from ..protocol.errors import Code
 from .dictionary.glossary import Glossary
@@ -14,22 +17,25 @@ from .net.connection import Connection
 from .net.group_commit import GroupCommit
 from .net.listener import Listener
 from .net.tls import Tls
+from .rate_limiter import RateLimiter
 from .recovery import recover
 from .requests.admission import Admission
 from .requests.session import Services
 from .requests.table import RequestTable
 from .rooms.lobby import Lobby
+from .rooms.room import Room
+from .steps import log_if_slow
 from .store import Store, server_state
 from .store.server_state import Site
 
 # One loop over the rooms, and one over the connections, are cheaper than a timer for each.
 TICK_SECONDS = 0.1
 _CHECK_SECONDS = 1.0
-# Rooms are ticked for this long at most before clients get their turns.
-_TURN_SECONDS = 0.001
 # How long the rooms of a stopped server wait for it, before their rounds go into the history.
 _KEPT_SECONDS = 30 * 24 * 3600
 _KEPT_SECONDS_ON_PORT_0 = 3600
+
+log = logging.getLogger(__name__)
 
 
 class Server:
@@ -43,18 +49,20 @@ class Server:
         self._commit = GroupCommit(
             self._lobby.journal,
             write=lambda batch: services.store.write(server_state.write, site, batch),
-            on_stall=self._lobby.refund_time,
+            on_stall=self._on_stall,
         )
         self._commit.failure.add_done_callback(lambda _: self._on_commit_failure())
         requests = RequestTable(self._lobby.settings.games)
+        debts = RateLimiter(1, per_seconds=1)
         self._listener = Listener(
             listening,
-            lambda address: Connection(address, services, requests, self._commit),
+            lambda address: Connection(address, services, requests, self._commit, debts),
             self._lobby.limits,
             tls,
         )
         self._tasks = [
             asyncio.create_task(self._tick_rooms()),
+            asyncio.create_task(self._work_off_backlog()),
             asyncio.create_task(self._check_connections()),
         ]
 
@@ -70,6 +78,7 @@ class Server:
     async def close(self) -> None:
         """Store the rooms and dismiss the clients. If a commit has failed, raise its exception."""
         self._stop_taking_requests()
+        self._lobby.backlog.finish()
         self._lobby.journal.record_clock()
         saved_rooms = self._lobby.autosave_all()
         returning = {seat.peer for room in saved_rooms for seat in room.members}
@@ -97,29 +106,48 @@ class Server:
 
     def _on_commit_failure(self) -> None:
         """Stop. Nothing that was acknowledged is lost, and clients keep the rest to send again."""
+        self.stop(suspend=True)
         self._stop_taking_requests()
         for connection in self._listener.connections:
             connection.cut_off(Code.SERVER_SUSPENDED, "the server cannot store anything just now")
-        self.stop(suspend=True)
+
+    def _on_stall(self, seconds: float) -> None:
+        log.warning("the server stood still for %.1f s, and so did its clocks", seconds)
+        self._lobby.refund_time(seconds)
 
     async def _tick_rooms(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            # Waiting for a turn means that no round ends during a commit, when nobody can move.
-            await self._commit.next_turn()
-            turn_began = monotonic()
-            for room in self._lobby.rooms_due(turn_began):
-                now = monotonic()
-                self._lobby.tick_room(room, now)
-                if now - turn_began > _TURN_SECONDS:
-                    await self._commit.next_turn()
-                    turn_began = monotonic()
-            self._commit.wake()
+            due = deque(self._lobby.rooms_due(monotonic()))
+            # Ticking in turns means that no round ends during a commit, when nobody can move.
+            await self._commit.take_turn("ticks", partial(self._tick_some, due))
+            while due:
+                await self._commit.take_turn("ticks", partial(self._tick_some, due))
+
+    def _tick_some(self, due: deque[Room]) -> None:
+        is_slice_over = self._lobby.backlog.new_slice()
+        while due:
+            room = due.popleft()
+            now = monotonic()
+            self._lobby.tick_room(room, now)
+            log_if_slow(monotonic() - now, f"[{room.name}] a tick")
+            if is_slice_over():
+                break
+
+    async def _work_off_backlog(self) -> None:
+        backlog = self._lobby.backlog
+        while True:
+            await backlog.has_jobs.wait()
+            await self._commit.take_turn("backlog", backlog.run_slice)
 
     async def _check_connections(self) -> None:
         while True:
+            clock_difference = time() - monotonic()
             await asyncio.sleep(_CHECK_SECONDS)
             now = monotonic()
+            if time() - now > clock_difference + _CHECK_SECONDS:
+                # The machine slept, and `monotonic` with it. Only the clients' clocks went on.
+                self._lobby.refund_time(0)
             for connection in self._listener.connections:
                 connection.check(now)
 

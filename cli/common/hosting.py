@@ -1,6 +1,7 @@
 """Defines the flags that describe the games, and opens a lobby from them, to host or play alone."""
 
 import argparse
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
@@ -178,7 +179,7 @@ async def open_lobby(
             runner.note("The first round is on your board; the board flags shape the later ones.")
         with store_for_play(flags.data) as store:
             usual = RoomSettings(games[flags.game], games, flags.rounds or None, players, bots)
-            yield Lobby(usual, limits), store, glossary
+            yield Lobby(usual, limits, time.perf_counter), store, glossary
 
 
 def _load_words(flags: argparse.Namespace, limits: Limits) -> tuple[WorkerPool, Glossary, bool]:

@@ -19,7 +19,9 @@ from ...server.limits import Limits
 from ...server.requests.saved_games import account_of
 from ...server.rooms import saved_rounds
 from ...server.rooms.lobby import Lobby, Place
+from ...server.rooms.room import Room
 from ...server.serve import serve
+from ...server.steps import finish
 from ...server.store import Store, save_file, saves
 from ...server.store.records import SavedRound
 from . import signals
@@ -60,8 +62,7 @@ async def play_alone(
                 files.load(saved)
             elif save_name:
                 account = account_of(seat)
-                loaded = store.run_blocking(saves.load, account, save_name)
-                room.load(loaded, time.monotonic())
+                _continue(lobby, room, store.run_blocking(saves.load, account, save_name))
 
         await play(flags, "127.0.0.1", server.port, ready=True, set_up=set_up, password=password)
 
@@ -112,7 +113,13 @@ class LocalFiles:
     def load(self, saved: SavedRound) -> None:
         room, seat = self.place
         saved_rounds.check_file(saved, room.settings.games)
-        room.load(saved_rounds.hand_over(saved, seat), time.monotonic())
+        _continue(self._lobby, room, saved_rounds.hand_over(saved, seat))
+
+
+def _continue(lobby: Lobby, room: Room, saved: SavedRound) -> None:
+    """Load a saved game at once. Nobody else is on this server to be kept waiting."""
+    replayed = finish(saved_rounds.replay(saved, lobby.settings.games, lobby.journal))
+    room.load(replayed, time.monotonic())
 
 
 def _replace_file(path: Path, text: str) -> None:

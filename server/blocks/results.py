@@ -5,20 +5,19 @@ from collections.abc import Callable, Mapping
 from ...protocol.blocks.messages import GAME, Standing
 from ...protocol.framing import Message, Packed
 from ..game.standings import Standings
+from ..steps import Steps
 from ..store.records import places
-from . import solution
 from .deal import Deal
-from .grid import Grid
 from .racer import Racer
-from .solver.detours import as_slides
 from .statistics import outcome_of
+from .tray import Tray
 
 
 def message_builder(
     deal: Deal, racers: Mapping[str, Racer], totals: Mapping[str, int]
-) -> Callable[[str | None], Message]:
+) -> Steps[Callable[[str | None], Message]]:
     """Return a function that gives the results message for a player, or for a spectator (None)."""
-    performances = outcome_of(deal, racers).players
+    performances = (yield from outcome_of(deal, racers)).players
     rows = [
         Standing(
             rank=rank,
@@ -31,7 +30,7 @@ def message_builder(
     ]
     winning_slides = None
     if rows and rows[0]["seconds"] is not None:
-        winning_slides = _slides_of(racers[rows[0]["name"]])
+        winning_slides = yield from _slides_of(racers[rows[0]["name"]])
     shared = {
         "type": "results",
         "game": GAME,
@@ -42,14 +41,17 @@ def message_builder(
     return lambda player: {**shared, **standings.for_player(player)}
 
 
-def _slides_of(racer: Racer) -> list[list[int]]:
+def _slides_of(racer: Racer) -> Steps[list[list[int]]]:
     """Return the racer's moves as straight slides, each a block's number, a row and a column."""
-    puzzle = racer.start
-    grid = Grid(puzzle.height, puzzle.width)
-    corners = [grid.cell(*block.place) for block in puzzle.blocks]
-    hops = []
+    tray = Tray(racer.start)
+    corners = [tray.grid.cell(*block.place) for block in racer.start.blocks]
+    slides = []
     for block, row, column in racer.moves:
-        end = grid.cell(row, column)
-        hops.append((corners[block], end))
+        start, end = corners[block], tray.grid.cell(row, column)
+        stops = tray.route(start, end)
+        assert stops, "a move that was judged legal has no route"
+        slides += [[block, *tray.grid.place(stop)] for stop in stops[1:]]
+        tray.move(start, end)
         corners[block] = end
-    return [list(shift) for shift in solution.numbered(puzzle, as_slides(puzzle, hops))]
+        yield
+    return slides

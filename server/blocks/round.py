@@ -12,7 +12,8 @@ from ...protocol.messages import Id, Move
 from ...protocol.schema import parse
 from ...protocol.text import counted
 from ..game.interface import Round, seconds_left
-from ..game.replies import RefusalError, acceptance, refusal
+from ..game.replies import RefusalError, acceptance, refusal, with_move_id
+from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from ..workers.pool import WorkerPool
 from . import results, statistics
@@ -129,10 +130,10 @@ class Race(Round):
     def has_finished(self, player: str) -> bool:
         return self._racers[player].solved_at is not None
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Steps[Outcome]:
         return statistics.outcome_of(self._deal, self._racers)
 
-    def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
+    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
         return results.message_builder(self._deal, self._racers, totals)
 
     def _new_racer(self) -> Racer:
@@ -159,7 +160,7 @@ class Race(Round):
         position, shift, moves_left = advice
         way = _describe(position.blocks[shift.block].place, (shift.row, shift.column))
         text = f"move {label(shift.block)} {way}; {counted(moves_left, 'move')} to go"
-        hint = Hint(type="hint", game=GAME, message=text, move=list(shift))
+        hint = with_move_id(Hint(type="hint", game=GAME, message=text, move=list(shift)), move)
         if position in self._racers[player].hinted_positions:
             return hint, None
         return hint, {"hint": True}

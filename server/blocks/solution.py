@@ -41,6 +41,7 @@ def shortest(puzzle: Puzzle) -> list[Shift] | None:
 def after(puzzle: Puzzle, shifts: list[Shift]) -> Puzzle:
     """Return the puzzle as it stands after the shifts, which are not checked."""
     blocks = list(puzzle.blocks)
-    for block, row, column in shifts:
+    last_places = {block: (row, column) for block, row, column in shifts}
+    for block, (row, column) in last_places.items():
         blocks[block] = blocks[block].at(row, column)
     return Puzzle(puzzle.height, puzzle.width, tuple(blocks), puzzle.goal)

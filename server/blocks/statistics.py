@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ...protocol.blocks.messages import GAME
 from ...protocol.framing import Message
 from ...protocol.text import counted
+from ..steps import Steps
 from ..store.history import FinishedRound
 from ..store.player_record import PlayerRecord
 from ..store.records import Outcome, Performance, is_move
@@ -12,7 +13,7 @@ from .deal import Deal
 from .racer import Racer
 
 
-def outcome_of(deal: Deal, racers: Mapping[str, Racer]) -> Outcome:
+def outcome_of(deal: Deal, racers: Mapping[str, Racer]) -> Steps[Outcome]:
     """Return the race's outcome. The shortest solution scores 100, and one twice as long 50."""
 
     def performance(racer: Racer) -> Performance:
@@ -25,9 +26,13 @@ def outcome_of(deal: Deal, racers: Mapping[str, Racer]) -> Outcome:
         merit = (1, -moves, -racer.solved_at)
         return Performance(max(1, int(percent)), percent, counted(moves, "move"), details, merit)
 
+    performances = {}
+    for name, racer in racers.items():
+        performances[name] = performance(racer)
+        yield
     return Outcome(
         summary=f"{GAME}, {deal.name}, possible in {deal.fewest_moves}",
-        players={name: performance(racer) for name, racer in racers.items()},
+        players=performances,
         is_contest=any(racer.solved_at is not None for racer in racers.values()),
         is_ranked=not any(racer.hinted_positions for racer in racers.values()),
     )

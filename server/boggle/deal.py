@@ -5,66 +5,48 @@ from __future__ import annotations
 import hashlib
 import json
 import zlib
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from ...protocol.boggle.board import Board
 from ...protocol.boggle.messages import RouteStop
 from ...protocol.framing import Packed
-from ..dictionary import Dictionary
-from ..dictionary.joined import JoinedWords
+from ..dictionary import Backend, SearchResult
 from ..dictionary.lexicon import Lexicon
+from ..steps import finish
 from .formats.round_code import write_code
 from .generation.constraints import BoardConstraints
 from .generation.dice import StableRandom
 from .generation.generator import Generator
+from .goal import Goal
 from .route.plan import plan_route
 from .rules import Rules
 from .solving.solver import dictionary_for, solve, words_by_start
+from .word_set import WordSet
 
-# Up to this many words are held as a list. To unpickle a longer list from the worker, or to build
-# a dictionary from it, would hold up the event loop.
-MAX_WORDS_LISTED = 4_000
+# A board with more words than this is huge. To build a dictionary or a set of its words would hold
+# up the event loop.
+_MAX_USUAL_WORDS = 4_000
+_IS_WORD = (SearchResult.WORD, SearchResult.WORD_AND_PREFIX)
 _ROUTE_SECONDS = 0.3
 # Nobody could follow a route through more words than this, and planning it would delay the deal.
 _MAX_WORDS_ROUTED = 20_000
-
-
-class Goal:
-    """The words that count for a player. A handicap may leave out the short ones."""
-
-    def __init__(self, words: list[str], common: list[str], rules: Rules) -> None:
-        """Both `words` and `common` must be in alphabetical order."""
-        self.words = _joined_if_long(words)
-        self.common = _joined_if_long(common)
-        counts = Counter(map(len, words))
-        self.possible_by_length = [counts[length] for length in range(max(counts, default=0) + 1)]
-        # These fields of the results message are large, so they are encoded once for all players.
-        self.result_fields = {
-            "words": Packed(words),
-            "word_points": Packed([rules.point_table[len(word)] for word in words]),
-            "common": Packed(common),
-        }
-
-    def has(self, word: str) -> bool:
-        return _is_in(self.words, word)
-
-    def is_common(self, word: str) -> bool:
-        return _is_in(self.common, word)
 
 
 @dataclass(frozen=True)
 class Solution:
     """The part of a deal whose cost grows with the number of words. The worker computes it."""
 
-    goal: Goal
+    words: WordSet
+    common: WordSet
+    goal: Goal  # The goal of a player with no handicap.
     route: list[RouteStop]
     record: bytes  # The stored form: two lines of JSON, compressed.
     record_id: str
+
+    @property
+    def is_huge(self) -> bool:
+        return len(self.words) > _MAX_USUAL_WORDS
 
 
 def make_board(
@@ -87,7 +69,7 @@ def solve_board(lexicon: Lexicon, board: Board, rules: Rules) -> Solution:
     first_line = json.dumps({"board": board.rows, "rules": rules.to_stored()})
     second_line = json.dumps({"words": words, "common": common, "route": route})
     record = zlib.compress(f"{first_line}\n{second_line}".encode(), level=1)
-    return Solution(Goal(words, common, rules), route, record, _digest(record))
+    return _solution(words, common, rules, route, record)
 
 
 def read_record(record: bytes) -> tuple[Board, Rules, Solution]:
@@ -95,8 +77,8 @@ def read_record(record: bytes) -> tuple[Board, Rules, Solution]:
     board, rules = read_board_and_rules(record)
     _, _, second_line = zlib.decompress(record).partition(b"\n")
     stored = json.loads(second_line)
-    goal = Goal(stored["words"], stored["common"], rules)
-    return board, rules, Solution(goal, stored["route"], record, _digest(record))
+    solution = _solution(stored["words"], stored["common"], rules, stored["route"], record)
+    return board, rules, solution
 
 
 def read_board_and_rules(record: bytes) -> tuple[Board, Rules]:
@@ -106,40 +88,44 @@ def read_board_and_rules(record: bytes) -> tuple[Board, Rules]:
     return Board(stored["board"]), Rules.from_stored(stored["rules"])
 
 
-@dataclass(frozen=True)
 class Deal:
     """A board with its rules and its solution. It never changes, so rounds can share one."""
 
-    board: Board
-    rules: Rules
-    solution: Solution
-    answers: Dictionary[Any]  # The solution's words, which guesses are judged against.
-    _goals: dict[int, Goal] = field(default_factory=dict)
+    def __init__(self, board: Board, rules: Rules, solution: Solution, backend: Backend) -> None:
+        self.board = board
+        self.rules = rules
+        self.solution = solution
+        # Guesses are judged in the backend that the host chose, unless the board is huge.
+        self._answers = None if solution.is_huge else backend(list(solution.words))
+        self._goals = {rules.shortest: solution.goal}
 
     @cached_property
     def code(self) -> str:
         return write_code(self.board, self.rules)
 
+    @cached_property
+    def packed_board(self) -> Packed:
+        """The board as a `round` message has it."""
+        return Packed(self.board.labels())
+
+    def has_word(self, word: str) -> bool:
+        if self._answers is None:
+            return word in self.solution.words
+        return self._answers.search(word) in _IS_WORD
+
     def goal(self, shortest: int) -> Goal:
         """Return the goal of a player whose words must have at least `shortest` letters."""
-        full_goal = self.solution.goal
-        if shortest <= self.rules.shortest:
-            return full_goal
         if shortest not in self._goals:
-            words = [word for word in full_goal.words if len(word) >= shortest]
-            common = [word for word in full_goal.common if len(word) >= shortest]
-            self._goals[shortest] = Goal(words, common, self.rules)
+            solution = self.solution
+            self._goals[shortest] = Goal(solution.words, solution.common, self.rules, shortest)
         return self._goals[shortest]
 
 
-def _joined_if_long(words: list[str]) -> Sequence[str]:
-    return JoinedWords(words) if len(words) > MAX_WORDS_LISTED else words
-
-
-def _is_in(sorted_words: Sequence[str], word: str) -> bool:
-    index = bisect_left(sorted_words, word)
-    return index < len(sorted_words) and sorted_words[index] == word
-
-
-def _digest(record: bytes) -> str:
-    return hashlib.sha256(record).hexdigest()[:32]
+def _solution(
+    words: list[str], common: list[str], rules: Rules, route: list[RouteStop], record: bytes
+) -> Solution:
+    word_set, common_set = WordSet(words), WordSet(common)
+    goal = Goal(word_set, common_set, rules, rules.shortest)
+    finish(goal.result_fields())  # Most players need these, so the worker encodes them.
+    record_id = hashlib.sha256(record).hexdigest()[:32]
+    return Solution(word_set, common_set, goal, route, record, record_id)

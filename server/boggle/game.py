@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any
 from weakref import WeakValueDictionary
 
 from ...protocol.boggle.board import Board
@@ -17,11 +16,10 @@ from ...protocol.framing import Message
 from ...protocol.history import SoloKind
 from ...protocol.messages import Setting, Solo
 from ...protocol.schema import parse
-from ..dictionary import Backend, Dictionary
 from ..dictionary.glossary import Glossary
-from ..dictionary.simple import SimpleDictionary
 from ..errors import InputError
 from ..game.interface import Bots, Game, Handicaps, Round, SoloModes
+from ..game.replies import with_move_id
 from ..setting_values import one_of
 from ..store.accounts import Account
 from ..store.game_history import GameHistory
@@ -29,7 +27,7 @@ from ..store.history import daily_name
 from ..store.records import StoredDeal
 from ..workers.pool import WorkerPool
 from . import solo_rounds
-from .deal import MAX_WORDS_LISTED, Deal, make_board, read_record, solve_board
+from .deal import Deal, make_board, read_record, solve_board
 from .generation.generator import LONGEST_QUOTED
 from .play import handicap
 from .play.bots import LEVELS
@@ -101,7 +99,7 @@ class Boggle(Game):
 
     def refuse(self, move: Message, why: str) -> Message:
         if move["type"] == "hint":
-            return Hint(type="hint", message=why)
+            return with_move_id(Hint(type="hint", message=why), move)
         guess = parse(Guess, move)
         return refusal(guess, clean_word(guess["word"]), Reason.ROUND_OVER, why)
 
@@ -127,8 +125,7 @@ class Boggle(Game):
         restored = self._resources.restored_deals.get(deal.id)
         if restored is None:
             board, rules, solution = read_record(deal.body)
-            answers = _dictionary_of(solution.goal.words, self._workers.backend)
-            restored = Deal(board, rules, solution, answers)
+            restored = Deal(board, rules, solution, self._workers.backend)
             self._resources.restored_deals[deal.id] = restored
         return BoggleRound.restore(restored, self._resources.glossary, deal.setup)
 
@@ -146,9 +143,8 @@ class Boggle(Game):
             # Find out now, while there is someone to tell, if later rounds cannot be rolled.
             await self._roll(later, client_address)
         solution = await self._workers.run(client_address, solve_board, board, settings.rules)
-        words = solution.goal.words
-        deal = Deal(board, settings.rules, solution, _dictionary_of(words, self._workers.backend))
-        self._workers.count_against(client_address, deal, len(words))
+        deal = Deal(board, settings.rules, solution, self._workers.backend)
+        self._workers.count_against(client_address, deal, len(solution.words))
         if settings.given_board:
             self._given_deal = deal
         return self._new_round(deal)
@@ -211,10 +207,3 @@ class BoggleSolo(SoloModes):
     def ghosts(self) -> list[str]:
         spec = self._settings.solo_spec
         return list(spec.ghosts) if spec else []
-
-
-def _dictionary_of(words: Sequence[str], backend: Backend) -> Dictionary[Any]:
-    """Return a board's words as the dictionary that guesses are judged against."""
-    if backend is SimpleDictionary or len(words) > MAX_WORDS_LISTED:
-        return SimpleDictionary.from_sorted(words)
-    return backend(words)

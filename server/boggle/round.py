@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from random import Random
+from typing import cast
 
 from ...protocol.boggle import messages
 from ...protocol.boggle.messages import Guess, Hint, Sharing, Verdict
@@ -10,16 +11,23 @@ from ...protocol.framing import Message
 from ...protocol.schema import parse
 from ..dictionary.glossary import Glossary
 from ..game.interface import GHOST, WordListRound, seconds_left
+from ..game.replies import with_move_id
+from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from .deal import Deal
 from .play import bots
 from .play.handicap import Handicap
 from .play.hints import next_hint
-from .play.results import ResultsWriter
+from .play.results import prepare_results
 from .play.scorecards import Scorecard, Scorecards
 from .play.verdicts import earlier_verdict, judge_guess
 from .solo_spec import SoloSpec
 from .statistics import outcome_of
+
+# Each word found and each hint is stored, so a round has only so many. A player who reaches either
+# limit has finished.
+MAX_MOVES_EACH = 20_000
+MAX_MOVES_IN_ALL = 200_000
 
 
 class BoggleRound(WordListRound):
@@ -33,6 +41,7 @@ class BoggleRound(WordListRound):
         self._allows_hints = hints
         self._solo_spec = solo_spec
         self._scorecards = Scorecards(deal.rules.sharing)
+        self._move_count = 0
         # The words that each bot has yet to play, each with its time.
         self._plans: dict[str, deque[tuple[float, str]]] = {}
 
@@ -62,7 +71,7 @@ class BoggleRound(WordListRound):
         view = messages.RoundMessage(
             type="round",
             id=round_id,
-            board=self._deal.board.labels(),
+            board=cast(list[list[str]], self._deal.packed_board),
             seconds=seconds,
             seconds_left=seconds_left(seconds, elapsed),
             shortest=scorecard.shortest,
@@ -80,19 +89,22 @@ class BoggleRound(WordListRound):
             view["title"] = self._solo_spec.title
         return view
 
-    def judge(self, player: str, move: Message) -> tuple[Verdict | Hint, Fact | None]:
+    def judge(self, player: str, move: Message) -> tuple[Message, Fact | None]:
         if move["type"] == "hint":
-            return self._hint(player)
+            hint, fact = self._hint(player)
+            return with_move_id(hint, move), fact
         return judge_guess(self._deal, self._scorecards, player, parse(Guess, move))
 
     def apply(self, player: str, fact: Fact) -> None:
-        scorecard = self._scorecards[player]
-        if word := fact.get("hint"):
-            scorecard.hinted[word] = scorecard.hinted.get(word, 0) + 1
+        self._move_count += 1
+        if "hint" in fact:
+            self._scorecards.record_hint(player, fact["hint"])
             return
-        self._scorecards.record(player, fact["word"], fact["points"])
+        word = fact["word"]
+        is_common = word in self._deal.solution.common
+        self._scorecards.record(player, word, fact["points"], is_common=is_common)
         if fact["id"] is not None:
-            scorecard.guess_ids[fact["word"]] = fact["id"]
+            self._scorecards[player].guess_ids[word] = fact["id"]
 
     def earlier_reply(self, player: str, move: Message) -> Verdict | None:
         if move["type"] != "guess":
@@ -117,25 +129,25 @@ class BoggleRound(WordListRound):
     def headline(self) -> str:
         if self._rules.sharing is not Sharing.TEAM:
             return ""
-        return f"team: {len(self._scorecards.finders):,} of {len(self._deal.solution.goal.words):,}"
+        return f"team: {len(self._scorecards.finders):,} of {len(self._deal.solution.words):,}"
 
     def has_finished(self, player: str) -> bool:
         scorecard = self._scorecards[player]
-        words = self._deal.goal(scorecard.shortest).words
-        if len(self._scorecards.finders) < len(words):
-            return False
-        taken = self._taken(scorecard)
-        return all(word in taken for word in words)
+        if self._move_count >= MAX_MOVES_IN_ALL:
+            return True
+        if len(scorecard.found) + scorecard.hint_count >= MAX_MOVES_EACH:
+            return True
+        return self._scorecards.count_taken(player) >= self._deal.goal(scorecard.shortest).count
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Steps[Outcome]:
         return outcome_of(self._deal, self._scorecards, self._solo_spec)
 
-    def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
+    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
         planted = self._solo_spec.planted if self._solo_spec else ()
-        return ResultsWriter(self._deal, self._scorecards, totals, planted).results
+        return prepare_results(self._deal, self._scorecards, totals, planted)
 
     def lists_word(self, word: str) -> bool:
-        return self._deal.solution.goal.has(word)
+        return word in self._deal.solution.words
 
     def _blank_scorecard(self, handicap: str) -> Scorecard:
         terms = Handicap.read(handicap)

@@ -5,6 +5,7 @@ from ...protocol.framing import Message
 from ...protocol.history import MissedWord
 from ..dictionary.labels import is_sensitive
 from ..game.form import show_time
+from ..steps import Steps
 from ..store.history import FinishedRound
 from ..store.player_record import PlayerRecord
 from ..store.records import Outcome, Performance
@@ -18,26 +19,26 @@ _WORDS_LISTED = 20
 _MAX_COMMON_WORDS = 1_000
 
 
-def outcome_of(deal: Deal, scorecards: Scorecards, solo_spec: SoloSpec | None) -> Outcome:
-    scores = scorecards.scores()
-
-    def performance(player: str) -> Performance:
+def outcome_of(deal: Deal, scorecards: Scorecards, solo_spec: SoloSpec | None) -> Steps[Outcome]:
+    performances = {}
+    for player, score in scorecards.scores().items():
         found = scorecards[player].found
         goal = deal.goal(scorecards[player].shortest)
         missed = []
-        if len(goal.common) <= _MAX_COMMON_WORDS:
-            missed = [word for word in goal.common if word not in found]
-        return Performance(
-            score=scores[player],
-            percent=percent(len(found), len(goal.words)),
+        if goal.common_count <= _MAX_COMMON_WORDS:
+            missed = [word for word in goal.common_words() if word not in found]
+        performances[player] = Performance(
+            score=score,
+            percent=percent(len(found), goal.count),
             best=max(found, key=len, default=""),
             details={"found": list(found), "missed": missed},
         )
+        yield
 
     name = solo_spec.kind if solo_spec else deal.rules.name
     return Outcome(
         summary=f"{name}, {deal.board.height}x{deal.board.width}, {show_time(deal.rules.seconds)}",
-        players={player: performance(player) for player in scorecards},
+        players=performances,
         is_contest=deal.rules.sharing is not Sharing.TEAM,
         is_ranked=solo_spec is None or solo_spec.daily is not None,
         daily=solo_spec.daily if solo_spec else None,
@@ -56,7 +57,7 @@ def describe_round(past: FinishedRound) -> Message:
     return {
         "board": board.labels(),
         "players": list(players.values()),
-        "words": list(solution.goal.words),
+        "words": list(solution.words),
     }
 
 

@@ -1,7 +1,7 @@
 """The `simple` backend: a sorted list, searched by bisection."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from .interface import Dictionary, SearchResult
@@ -22,18 +22,9 @@ class Span:
 
 class SimpleDictionary(Dictionary[Span]):
     def __init__(self, words: Iterable[str] = ()) -> None:
-        self._words: Sequence[str] = sorted(dict.fromkeys(words))
-
-    @classmethod
-    def from_sorted(cls, words: Sequence[str]) -> "SimpleDictionary":
-        """Return a dictionary that uses `words` without a copy. They must be sorted and unique."""
-        dictionary = cls()
-        dictionary._words = words
-        return dictionary
+        self._words = sorted(dict.fromkeys(words))
 
     def add(self, word: str) -> None:
-        if not isinstance(self._words, list):
-            self._words = list(self._words)
         index = bisect_left(self._words, word)
         if index == len(self._words) or self._words[index] != word:
             self._words.insert(index, word)

@@ -22,6 +22,7 @@ from dataclasses import dataclass
 
 from ...protocol.framing import Message
 from ...protocol.messages import Setting, Solo
+from ..steps import Steps
 from ..store.accounts import Account
 from ..store.game_history import GameHistory
 from ..store.player_record import PlayerRecord
@@ -36,6 +37,9 @@ class Round(ABC):
 
     Only `join` and `apply` change how a round stands. So a stored round is restored by making
     the same calls on the same deal, and no move is ever judged twice.
+
+    Every method runs on the event loop, so it must be quick however large the round is. The two
+    that return `Steps` can yield wherever their work may be paused.
 
     Where a method takes a `client_address`, it passes that to the worker pool with any job.
     """
@@ -81,12 +85,12 @@ class Round(ABC):
         """Return whether the player has nothing left to do."""
 
     @abstractmethod
-    def outcome(self) -> Outcome:
-        """Return what the history should keep of the finished round."""
+    def outcome(self) -> Steps[Outcome]:
+        """Work out what the history should keep of the finished round."""
 
     @abstractmethod
-    def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
-        """Return a function that makes the `results` for a player, or for a watcher given None.
+    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
+        """Build a function that makes the `results` for a player, or for a watcher given None.
 
         `totals` are the players' totals in the match, including this round.
         """

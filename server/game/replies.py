@@ -1,4 +1,4 @@
-"""Builds the replies to a move, for the games whose messages have a `game` field."""
+"""Builds the replies to a move, mostly for the games whose messages have a `game` field."""
 
 from ...protocol.framing import Message
 from ...protocol.messages import Move
@@ -25,8 +25,14 @@ def acceptance(game: str, move: Message, message: str, **fields: object) -> Mess
     }
 
 
+def with_move_id(hint: Message, move: Message) -> Message:
+    """Return a hint with the `id` of the request for it, if that had one."""
+    move_id = parse(Move, move).get("id")
+    return hint if move_id is None else {**hint, "id": move_id}
+
+
 def refusal(game: str, move: Message, reason: str, why: str, **fields: object) -> Message:
     """Return the verdict on a refused move, or the `hint` that says why there is none."""
     if move["type"] == "hint":
-        return {"type": "hint", "game": game, "message": why}
+        return with_move_id({"type": "hint", "game": game, "message": why}, move)
     return {**acceptance(game, move, why, **fields), "valid": False, "reason": reason}

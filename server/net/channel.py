@@ -23,8 +23,12 @@ from typing import cast
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import FrameReader, Message, encode_frame
 from ...protocol.messages import error, error_for
+from ...protocol.text import printable
 from ..errors import in_one_line
 from ..limits import Limits
+from ..rate_limiter import RateLimiter
+from ..steps import log_if_slow
+from ..store.accounts import Account
 from .group_commit import GroupCommit
 from .outbox import LAST_FRAME, Outbox
 
@@ -33,7 +37,14 @@ LINGER_SECONDS = 2
 # A client may run this far ahead of its rate.
 BURST_SECONDS = 4
 # A message costs at least ten times the time it took, so no client gets over a tenth of the server.
-WORK_FACTOR = 10
+_WORK_FACTOR = 10
+# A process that was stopped in the middle of a message did not work all that time.
+_MAX_WORK_SECONDS = 1.0
+# A connection that ends may leave this much unpaid, so that quick ordinary visits never add up.
+_FORGIVEN_SECONDS = 0.2
+# Clients that are this far ahead of their rate, or have just used up a turn, share one group.
+_BUSY_SECONDS = 0.5
+_BUSY_GROUP = "busy clients"
 _TURN_SECONDS = 0.0005
 _MIN_REST_SECONDS = 0.02
 _PROBE_SECONDS = 2
@@ -64,7 +75,10 @@ class Channel(asyncio.BufferedProtocol):
     _transport: asyncio.Transport
     _outbox: Outbox
 
-    def __init__(self, address: str, limits: Limits, commit: GroupCommit) -> None:
+    def __init__(
+        self, address: str, limits: Limits, commit: GroupCommit, debts: RateLimiter
+    ) -> None:
+        """`debts` holds the seconds by which closed connections were ahead of their rate."""
         self.address = address
         self._limits = limits
         self._commit = commit
@@ -78,6 +92,8 @@ class Channel(asyncio.BufferedProtocol):
         self._seconds_per_message = 1 / limits.rate if limits.rate else 0.0
         # Each message moves this on by its cost. The client must rest when it gets too far ahead.
         self._charged_until = 0.0
+        self._debts = debts
+        self._debtor = address  # Whose debt it will be. It is the account's, once that is known.
 
         self._heard_at = monotonic()
         self._pinged_at = 0.0
@@ -124,6 +140,7 @@ class Channel(asyncio.BufferedProtocol):
             self._state = _CLOSING
             self._stuck_since = monotonic()
             self._commit.send(self._outbox, LAST_FRAME)
+            self._leave_debt()
             self.on_disconnect()
             self._resume_reading()  # This is how we learn that the client has hung up.
 
@@ -183,15 +200,42 @@ class Channel(asyncio.BufferedProtocol):
         if self._seconds_per_message:
             self._charged_until += seconds
 
+    def charge_for_work(self, seconds: float, request_type: str) -> None:
+        """Charge for time that the server spent on a request, and log it if it was long."""
+        self.charge(_WORK_FACTOR * min(seconds, _MAX_WORK_SECONDS))
+        log_if_slow(seconds, f"the request '{printable(request_type[:40])}' from {self.address}")
+
+    async def take_over_debt(self, account: Account | None) -> None:
+        """Go on from the rate that the client's earlier connections used, resting if need be.
+
+        A class shares an address, so only guests are known by theirs.
+        """
+        if account:
+            self._debtor = f"account {account.id}"
+        now = monotonic()
+        debt = self._debts.seconds_until_full(self._debtor, now)
+        self._charged_until = max(self._charged_until, now + debt)
+        if debt > BURST_SECONDS:
+            await asyncio.sleep(debt - BURST_SECONDS)
+
+    def _leave_debt(self) -> None:
+        """Keep what the client has been charged, so that reconnecting is no way to escape it."""
+        now = monotonic()
+        known = self._debts.seconds_until_full(self._debtor, now)
+        more = self._charged_until - now - _FORGIVEN_SECONDS - known
+        if more > 0:
+            self._debts.spend(self._debtor, more, now)
+
     def hold_messages(self) -> None:
         """Take no more of the client's messages until `request_turn`."""
         if self._state is not _CLOSING:
             self._state = _WAITING
 
-    def request_turn(self) -> None:
+    def request_turn(self, *, is_busy: bool = False) -> None:
         if self._state is not _CLOSING:
             self._state = _WAITING
-            self._commit.request_turn(self._take_turn)
+            is_busy = is_busy or self._charged_until > monotonic() + _BUSY_SECONDS
+            self._commit.request_turn(_BUSY_GROUP if is_busy else self.address, self._take_turn)
 
     def _take_turn(self) -> None:
         """Handle the messages that have come, for as long as it is this client's turn."""
@@ -214,8 +258,9 @@ class Channel(asyncio.BufferedProtocol):
                 self._loop.call_later(rest + _MIN_REST_SECONDS, self.request_turn)
                 return
             if now - started > _TURN_SECONDS:
-                self.request_turn()
+                self.request_turn(is_busy=True)
                 return
+            message = None
             try:
                 message = frames.take()
                 if message is None:
@@ -228,8 +273,10 @@ class Channel(asyncio.BufferedProtocol):
                 log.error("%s met a fault of ours: %s", self.address, in_one_line(fault))
                 self.abort()
             before, now = now, monotonic()
-            if min_cost:
-                cost = WORK_FACTOR * (now - before)
+            if now - before > _TURN_SECONDS:
+                self.charge_for_work(now - before, message["type"] if message else "")
+            elif min_cost:
+                cost = _WORK_FACTOR * (now - before)
                 self._charged_until += cost if cost > min_cost else min_cost
         if self._state is _OPEN:
             if frames.at_eof:
@@ -283,6 +330,7 @@ class Channel(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._state = _CLOSING
+        self._leave_debt()
         self.on_disconnect()
         self.closed.set_result(None)
 

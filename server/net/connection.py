@@ -8,11 +8,13 @@ from time import monotonic
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.messages import Hello, error_for
+from ..rate_limiter import RateLimiter
 from ..requests.greeting import Greeting
-from ..requests.session import LastStep, Services, Session
-from ..requests.table import RequestTable, Unfinished, refusal_for
-from .channel import WORK_FACTOR, Channel, ChannelState
+from ..requests.session import LastStep, Services, Session, Unfinished
+from ..requests.table import RequestTable, refusal_for
+from .channel import Channel, ChannelState
 from .group_commit import GroupCommit
+from .metered import Metered
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +23,14 @@ class Connection(Channel):
     """A channel that has a `Greeting` until the client says who it is, and then a `Session`."""
 
     def __init__(
-        self, address: str, services: Services, requests: RequestTable, commit: GroupCommit
+        self,
+        address: str,
+        services: Services,
+        requests: RequestTable,
+        commit: GroupCommit,
+        debts: RateLimiter,
     ) -> None:
-        super().__init__(address, services.lobby.limits, commit)
+        super().__init__(address, services.lobby.limits, commit, debts)
         self._services = services
         self._requests = requests
         deadline = monotonic() + self._limits.hello_seconds
@@ -80,7 +87,8 @@ class Connection(Channel):
     def _wait_for(self, request: Unfinished, message: Message) -> None:
         """Finish a request in a task. The client's next messages wait, to keep replies in order."""
         self.hold_messages()
-        self._pending_task = asyncio.create_task(request)
+        charge = partial(self.charge_for_work, request_type=message["type"])
+        self._pending_task = asyncio.create_task(Metered(request, charge))
         self._pending_task.add_done_callback(partial(self._on_task_done, message))
 
     def _on_task_done(self, message: Message, task: asyncio.Task[LastStep | None]) -> None:
@@ -96,7 +104,7 @@ class Connection(Channel):
             else:
                 self.send(error_for(refusal, fatal=False))
         elif step := task.result():
-            self._commit.request_turn(partial(self._finish_request, message, step))
+            self._commit.request_turn(self.address, partial(self._finish_request, message, step))
             return
         self.request_turn()
 
@@ -108,5 +116,5 @@ class Connection(Channel):
             self._requests.finish(self._session, message, step, started)
         except Exception as fault:
             self.send(error_for(refusal_for(fault), fatal=False))
-        self.charge(WORK_FACTOR * (monotonic() - started))
+        self.charge_for_work(monotonic() - started, message["type"])
         self.request_turn()

@@ -6,6 +6,9 @@ nobody hears of anything that a crash could undo. A busier server makes larger c
 No turn is given during a commit. Its answers would have to wait for the next one anyway, and a
 busy event loop would keep the GIL from the store's thread: one flooding client cost the others
 100 ms that way. Turns that are taken together also find the processor's caches warm.
+
+A cycle gives turns for a few milliseconds at most. If more are waiting, their groups share the
+time, so a crowd at one address cannot keep the others waiting behind it.
 """
 
 import asyncio
@@ -15,11 +18,15 @@ from collections.abc import Callable
 from functools import partial
 
 from ..errors import in_one_line
+from ..steps import log_if_slow
 from ..store.journal import Batch, Journal
 from .outbox import Outbox
+from .turn_queue import Turn, TurnQueue
 
 # A commit costs as much as ten guesses, so one that follows another waits for a few to gather.
 _REST_SECONDS = 0.001
+_CYCLE_SECONDS = 0.008
+# Rooms are ticked ten times a second, so a gap this long between two turns is no idle time.
 _STALL_SECONDS = 1.0
 
 HeldFrames = dict[Outbox, list[bytes]]
@@ -34,13 +41,17 @@ class GroupCommit:
         write: Callable[[Batch], asyncio.Future[None]],
         on_stall: Callable[[float], None],
     ) -> None:
-        """`on_stall` is called with the seconds that a commit took, if players could notice."""
+        """`on_stall` is told of any time for which the server stood still, before the next turn.
+
+        The cause may be a slow disk, or a machine that was asleep.
+        """
         self._journal = journal
         self._write = write
         self._on_stall = on_stall
         self._loop = asyncio.get_running_loop()
         self._held: HeldFrames = {}
-        self._turns: list[Callable[[], None]] = []
+        self._turns = TurnQueue()
+        self._last_turn_at = time.monotonic()
         self._is_busy = False  # Whether a commit is under way or scheduled.
         self._committed_at = 0.0
         self._settled = asyncio.Event()
@@ -57,16 +68,23 @@ class GroupCommit:
             if not self._is_busy:
                 self.wake()
 
-    def request_turn(self, turn: Callable[[], None]) -> None:
-        """Have `turn` called just before the next commit."""
-        self._turns.append(turn)
+    def request_turn(self, group: str, turn: Turn) -> None:
+        """Have `turn` called just before a commit, which is normally the next."""
+        self._turns.add(group, turn)
         if not self._is_busy:
             self.wake()
 
-    async def next_turn(self) -> None:
-        given = asyncio.Event()
-        self.request_turn(given.set)
-        await given.wait()
+    async def take_turn(self, group: str, turn: Turn) -> None:
+        """Wait until `turn` has been called. It is not called if the caller stops waiting."""
+        taken: asyncio.Future[None] = self._loop.create_future()
+
+        def take() -> None:
+            if not taken.cancelled():
+                taken.set_result(None)
+                turn()
+
+        self.request_turn(group, take)
+        await taken
 
     def wake(self) -> None:
         """Schedule a commit, unless one is under way or scheduled already."""
@@ -86,13 +104,7 @@ class GroupCommit:
             await self._settled.wait()
 
     def _commit(self) -> None:
-        turns, self._turns = self._turns, []
-        for turn in turns:
-            try:
-                turn()
-            except Exception as fault:
-                # One turn's bug must not stop the cycle, or nobody would have another turn.
-                log.error("a turn failed: %s", in_one_line(fault))
+        self._give_turns()
         held, self._held = self._held, {}
         if self._journal.is_empty:
             self._release(held)
@@ -100,10 +112,26 @@ class GroupCommit:
         started = time.monotonic()
         try:
             writing = self._write(self._journal.take_batch(started))
+            log_if_slow(time.monotonic() - started, "collecting a commit")
         except Exception as fault:
             self._fail(fault)
         else:
             writing.add_done_callback(partial(self._committed, held, started))
+
+    def _give_turns(self) -> None:
+        ends_at = time.monotonic() + _CYCLE_SECONDS
+        for number in range(len(self._turns)):
+            now = time.monotonic()
+            if now > ends_at and number > 0:
+                return
+            gap, self._last_turn_at = now - self._last_turn_at, now
+            try:
+                if gap > _STALL_SECONDS:
+                    self._on_stall(gap)
+                self._turns.take()()
+            except Exception as fault:
+                # One turn's bug must not stop the cycle, or nobody would have another turn.
+                log.error("a turn failed: %s", in_one_line(fault))
 
     def _committed(self, held: HeldFrames, started: float, writing: asyncio.Future[None]) -> None:
         if fault := writing.exception():
@@ -113,7 +141,6 @@ class GroupCommit:
             seconds = self._committed_at - started
             if seconds > _STALL_SECONDS:
                 log.warning("the store took %.1f s to commit", seconds)
-                self._on_stall(seconds)
             self._release(held)
 
     def _fail(self, fault: BaseException) -> None:
@@ -121,8 +148,10 @@ class GroupCommit:
         self._settled.set()
 
     def _release(self, held: HeldFrames) -> None:
+        started = time.monotonic()
         for outbox, frames in held.items():
             outbox.write(frames)
+        log_if_slow(time.monotonic() - started, "sending replies")
         self._is_busy = False
         if self._turns or self._held or not self._journal.is_empty:
             self.wake()

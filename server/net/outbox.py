@@ -15,13 +15,16 @@ class Outbox:
     def __init__(self, transport: asyncio.Transport, on_progress: Callable[[], None]) -> None:
         self.size = 0  # The bytes that are queued here, or held for the next commit.
         self.is_blocked = False  # Whether the transport has asked us to stop writing.
+        self._has_ended = False
         self._transport = transport
         self._on_progress = on_progress
         self._backlog: deque[memoryview] | None = None
         transport.set_write_buffer_limits(high=_PIECE_BYTES)
 
     def write(self, frames: list[bytes]) -> None:
-        """Send frames as fast as the client takes them. LAST_FRAME ends the stream."""
+        """Send frames as fast as the client takes them. Any after LAST_FRAME are dropped."""
+        if self._has_ended:
+            return
         is_one_small_frame = len(frames) == 1 and 0 < len(frames[0]) <= _PIECE_BYTES
         if is_one_small_frame and self._backlog is None and not self.is_blocked:
             self.size -= len(frames[0])
@@ -47,6 +50,7 @@ class Outbox:
 
     def _end_stream(self) -> None:
         """Close only our side. Closing both with input unread would lose the last frames."""
+        self._has_ended = True
         if self._transport.can_write_eof():
             with suppress(OSError):
                 self._transport.write_eof()

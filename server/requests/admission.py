@@ -53,6 +53,7 @@ class Admission:
                 address, password, lambda: self._check_password(password)
             )
         account = await self._claim_account(address, hello["name"], key) if key else None
+        await peer.take_over_debt(account)
         games = hello.get("games") or [DEFAULT_GAME]
         visitor = Visitor(
             peer, address, hello["name"], account, games, bool(hello.get("reconnects"))

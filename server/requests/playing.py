@@ -7,7 +7,7 @@ from ...protocol.schema import parse
 from ..errors import InputError
 from ..game.interface import Game
 from ..rooms.names import clean_text
-from .session import LastStep, Session
+from .session import LastStep, Session, Unfinished
 
 
 def ready(session: Session, message: Message, now: float) -> None:
@@ -18,10 +18,13 @@ def start(session: Session, message: Message, now: float) -> None:
     session.room.start_now(session.seat, now)
 
 
-def done(session: Session, message: Message, now: float) -> None:
+def done(session: Session, message: Message, now: float) -> Unfinished | None:
     current = session.room.current
     if current and parse(Move, message).get("round") in (None, current.id):
         session.room.done(session.seat, now)
+    # A client that leaves as soon as it is done must still get its results.
+    wrapping_up = session.room.wrapping_up
+    return wrapping_up.result() if wrapping_up else None
 
 
 def chat(session: Session, message: Message, now: float) -> None:

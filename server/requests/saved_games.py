@@ -7,12 +7,16 @@ from ...protocol.saves import AUTOSAVE, Save, SaveChoice, Saves
 from ...protocol.schema import parse
 from ...protocol.text import name_key
 from ..errors import InputError
+from ..rooms import saved_rounds
 from ..rooms.names import clean_text
 from ..rooms.seat import Seat
+from ..steps import Job
 from ..store import saves
 from .session import LastStep, Session
 
 _MAX_NAME_LENGTH = 40
+# Playing an event again uses up this much of the client's rate, in seconds.
+_COST_OF_AN_EVENT = 0.0002
 
 
 async def save(session: Session, message: Message, now: float) -> None:
@@ -35,12 +39,16 @@ async def save(session: Session, message: Message, now: float) -> None:
 
 async def load(session: Session, message: Message, now: float) -> LastStep:
     """Ask to load a save. A request that names none agrees to another player's."""
-    saved = None
+    replayed = None
     if message.get("save"):
         account = account_of(session.seat)
         choice = parse(SaveChoice, message)["save"]
-        saved = await session.services.store.look_up(saves.load, account, choice)
-    return lambda later: session.room.ask_to_load(session.seat, saved, later)
+        saved = await session.services.store.read(saves.load, account, choice)
+        session.visitor.peer.charge(_COST_OF_AN_EVENT * len(saved.events))
+        lobby = session.services.lobby
+        steps = saved_rounds.replay(saved, lobby.settings.games, lobby.journal)
+        replayed = await lobby.backlog.run(Job("the request 'load'", steps))
+    return lambda later: session.room.ask_to_load(session.seat, replayed, later)
 
 
 async def list_saves(session: Session, message: Message, now: float) -> None:

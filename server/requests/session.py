@@ -1,7 +1,8 @@
 """What the handler of a request is given: who is asking, where they sit, and what it may use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from typing import Any
 
 from ..dictionary.glossary import Glossary
 from ..rooms.lobby import Lobby, Place
@@ -11,6 +12,8 @@ from .admission import Admission
 
 # The rest of a request, once its handler has finished waiting. It is given the time.
 LastStep = Callable[[float], None]
+# What a handler returns if it has to wait.
+Unfinished = Coroutine[Any, Any, LastStep | None]
 
 
 @dataclass(frozen=True)

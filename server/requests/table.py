@@ -7,10 +7,9 @@ sender is checked again and its time is charged.
 """
 
 import logging
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
@@ -19,9 +18,7 @@ from ..errors import InputError, in_one_line
 from ..game.interface import Game
 from ..store import StoreError
 from . import definitions, history, hosting, navigation, playing, saved_games, senders
-from .session import LastStep, Session
-
-Unfinished = Coroutine[Any, Any, LastStep | None]
+from .session import LastStep, Session, Unfinished
 
 log = logging.getLogger(__name__)
 

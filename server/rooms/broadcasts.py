@@ -1,15 +1,16 @@
 """Paces what a room sends to everyone: its roster, its details, and the results of a round.
 
-The room notes here that something must be sent, and its next tick sends it. So a burst of
-changes costs one message, and a crowd's results are spread over several ticks.
+The room notes here that something must be sent, and sends it a little later. So a burst of changes
+costs one message. What takes some work for each seat is sent in steps.
 """
 
 import math
 from collections.abc import Iterable, Mapping
 from heapq import nlargest
-from itertools import islice
 
-from ...protocol.framing import Message, Packed, encode_frame
+from ...protocol.framing import Packed, encode_frame
+from ..game.interface import Seating
+from ..steps import Steps
 from . import messages
 from .match import Match
 from .members import Members
@@ -22,7 +23,6 @@ _MAX_LISTED = 50
 # The gap between two rosters grows with the room, and is longer if only scores have changed.
 _ROSTER_GAP_SECONDS_PER_MEMBER = 0.001
 _PROGRESS_GAP_SECONDS = 1.0
-_MAX_RESULTS_AT_ONCE = 16
 
 
 class Broadcasts:
@@ -31,12 +31,13 @@ class Broadcasts:
         self._roster_sent_at = -math.inf
         self.roster_due_at = math.inf
         self._awaiting_details: set[Seat] = set()
-        self._awaiting_results: dict[Seat, None] = {}  # It serves as a set that keeps its order.
+        # For each seat, whether its results must include the round, which its client may lack.
+        self._awaiting_results: dict[Seat, bool] = {}
 
     @property
     def due_at(self) -> float:
         """When there is next anything to send."""
-        if self._awaiting_details or self._awaiting_results:
+        if self._awaiting_details:
             return -math.inf
         return self.roster_due_at
 
@@ -48,17 +49,20 @@ class Broadcasts:
 
     def send_roster(
         self, current: RecordedRound | None, totals: Mapping[str, int], needed: int, now: float
-    ) -> None:
+    ) -> Steps[None]:
         """Send the roster to all. Anyone whom it does not list gets their own row beside it."""
         self._roster_sent_at = now
         self.roster_due_at = math.inf
         rows = {}
         watchers = []
-        for seat in self._members:
+        seats = list(self._members)
+        for seat in seats:
             if seat.status is not Status.WATCHING:
                 rows[seat] = messages.roster_row(seat, current, totals)
             elif seat.peer:
                 watchers.append(seat.name)
+            if len(seats) > _MAX_LISTED:
+                yield
         listed = list(rows)
         if len(listed) > _MAX_LISTED:
             listed = nlargest(_MAX_LISTED, listed, key=lambda seat: rows[seat]["progress"])
@@ -76,9 +80,12 @@ class Broadcasts:
             "headline": current.round.headline() if current else "",
         }
         frame = encode_frame(roster)
-        for seat in self._members:
+        for seat in seats:
+            if self._roster_sent_at != now:
+                return  # A newer roster is being sent, and this one must not come after it.
             if seat.peer and seat in rows:
                 seat.send({**roster, "you": rows[seat]})
+                yield
             elif seat.peer:
                 seat.peer.send_frame(frame)
 
@@ -91,6 +98,21 @@ class Broadcasts:
             elif seat.peer:
                 seat.peer.send_frame(watchers_frame)
 
+    def send_clock(
+        self, current: RecordedRound, match: Match, seating: Seating, now: float
+    ) -> None:
+        """Send the round again to all who are shown it, so that they learn the time left."""
+        if seating.is_public:
+            self.send_round(current, match, now)
+            return
+        for seat in self._members:
+            if seat.status is Status.WATCHING:
+                seat.send(current.view(None, match, now))
+            elif seat.status in (Status.PLAYING, Status.DONE) and seat.peer:
+                seat.send(
+                    {**current.view(seat.name, match, now), "done": seat.status is Status.DONE}
+                )
+
     def queue_details(self, seats: Iterable[Seat]) -> None:
         self._awaiting_details.update(seats)
 
@@ -100,35 +122,26 @@ class Broadcasts:
             while self._awaiting_details:
                 self._awaiting_details.pop().send(message)
 
-    def queue_results(self, seats: Iterable[Seat]) -> None:
-        self._awaiting_results.update(dict.fromkeys(seats))
+    def queue_results(self, seats: Iterable[Seat], *, with_round: bool = False) -> None:
+        self._awaiting_results.update(dict.fromkeys(seats, with_round))
 
-    def send_results(self, limit: int = _MAX_RESULTS_AT_ONCE) -> None:
-        """Send the first few queued results. Each takes some work, so the rest wait for a tick."""
-        for seat in list(islice(self._awaiting_results, limit)):
-            self._send_results_to(seat, {})
+    def owes_results_to(self, seat: Seat) -> bool:
+        return seat in self._awaiting_results
 
-    def flush_results(self, seat: Seat) -> None:
-        """Send a seat's results now if they are queued, so that nothing overtakes them."""
-        if seat in self._awaiting_results:
-            self._send_results_to(seat, {})
+    def send_results(self, match: Match) -> Steps[None]:
+        """Send each queued seat the results of its last round."""
+        while self._awaiting_results:
+            seat = next(iter(self._awaiting_results))
+            with_round = self._awaiting_results.pop(seat)
+            finished = seat.last_round
+            if seat.peer and finished and finished.has_results:
+                # Someone who is not among the round's entrants only watched it.
+                name = seat.name if seat.name in finished.entrants else None
+                results = finished.results(name)
+                if with_round:
+                    results = {**results, "dealt": finished.view(name, match, now=0.0)}
+                seat.send(results)
+                yield
 
-    def resend_results(self, seat: Seat, match: Match) -> None:
-        """Send the results to a client that is back. They include the round, which it may lack."""
-        if seat.last_round:
-            dealt = seat.last_round.view(_name_in(seat.last_round, seat), match, now=0.0)
-            self._send_results_to(seat, {"dealt": dealt})
-
-    def _send_results_to(self, seat: Seat, extra_fields: Message) -> None:
-        self._awaiting_results.pop(seat, None)
-        finished = seat.last_round
-        assert finished
-        if seat.peer:
-            seat.send({**finished.results(_name_in(finished, seat)), **extra_fields})
-        if not self._awaiting_results:
-            finished.forget_results()
-
-
-def _name_in(finished: RecordedRound, seat: Seat) -> str | None:
-    """Return the seat's name if it played in the round, or None if it only watched."""
-    return seat.name if seat.name in finished.entrants else None
+    def cancel_results(self) -> None:
+        self._awaiting_results.clear()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..limits import Limits
+from ..steps import Backlog
 from ..store.journal import Journal
 from .seat_index import SeatIndex
 
@@ -12,6 +13,7 @@ class ServerContext:
     """The shared parts. They include no store, so a room can never wait for the disk."""
 
     limits: Limits
+    backlog: Backlog
     journal: Journal = field(default_factory=Journal)
     seat_index: SeatIndex = field(default_factory=SeatIndex)
     # The ids of the deals of the turn-based rounds in play. Loading a save of one of these in

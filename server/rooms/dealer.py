@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -19,6 +19,7 @@ class Change:
 
     by: Seat
     values: Mapping[str, str]
+    decided: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class _Trial(NamedTuple):
@@ -73,18 +74,25 @@ class Dealer:
                 if not self._try_change(self._changes[0], check_game):
                     return
             except InputError as refusal:
-                yield self._changes.pop(0), refusal
+                yield self._take_change(), refusal
             except Exception:
                 # The change is dropped, so that the same fault does not come up on every tick.
-                self._changes.pop(0)
+                self._take_change()
                 raise
             else:
-                yield self._changes.pop(0), None
+                yield self._take_change(), None
 
     def close(self) -> None:
         _discard(self._next_round)
         if self._trial:
             _discard(self._trial.deal)
+        while self._changes:
+            self._take_change()
+
+    def _take_change(self) -> Change:
+        change = self._changes.pop(0)
+        change.decided.set()
+        return change
 
     def _try_change(self, change: Change, check_game: Callable[[Game], None]) -> bool:
         """Make the change and return True, or return False if its deal is still under way."""

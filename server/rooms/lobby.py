@@ -1,7 +1,7 @@
 """The server's rooms: it opens, finds and closes them, and moves people between them."""
 
 import secrets
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from ...protocol.messages import DEFAULT_ROOM, MAX_PASSWORD_LENGTH, Join, RoomLi
 from ...protocol.text import name_key
 from ..game.interface import Game
 from ..limits import Limits
+from ..steps import Backlog
 from .context import ServerContext
 from .names import NameOwners, clean_text
 from .room import Room
@@ -28,10 +29,14 @@ class Place(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, settings: RoomSettings, limits: Limits) -> None:
+    def __init__(
+        self, settings: RoomSettings, limits: Limits, stopwatch: Callable[[], float]
+    ) -> None:
+        """`stopwatch` measures slices of long work. All other times are passed to the methods."""
         self.settings = settings  # A new room starts with these.
         self.limits = limits
-        self._context = ServerContext(limits)
+        self.backlog = Backlog(stopwatch)
+        self._context = ServerContext(limits, self.backlog)
         self.journal = self._context.journal
         self._rooms: dict[str, Room] = {}
 
@@ -128,7 +133,7 @@ class Lobby:
 
     def tick_room(self, room: Room, now: float) -> None:
         room.tick(now)
-        if not room.members.has_people:
+        if not room.members.has_people and not room.wrapping_up:
             self.close_room(room)
 
     def refund_time(self, seconds: float) -> None:

@@ -87,12 +87,17 @@ def roster_row(seat: Seat, current: RecordedRound | None, totals: Mapping[str, i
 
 
 def reply_outside_round(
-    game: Game, current: RecordedRound | None, match: Match, seat: Seat, move: Message
+    game: Game,
+    current: RecordedRound | None,
+    last: RecordedRound | None,
+    match: Match,
+    seat: Seat,
+    move: Message,
 ) -> Message:
     """Return the reply to a move from someone who cannot move in the round that it is for."""
     round_id = parse(Move, move).get("round")
     # The move may have been made in time, and be sent again because its reply was lost.
-    for known in (current, seat.last_round):
+    for known in (current, last):
         if known and round_id in (None, known.id):
             reply = (
                 known.round.earlier_reply(seat.name, move) if seat.name in known.entrants else None

@@ -10,7 +10,8 @@ from dataclasses import replace
 from ...protocol.framing import Message
 from ...protocol.saves import AUTOSAVE
 from ..game.interface import Game, Round, TurnBasedRound
-from ..store.journal import Journal, StoredState
+from ..steps import Steps, finish
+from ..store.journal import Journal, StoredState, encode_events
 from ..store.records import Entry, Event, Fact, SavedRound, is_move
 from ..store.rounds import Ending, StoredRound
 from ..store.saves import SaveChange
@@ -42,6 +43,8 @@ class RecordedRound:
         self._turn_based = game_round if isinstance(game_round, TurnBasedRound) else None
         self._was_loaded = False
         self._autosave_slot = str(round_id)
+        # The events of the stored save that this round continues. They are not stored again.
+        self._earlier_events: list[Event] = []
         self._started_at: float | None = None  # None while the clock is stopped.
         self._elapsed_when_stopped = 0.0
         self._make_results: Callable[[str | None], Message] | None = None
@@ -54,15 +57,30 @@ class RecordedRound:
         return recorded
 
     @classmethod
-    def load(cls, game: Game, saved: SavedRound, journal: Journal, now: float) -> RecordedRound:
-        """Begin a new round, and repeat in it all the events of a saved one."""
-        elapsed = saved.events[-1]["at"]
-        recorded = cls.begin(game, game.restore_round(saved.deal), journal, now - elapsed)
+    def replay(cls, game: Game, saved: SavedRound, journal: Journal) -> Steps[RecordedRound]:
+        """Return a new round that stands as a saved one did. It records nothing yet."""
+        recorded = cls(
+            secrets.randbits(_ID_BITS), game.name, game.restore_round(saved.deal), journal
+        )
         for event in saved.events:
             if "loaded" not in event:
-                recorded._record(event["player"], event["at"], event)
-        recorded._record("", elapsed, {"loaded": saved.autosave_slot or recorded._autosave_slot})
+                recorded._apply(event)
+                recorded._earlier_events.append(event)
+            yield
+        recorded._elapsed_when_stopped = saved.events[-1]["at"]
         return recorded
+
+    def continue_from(self, saved: SavedRound, now: float) -> None:
+        """Begin to play and record a round that `replay` made from this saved one."""
+        self._journal.begin_round(self.id, self._game_name, self.round.stored_deal())
+        if saved.number is None:
+            # It came from a file, so the store does not have its events yet.
+            self._journal.log_round(self.id, self._earlier_events)
+            self._earlier_events = []
+        else:
+            self._journal.note_continuation(self.id, saved)
+        self._record("", self.elapsed(now), {"loaded": saved.autosave_slot or self._autosave_slot})
+        self.start_clock(now)
 
     @classmethod
     def from_stored(
@@ -80,7 +98,10 @@ class RecordedRound:
         recorded = cls(stored.id, game.name, game.restore_round(stored.deal), journal)
         for event in stored.events:
             recorded._apply(event)
+        recorded._earlier_events = stored.events[: stored.earlier_count]
         recorded.match_standing = state["closing"]
+        if recorded.match_standing:
+            finish(recorded.prepare_results())
         if state["started"] is None:
             recorded._elapsed_when_stopped = state["stopped_at"]
         else:
@@ -204,7 +225,7 @@ class RecordedRound:
             self._game_name,
             self._turn_based.save_summary(),
             self.round.stored_deal(),
-            self._journal.events_of(self.id),
+            self._earlier_events + self._journal.events_of(self.id),
         )
 
     def named_save(self, name: str) -> SaveChange:
@@ -218,13 +239,14 @@ class RecordedRound:
 
     # The end
 
-    def end(self, stayed: Container[str]) -> dict[str, int]:
+    def end(self, stayed: Container[str]) -> Steps[dict[str, int]]:
         """Record the outcome, and return each player's score.
 
         The round stays off the record of someone who scored nothing and is not among those who
         `stayed`. The daily board is the exception, because to see it uses up one's try.
         """
-        outcome = self.round.outcome()
+        outcome = yield from self.round.outcome()
+        encoded_events = yield from encode_events(self._journal.events_of(self.id))
         if self._was_loaded:
             # Its players may have seen what was to come.
             outcome = replace(outcome, is_ranked=False)
@@ -235,28 +257,31 @@ class RecordedRound:
                 bots[name] = entry["bot"]
             if entry["account"] and (name in stayed or outcome.players[name].best or outcome.daily):
                 accounts[name] = entry["account"]
+        self._journal.close_round(self.id, encoded_events)
         self._journal.add_ending(Ending(self.id, self._game_name, outcome, accounts, bots))
         if self._turn_based:
             deletion = SaveChange(AUTOSAVE, self._accounts(), self._autosave_slot, None)
             self._journal.change_save(deletion)
         return {name: performance.score for name, performance in outcome.players.items()}
 
-    def results(self, player: str | None) -> Message:
-        """Return the `results` for a player, or for a watcher if `player` is None.
-
-        The work that all players' results share is kept until `forget_results`.
-        """
+    def prepare_results(self) -> Steps[None]:
+        """Do the work that all players' results share. `match_standing` must have been set."""
         assert self.match_standing
-        if self._make_results is None:
-            self._make_results = self.round.results(self.match_standing["totals"])
+        self._make_results = yield from self.round.results(self.match_standing["totals"])
+
+    @property
+    def has_results(self) -> bool:
+        return self._make_results is not None
+
+    def results(self, player: str | None) -> Message:
+        """Return the `results` for a player, or for a watcher if `player` is None."""
+        assert self.match_standing
+        assert self._make_results
         return {
             **self._make_results(player),
             "round": self.id,
             "match": self.match_standing["match"],
         }
-
-    def forget_results(self) -> None:
-        self._make_results = None
 
     def _accounts(self) -> list[int]:
         return [entry["account"] for entry in self.entrants.values() if entry["account"]]

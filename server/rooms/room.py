@@ -9,6 +9,8 @@ A round goes through these steps:
     _start_if_ready   Enough people are ready, and the dealer has a round.
     play, tick        People and bots move.
     _end_round        Time is up, or everyone has finished or left.
+    _wrap_up          The round is scored, and its results are sent. For a large round this goes on
+                      in the server's backlog, and the next round waits for it.
 
 Whenever someone comes, goes or changes status, `_on_seats_changed` takes the next step that is due.
 
@@ -24,7 +26,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Final
+from typing import Final, NamedTuple
 
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
@@ -32,8 +34,8 @@ from ...protocol.messages import Chat, error
 from ...protocol.text import counted, listing, printable
 from ..errors import InputError, in_one_line
 from ..game.interface import GHOST, Game
+from ..steps import Job, Steps, finish
 from ..store.journal import StoredState
-from ..store.records import SavedRound
 from ..store.saves import SaveChange
 from . import messages, saved_rounds
 from .broadcasts import Broadcasts
@@ -43,7 +45,7 @@ from .match import Match
 from .members import Members
 from .names import NameOwners
 from .recorded_round import RecordedRound
-from .saved_rounds import LoadVote
+from .saved_rounds import LoadVote, ReplayedSave
 from .seat import Seat, Status, Visitor, new_token
 from .settings import RoomSettings
 from .snapshot import Snapshot
@@ -59,6 +61,13 @@ _MAX_ENTRANTS_GONE = 1000
 log = logging.getLogger(__name__)
 
 
+class _Ending(NamedTuple):
+    """A round that is over, and the job that wraps it up."""
+
+    round: RecordedRound
+    job: Job[None]
+
+
 class Room:
     def __init__(self, key: str, name: str, settings: RoomSettings, context: ServerContext) -> None:
         self.key: Final = key  # The lobby and the store know the room by this.
@@ -71,6 +80,8 @@ class Room:
         # when all the players of a round that can be saved have dropped.
         self._is_suspended = False
         self._is_closed = False
+        self._ending: _Ending | None = None
+        self._was_time_refunded = False  # If so, the players' clocks need setting.
         self._start_with(settings)
 
     def _start_with(self, settings: RoomSettings) -> None:
@@ -107,7 +118,13 @@ class Room:
     @property
     def is_deserted(self) -> bool:
         """Whether nobody is here, and there is no round to come back to."""
-        return self._current is None and not any(seat.is_present for seat in self.members)
+        has_round = self._current or self._ending
+        return not has_round and not any(seat.is_present for seat in self.members)
+
+    @property
+    def wrapping_up(self) -> Job[None] | None:
+        """The job that scores the last round and sends its results, until it is done."""
+        return self._ending.job if self._ending else None
 
     # Coming and going
 
@@ -183,8 +200,10 @@ class Room:
                 self._end_suspension(now)
             self._end_round_if_out_of_time(now)
             self._broadcasts.queue_details([seat])
-            if seat.is_on_results:
-                self._broadcasts.resend_results(seat, self._match)
+            if seat.is_on_results or self._broadcasts.owes_results_to(seat):
+                self._broadcasts.queue_results([seat], with_round=True)
+                if not self._ending:
+                    finish(self._broadcasts.send_results(self._match))
             if self._current:
                 self._enter_round(self._current, seat, now)
             self._on_seats_changed(now)
@@ -207,7 +226,8 @@ class Room:
 
     def _give_name(self, wanted: str, account: int | None, owners: NameOwners) -> str:
         # Someone who has left the round keeps their name until its standings are out.
-        reserved = self._current.entrants if self._current else ()
+        latest = self._ending.round if self._ending else self._current
+        reserved = latest.entrants if latest else ()
         name = self.members.free_name(wanted, account, owners, reserved)
         # Any total under this name was somebody else's.
         self._match.totals.pop(name, None)
@@ -241,7 +261,6 @@ class Room:
     def ready(self, seat: Seat, now: float) -> None:
         with self._contain_faults():
             self._end_round_if_out_of_time(now)
-            self._broadcasts.flush_results(seat)
             if seat.status is Status.WAITING:
                 seat.get_ready(now)
                 if self._current:
@@ -311,6 +330,8 @@ class Room:
         self._tick_due_at = -math.inf
 
     def _decide_changes(self) -> None:
+        if self._ending:
+            return  # The results belong to the settings that the round had.
         game_name = self.game.name
         for change, refusal in self._dealer.decide_changes(self._check_can_play):
             if refusal:
@@ -349,7 +370,7 @@ class Room:
     # Starting a round
 
     def _start_if_ready(self, now: float) -> None:
-        if self._current or self._is_closed or not self._dealer.is_ready:
+        if self._current or self._ending or self._is_closed or not self._dealer.is_ready:
             return
         ready = self.members.ready_people()
         if len(ready) < self.members.people_needed(self.game.seating, ready):
@@ -410,7 +431,6 @@ class Room:
 
     def _enter_round(self, current: RecordedRound, seat: Seat, now: float) -> None:
         """Show the round to a seat, and make it a player if it is waiting to be and may be."""
-        self._broadcasts.flush_results(seat)
         seat.is_on_results = False
         entry = current.entrants.get(seat.name)
         is_entrant = entry is not None and entry["account"] in (None, seat.owner)
@@ -451,9 +471,7 @@ class Room:
                 or move.get("round") not in (None, current.id)
             ):
                 self._end_round_if_out_of_time(now)
-                seat.send(
-                    messages.reply_outside_round(self.game, self._current, self._match, seat, move)
-                )
+                seat.send(self._reply_outside_round(seat, move))
                 return
             reply, has_changed = current.play(seat.name, move, now)
             seat.send(reply)
@@ -468,6 +486,10 @@ class Room:
                 self._after_move(current, seat.name, now)
             except Exception as fault:
                 self._fail(fault)
+
+    def _reply_outside_round(self, seat: Seat, move: Message) -> Message:
+        last = self._ending.round if self._ending else seat.last_round
+        return messages.reply_outside_round(self.game, self._current, last, self._match, seat, move)
 
     def _after_move(self, current: RecordedRound, mover: str, now: float) -> None:
         self._broadcasts.queue_roster(progress_only=True)
@@ -503,40 +525,68 @@ class Room:
         # Anyone still playing has dropped. They are waited for unless someone else has finished.
         if Status.PLAYING not in statuses or Status.DONE in statuses:
             self._end_round(current)
-            self._broadcasts.send_results()
         elif current.can_save:
             self._is_suspended = True
             current.stop_clock(now)
 
     def _end_round_if_out_of_time(self, now: float) -> None:
-        # The results wait for a tick, which paces them if many rooms end together.
+        # Wrapping up is left for later, so that the reply to a late move comes before the results.
         if self._current and now >= self._current.deadline:
-            self._end_round(self._current)
+            self._end_round(self._current, defer=True)
 
-    def _end_round(self, finished: RecordedRound) -> None:
-        """End the round and queue its results. One that can be saved is adjourned instead."""
+    def _end_round_now(self) -> None:
+        """End any round, and wrap it up however long that takes."""
+        if self._current:
+            self._end_round(self._current)
+        if self._ending:
+            self._ending.job.finish()
+
+    def _end_round(self, finished: RecordedRound, *, defer: bool = False) -> None:
+        """End the round and start to wrap it up. One that can be saved is adjourned instead."""
         if finished.can_save:
             self._adjourn(finished)
             return
-        seating = self.game.seating
-        audience = self.members.audience(seating, finished.entrants)
-        # Bots get the rest of their time, so that stopping early is no way to beat them.
-        for bot in self.members.bots:
-            if bot.status is Status.PLAYING:
-                finished.play_bot(bot.name, bot.bot, math.inf)
+        audience = self.members.audience(self.game.seating, finished.entrants)
         self._clear_round()
-
-        # Where the players are fixed, leaving does not keep the round off one's record.
-        if seating.has_fixed_players:
-            scores = finished.end(stayed=finished.entrants)
+        self._broadcasts.queue_results(audience)
+        job = self._job("ending a round", self._wrap_up(finished, audience))
+        self._ending = _Ending(finished, job)
+        if defer:
+            self._context.backlog.add(job)
         else:
-            scores = finished.end(stayed={seat.name for seat in audience})
+            self._context.backlog.start(job)
+
+    def _wrap_up(self, finished: RecordedRound, audience: list[Seat]) -> Steps[None]:
+        try:
+            yield from self._score(finished, audience)
+            yield from finished.prepare_results()
+            yield from self._broadcasts.send_results(self._match)
+        finally:
+            # After a fault, the round's moves are kept all the same.
+            self._context.journal.close_round(finished.id)
+            self._broadcasts.cancel_results()
+            self._ending = None
+            self._tick_due_at = -math.inf
+
+    def _score(self, finished: RecordedRound, audience: list[Seat]) -> Steps[None]:
+        """Put a round into the history and the match."""
+        # Bots get the rest of their time, so that stopping early is no way to beat them.
+        for bot in list(self.members.bots):
+            if bot.name in finished.entrants and not finished.round.has_finished(bot.name):
+                finished.play_bot(bot.name, bot.bot, math.inf)
+                yield
+        # Where the players are fixed, leaving does not keep the round off one's record.
+        if self.game.seating.has_fixed_players:
+            stayed = set(finished.entrants)
+        else:
+            stayed = {seat.name for seat in audience}
+        scores = yield from finished.end(stayed)
         finished.match_standing = self._match.add_round(scores, self.members.all_names())
         self._log("round %d ended", self._match.rounds_started)
         for seat in audience:
             seat.last_round = finished
             seat.is_on_results = True
-        self._broadcasts.queue_results(audience)
+        self._note_change()
 
     def _adjourn(self, unfinished: RecordedRound) -> None:
         """Save the round, and take it out of the match and the history."""
@@ -549,7 +599,6 @@ class Room:
 
     def _clear_round(self) -> None:
         if self._current:
-            self._context.journal.close_round(self._current.id)
             if self._current.is_turn_based:
                 self._context.live_deals.discard(self._current.deal_id)
             self._is_suspended = False
@@ -583,34 +632,32 @@ class Room:
                 return True
         return False
 
-    def ask_to_load(self, seat: Seat, saved: SavedRound | None, now: float) -> None:
+    def ask_to_load(self, seat: Seat, choice: ReplayedSave | None, now: float) -> None:
         """Load a saved round, once all who would lose a game have asked for the same one.
 
-        If `saved` is None, the seat agrees to the round that someone else has asked for.
+        If `choice` is None, the seat agrees to the round that someone else has asked for.
         """
-        vote = saved_rounds.vote_to_load(self._load_vote, seat, saved)
+        vote = saved_rounds.vote_to_load(self._load_vote, seat, choice)
         if awaited := vote.awaited(self._current, self.members):
             self._load_vote = vote
             self._announce(
                 f"{seat.name} wants to load a saved game. To agree, {listing(awaited)}: /load"
             )
         else:
-            self.load(vote.saved, now)
+            self.load(vote.choice, now)
             self._announce(f"{seat.name} loaded a saved game")
 
-    def load(self, saved: SavedRound, now: float) -> None:
+    def load(self, replayed: ReplayedSave, now: float) -> None:
         """Continue a saved round. Any round in play is adjourned, and the bots are replaced."""
         current = self._current
-        game = self.settings.games.get(saved.game)
-        if game is None:
-            raise InputError(f"this server has no {saved.game}")
-        if self._dealer.has_changes or (current and not current.can_save):
+        game, loaded = replayed.game, replayed.round
+        if self._dealer.has_changes or self._ending or (current and not current.can_save):
             raise InputError("that has to wait until this round is over")
         self._check_can_play(game)
-        is_played_here = current is not None and current.deal_id == saved.deal.id
-        if saved.deal.id in self._context.live_deals and not is_played_here:
+        is_played_here = current is not None and current.deal_id == loaded.deal_id
+        if loaded.deal_id in self._context.live_deals and not is_played_here:
             raise InputError("that game is being played in another room")
-        players = saved_rounds.seats_for(saved, game, self.members)
+        players = saved_rounds.seats_for(loaded, self.members)
 
         with self._contain_faults():
             if current:
@@ -627,7 +674,8 @@ class Room:
                 seat.party = entry.get("party", ())
                 if seat.bot:
                     self._add_seat(seat)
-            self._start_round(RecordedRound.load(game, saved, self._context.journal, now), now)
+            loaded.continue_from(replayed.saved, now)
+            self._start_round(loaded, now)
 
     # Time
 
@@ -636,6 +684,8 @@ class Room:
         self._tick_due_at = now + _IDLE_TICK_SECONDS  # This stands if there is a fault.
         with self._contain_faults():
             self._end_round_if_out_of_time(now)
+            if self._was_time_refunded:
+                self._announce_refund(now)
             if self._current and not self._is_suspended:
                 self._context.journal.record_clock()
                 self._advance_round(self._current, now)
@@ -646,17 +696,30 @@ class Room:
             self._tick_due_at = self._next_tick(now)
 
     def refund_time(self, seconds: float) -> None:
-        """Give the round back time in which nobody could move."""
+        """Give back time in which nobody could move, or come back. The next tick tells the room."""
         if self._current:
             self._current.refund_time(seconds)
+        for seat in self.members.with_departed():
+            seat.extend_hold(seconds)
+        self._was_time_refunded = True
+        self._tick_due_at = -math.inf
+
+    def _announce_refund(self, now: float) -> None:
+        self._was_time_refunded = False
+        if self._current:
             self._note_change()
+            self._broadcasts.send_clock(self._current, self._match, self.game.seating, now)
 
     def _advance_round(self, current: RecordedRound, now: float) -> None:
         """Play the bots' moves and the timed events that are due."""
         elapsed = current.elapsed(now)
+        is_slice_over = self._context.backlog.new_slice()
         for bot in self.members.bots:
             if bot.status is Status.PLAYING and current.play_bot(bot.name, bot.bot, elapsed):
                 self._after_move(current, bot.name, now)
+            # A bot's first call may plan its whole round. The other bots catch up in later ticks.
+            if is_slice_over():
+                break
         # A bot's move may have ended the round.
         if self._current is current:
             for player in current.apply_timed_events(now, self.members.is_playing):
@@ -700,12 +763,19 @@ class Room:
         self._broadcasts.send_details(self.name, self.settings)
 
     def _send_broadcasts(self, now: float) -> None:
-        self._broadcasts.send_results()
         self._broadcasts.send_details(self.name, self.settings)
         if now >= self._broadcasts.roster_due_at:
             for_a_game = self.members.people_needed(self.game.seating, self.members)
             needed = max(self._players_needed, for_a_game)
-            self._broadcasts.send_roster(self._current, self._match.totals, needed, now)
+            steps = self._broadcasts.send_roster(self._current, self._match.totals, needed, now)
+            self._context.backlog.start(self._job("sending the roster", steps))
+
+    def _job(self, name: str, steps: Steps[None]) -> Job[None]:
+        def contained() -> Steps[None]:
+            with self._contain_faults():
+                yield from steps
+
+        return Job(f"[{self.name}] {name}", contained())
 
     def _log(self, template: str, *values: object) -> None:
         log.info(f"[%s] {template}", self.name, *values)
@@ -724,15 +794,15 @@ class Room:
         for seat in snapshot.departed:
             if seat.owner:
                 self.members.remember_departed(seat.owner, seat)
+        if snapshot.current and snapshot.is_current_over:
+            self._end_round_now()
         self._note_change()
 
     def close(self) -> None:
         """End any round and send its results. The room is then deleted from the store."""
         self._is_closed = True
         with self._contain_faults():
-            if self._current:
-                self._end_round(self._current)
-            self._broadcasts.send_results(limit=len(self.members))
+            self._end_round_now()
         self._dealer.close()
         self._note_change()
 
@@ -749,12 +819,17 @@ class Room:
     def _stored_state(self) -> StoredState | None:
         if self._is_closed:
             return None
+        # Until it has been scored, a round that is over must still outlast a crash.
+        unscored = None
+        if self._ending and self._ending.round.match_standing is None:
+            unscored = self._ending.round
         snapshot = Snapshot(
             name=self.name,
             settings=self.settings,
             players_needed=self._players_needed,
             match=self._match,
-            current=self._current,
+            current=self._current or unscored,
+            is_current_over=unscored is not None,
             seats=list(self.members),
             departed=list(self.members.departed.values()),
         )
@@ -777,12 +852,12 @@ class Room:
     def _fail(self, fault: Exception) -> None:
         """Recover from a bug by ending the round, with results if they can still be made."""
         log.error("[%s] failed: %s", self.name, in_one_line(fault))
-        try:
-            if self._current:
-                self._end_round(self._current)
-                self._broadcasts.send_results()
-        except Exception as second_fault:
-            log.error("[%s] failed to end its round: %s", self.name, in_one_line(second_fault))
+        if current := self._current:
+            try:
+                self._end_round_now()
+            except Exception as second_fault:
+                log.error("[%s] failed to end its round: %s", self.name, in_one_line(second_fault))
+                self._context.journal.close_round(current.id)
         self._clear_round()
         for seat in self.members.with_status(Status.READY):
             seat.wait_for_next_round()

@@ -7,6 +7,7 @@ from ...protocol.framing import encode_frame
 from ...protocol.text import name_key
 from ..errors import InputError
 from ..game.interface import Game
+from ..steps import Steps, finish
 from ..store.journal import Journal
 from ..store.records import Entry, Event, SavedRound
 from .members import Members
@@ -15,10 +16,26 @@ from .seat import Seat, Status
 
 
 @dataclass(frozen=True)
+class ReplayedSave:
+    """A saved round whose moves have been played again, so that a room can go on from it."""
+
+    saved: SavedRound
+    game: Game
+    round: RecordedRound
+
+
+def replay(saved: SavedRound, games: Mapping[str, Game], journal: Journal) -> Steps[ReplayedSave]:
+    game = games.get(saved.game)
+    if game is None:
+        raise InputError(f"this server has no {saved.game}")
+    return ReplayedSave(saved, game, (yield from RecordedRound.replay(game, saved, journal)))
+
+
+@dataclass(frozen=True)
 class LoadVote:
     """A saved round that is to replace the one in play, and those who have agreed to that."""
 
-    saved: SavedRound
+    choice: ReplayedSave
     agreed: frozenset[str]
 
     def awaited(self, current: RecordedRound | None, members: Members) -> list[str]:
@@ -31,25 +48,24 @@ class LoadVote:
         ]
 
 
-def vote_to_load(earlier: LoadVote | None, seat: Seat, saved: SavedRound | None) -> LoadVote:
-    """Return the vote once this seat has asked for `saved`. None agrees to the earlier choice."""
-    if earlier and (saved is None or saved == earlier.saved):
-        return LoadVote(earlier.saved, earlier.agreed | {seat.name})
-    if saved is None:
+def vote_to_load(earlier: LoadVote | None, seat: Seat, choice: ReplayedSave | None) -> LoadVote:
+    """Return the vote once this seat has made its choice. None agrees to the earlier one."""
+    if earlier and (choice is None or choice.saved == earlier.choice.saved):
+        return LoadVote(earlier.choice, earlier.agreed | {seat.name})
+    if choice is None:
         raise InputError("name the saved game; Ctrl-L or /saves lists them")
-    return LoadVote(saved, frozenset({seat.name}))
+    return LoadVote(choice, frozenset({seat.name}))
 
 
-def seats_for(saved: SavedRound, game: Game, members: Members) -> dict[Seat, Entry]:
+def seats_for(loaded: RecordedRound, members: Members) -> dict[Seat, Entry]:
     """Return the seat of each player who is still in the saved round, with how they joined it.
 
     Bots get new seats. Raises InputError if one of the people is not in the room.
     """
-    trial = _replay(saved, game)
     return {
         _seat_for(name, entry, members): entry
-        for name, entry in trial.entrants.items()
-        if entry["bot"] or not trial.has_withdrawn(name)
+        for name, entry in loaded.entrants.items()
+        if entry["bot"] or not loaded.has_withdrawn(name)
     }
 
 
@@ -59,7 +75,7 @@ def check_file(saved: SavedRound, games: Mapping[str, Game]) -> None:
     Anyone may have written the file, checksum and all, so any failure means that it is damaged.
     """
     try:
-        trial = _replay(saved, games[saved.game])
+        trial = finish(replay(saved, games, Journal())).round
         encode_frame(trial.round.view(_only_person(saved), trial.id, trial.elapsed(now=0.0)))
         is_playable = trial.can_save
     except Exception:
@@ -89,11 +105,6 @@ def hand_over(saved: SavedRound, seat: Seat) -> SavedRound:
             }
         events.append(event)
     return replace(saved, events=events)
-
-
-def _replay(saved: SavedRound, game: Game) -> RecordedRound:
-    """Load the round on trial, with a journal that is never written."""
-    return RecordedRound.load(game, saved, Journal(), now=0.0)
 
 
 def _only_person(saved: SavedRound) -> str:

@@ -36,6 +36,9 @@ class Peer(Protocol):
     def charge(self, seconds: float) -> None:
         """Count the request in hand as this much of the client's rate."""
 
+    async def take_over_debt(self, account: Account | None) -> None:
+        """Go on from the rate that the client's earlier connections used, resting if need be."""
+
     def close_gracefully(self) -> None:
         """Close the connection once everything that was sent has gone out."""
 
@@ -152,6 +155,9 @@ class Seat:
     def restart_hold(self, now: float) -> None:
         """Count the time for which the seat is held from now, as if it had just dropped."""
         self.dropped_at = now
+
+    def extend_hold(self, seconds: float) -> None:
+        self.dropped_at += seconds
 
     def send(self, message: Message) -> None:
         """Send a message, unless nobody is connected."""

@@ -20,6 +20,7 @@ class Snapshot:
     players_needed: int
     match: Match
     current: RecordedRound | None
+    is_current_over: bool  # Whether `current` has ended, and only waits to be scored.
     seats: list[Seat]
     departed: list[Seat]
 
@@ -34,6 +35,7 @@ class Snapshot:
             "players_needed": self.players_needed,
             "match": self.match.to_stored(),
             "current": self.current.id if self.current else None,
+            "current_over": self.is_current_over,
             "rounds": [recorded.to_stored() for recorded in rounds if recorded],
             "seats": [seat.to_stored() for seat in self.seats],
             "departed": [seat.to_stored() for seat in self.departed],
@@ -68,6 +70,7 @@ class Snapshot:
             players_needed=stored["players_needed"],
             match=Match.from_stored(stored["match"]),
             current=rounds.get(stored["current"]),
+            is_current_over=stored.get("current_over", False),  # Versions 1 and 2 lack it.
             seats=read_seats(stored["seats"]),
             departed=read_seats(stored["departed"]),
         )

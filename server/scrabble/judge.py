@@ -14,8 +14,10 @@ from ..store.records import Fact
 from .rules import MIN_BAG_TO_SWAP
 from .table import Table
 
-# This bounds a game's size, because every request is stored, as is every turn that is played again.
-_MAX_REQUESTS_TO_UNDO = 2_000
+# These bound a game's size, since every request is stored, as is every turn that is played again.
+# Only undo and redo are refused, because without them a game soon ends.
+MAX_REQUESTS_TO_UNDO = 2_000
+MAX_FACTS = 8_000
 _MAX_WORDS_IN_A_PLAY = RACK_SIZE + 1  # Each tile may make a word that crosses the main one.
 
 
@@ -111,7 +113,7 @@ class Judge:
         proposal = table.proposal
         if proposal and proposal.by == seat:
             raise RefusalError(Reason.NOT_ALLOWED, f"{listing(proposal.awaited)} must agree first")
-        if table.requests_to_undo >= _MAX_REQUESTS_TO_UNDO:
+        if table.requests_to_undo >= MAX_REQUESTS_TO_UNDO or table.fact_count >= MAX_FACTS:
             raise RefusalError(Reason.NOT_ALLOWED, "this game has been undone often enough")
         turn = table.timeline.last_turn_of(table.players_at(seat))
         is_possible = turn is not None if kind == "undo" else table.timeline.can_redo

@@ -15,7 +15,8 @@ from ...protocol.scrabble.messages import GAME, Hint, Reason, TakeTurn
 from ...protocol.text import counted
 from ..game.form_game import GameResources
 from ..game.interface import TurnBasedRound
-from ..game.replies import RefusalError, acceptance, refusal
+from ..game.replies import RefusalError, acceptance, refusal, with_move_id
+from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from . import bots, statistics, views
 from .background_job import BackgroundJob
@@ -66,7 +67,8 @@ class ScrabbleRound(TurnBasedRound):
             return reply, None
         try:
             if move["type"] == "hint":
-                return self._hint(player, parse(TakeTurn, move))
+                hint, hint_fact = self._hint(player, parse(TakeTurn, move))
+                return with_move_id(hint, move), hint_fact
             fact = self._judge.fact_of(player, move)
         except RefusalError as refused:
             return refusal(GAME, move, refused.reason, str(refused), points=0), None
@@ -142,11 +144,12 @@ class ScrabbleRound(TurnBasedRound):
         # The game is finished for everyone at once, when its review is done.
         return self.table.best_plays is not None
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Steps[Outcome]:
+        yield  # A game has few turns and players, so one step is enough.
         return statistics.outcome_of(self.table)
 
-    def results(self, totals: Mapping[str, int]) -> Callable[[str | None], Message]:
-        outcome = self.outcome()
+    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
+        outcome = yield from self.outcome()
         return lambda player: views.results(self.table, player, outcome, totals)
 
     @property

@@ -37,6 +37,7 @@ class Table:
     state: int = 0  # This counts the changes of position, including those made by undoing.
     turn_began: float = 0.0
     proposal: Proposal | None = None
+    fact_count: int = 0
     requests_to_undo: int = 0
     was_undone: bool = False
     # A hint was given for each of these pairs of a board and a rack.
@@ -89,6 +90,7 @@ class Table:
 
         fact["at"] is its time, in seconds into the round.
         """
+        self.fact_count += 1
         before = self.position
         self._apply_action(seat, fact)
         if self.proposal and not self.proposal.awaited:

@@ -8,7 +8,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .records import Event, StoredDeal
+from ..steps import Steps
+from .database import to_json
+from .records import Event, SavedRound, StoredDeal
 from .rounds import Ending
 from .saves import SaveChange
 
@@ -19,6 +21,7 @@ StoredState = Mapping[str, Any]
 MAX_BATCHES_LOGGED = 100_000
 # Everyone waits for a commit, so each deletes only a few old batches.
 _MAX_BATCHES_DELETED = 200
+_EVENTS_IN_A_STEP = 500
 
 
 @dataclass
@@ -30,13 +33,23 @@ class Batch:
     stale_before: int = 0  # The logged batches with lower numbers can be deleted.
     begun: list[tuple[int, str, StoredDeal]] = field(default_factory=list)  # Round, game and deal.
     events: list[tuple[int, int, Event]] = field(default_factory=list)  # Round, index and event.
-    closed: list[tuple[int, list[Event]]] = field(default_factory=list)  # Round and all its events.
+    continued: list[tuple[int, SavedRound]] = field(default_factory=list)  # Round and its save.
+    closed: list[tuple[int, str]] = field(default_factory=list)  # Round and its events, as JSON.
     dropped: list[int] = field(default_factory=list)
     endings: list[Ending] = field(default_factory=list)
     save_changes: list[SaveChange] = field(default_factory=list)
-    rooms: dict[str, StoredState | None] = field(
-        default_factory=dict
-    )  # None for one that has closed.
+    # The state of each room that has changed, or None for one that has closed.
+    rooms: dict[str, StoredState | None] = field(default_factory=dict)
+
+
+def encode_events(events: list[Event]) -> Steps[str]:
+    """Return the events as a JSON array. In one call, that could hold the GIL too long."""
+    parts = []
+    for start in range(0, len(events), _EVENTS_IN_A_STEP):
+        array = to_json(events[start : start + _EVENTS_IN_A_STEP])
+        parts.append(array.removeprefix("[").removesuffix("]"))
+        yield
+    return f"[{','.join(parts)}]"
 
 
 class _LiveRound(NamedTuple):
@@ -69,6 +82,10 @@ class Journal:
         self._open_batch().begun.append((round_id, game, deal))
         self.log_round(round_id, [])
 
+    def note_continuation(self, round_id: int, saved: SavedRound) -> None:
+        """Note that a round which has just begun goes on from a save in the store."""
+        self._open_batch().continued.append((round_id, saved))
+
     def log_round(self, round_id: int, events: list[Event]) -> None:
         """Start the log of a live round in this batch, with the events that it has had so far."""
         batch = self._open_batch()
@@ -83,10 +100,13 @@ class Journal:
     def events_of(self, round_id: int) -> list[Event]:
         return list(self._live[round_id].events)
 
-    def close_round(self, round_id: int) -> None:
-        """Move a round's events from the log to the round itself, if it is still live."""
+    def close_round(self, round_id: int, encoded_events: str = "") -> None:
+        """Move a round's events from the log to the round itself, if it is still live.
+
+        A caller that has time for steps gives what `encode_events` made of them.
+        """
         if live := self._live.pop(round_id, None):
-            self._open_batch().closed.append((round_id, live.events))
+            self._open_batch().closed.append((round_id, encoded_events or to_json(live.events)))
 
     def drop_round(self, round_id: int) -> None:
         """Delete a live round, so that it has no place in the history."""

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NotRequired, Self, TypedDict
 
 # What a move did, in values that JSON can hold.
@@ -63,6 +63,8 @@ class SavedRound:
     events: list[Event]
     # If this is an autosave, its slot. The round that continues it autosaves to the same slot.
     autosave_slot: str = ""
+    # Its number in the store, if it came from there. Two players' copies of a save are equal.
+    number: int | None = field(default=None, compare=False)
 
 
 def is_move(event: Event) -> bool:

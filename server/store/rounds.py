@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from . import records, rivals
+from . import records, rivals, saves
 from .database import Database, to_json
 from .records import Event, Outcome, StoredDeal
 
@@ -15,6 +15,7 @@ class StoredRound:
     game: str
     deal: StoredDeal
     events: list[Event]
+    earlier_count: int  # This many of the events belong to the save that the round goes on from.
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ def add(database: Database, round_id: int, game: str, deal: StoredDeal) -> None:
     database.execute("INSERT INTO rounds VALUES (?, ?, ?, ?, NULL)", row)
 
 
-def close(database: Database, round_id: int, events: list[Event]) -> None:
+def close(database: Database, round_id: int, encoded_events: str) -> None:
     """Store all of a round's events with the round, now that it can have no more."""
-    database.execute("UPDATE rounds SET events = ? WHERE id = ?", (to_json(events), round_id))
+    database.execute("UPDATE rounds SET events = ? WHERE id = ?", (encoded_events, round_id))
 
 
 def delete(database: Database, round_id: int) -> None:
@@ -44,16 +45,20 @@ def delete(database: Database, round_id: int) -> None:
 
 
 def load(database: Database, round_id: int) -> StoredRound:
-    """Return a round. One that is not closed comes with no events: they are in its server's log."""
-    game, deal_id, body, setup, events = database.execute(
+    """Return a round. One that is not closed lacks its own events, which are in the log."""
+    game, deal_id, body, setup = database.execute(
         """
-        SELECT game, deals.id, body, setup, events FROM rounds JOIN deals ON deals.id = deal
+        SELECT game, deals.id, body, setup FROM rounds JOIN deals ON deals.id = deal
         WHERE rounds.id = ?
         """,
         (round_id,),
     ).fetchone()
     deal = StoredDeal(deal_id, body, json.loads(setup))
-    return StoredRound(round_id, game, deal, json.loads(events or "[]"))
+    earlier = saves.events_before(database, round_id)
+    # To parse a crowded round's events in one call would keep the GIL from the event loop.
+    query = "SELECT value FROM rounds, json_each(events) WHERE rounds.id = ?"
+    own = [json.loads(text) for (text,) in database.execute(query, (round_id,))]
+    return StoredRound(round_id, game, deal, earlier + own, len(earlier))
 
 
 def end(database: Database, ending: Ending, ended_at: float) -> None:

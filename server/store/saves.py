@@ -11,7 +11,7 @@ from ...protocol.saves import AUTOSAVE, SaveListing, Saves
 from ...protocol.text import name_key, printable
 from ..errors import InputError
 from .database import Database, to_json
-from .records import SavedRound, StoredDeal
+from .records import Event, SavedRound, StoredDeal
 
 # These limits are for each account.
 MAX_NAMED_SAVES = 100
@@ -31,12 +31,13 @@ class SaveChange:
 
 
 def write(database: Database, change: SaveChange, now: float) -> None:
+    saved = change.saved
+    events = to_json(saved.events) if saved else ""
     for account in change.accounts:
         database.execute(
             "DELETE FROM saves WHERE account = ? AND line = ? AND name_key = ?",
             (account, change.slot, name_key(change.name)),
         )
-        saved = change.saved
         if saved and (change.name == AUTOSAVE or has_space(database, account, change)):
             row = (
                 account,
@@ -48,7 +49,7 @@ def write(database: Database, change: SaveChange, now: float) -> None:
                 now,
                 saved.summary,
                 to_json(saved.deal.setup),
-                to_json(saved.events),
+                events,
             )
             database.execute("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         _delete_oldest_autosaves(database, account)
@@ -98,7 +99,30 @@ def load(database: Database, account: int, name_or_number: Id) -> SavedRound:
         deal=StoredDeal(row["deal"], body, json.loads(row["setup"])),
         events=json.loads(row["events"]),
         autosave_slot=row["line"] if row["name"] == AUTOSAVE else "",
+        number=row["number"],
     )
+
+
+def add_continuation(database: Database, round_id: int, saved: SavedRound) -> None:
+    """Note that a round goes on from a save, which may have been deleted since it was read."""
+    database.execute("INSERT INTO continuations VALUES (?, ?)", (round_id, saved.number))
+    if not database.execute("SELECT 1 FROM saves WHERE number = ?", (saved.number,)).fetchone():
+        row = (saved.number, to_json(saved.events))
+        database.execute("INSERT OR IGNORE INTO deleted_saves VALUES (?, ?)", row)
+
+
+def events_before(database: Database, round_id: int) -> list[Event]:
+    """Return the events of the save that a round goes on from, if there is one."""
+    row = database.execute(
+        """
+        SELECT coalesce(saves.events, deleted_saves.events) FROM continuations
+            LEFT JOIN saves ON saves.number = save
+            LEFT JOIN deleted_saves ON deleted_saves.number = save
+        WHERE round = ?
+        """,
+        (round_id,),
+    ).fetchone()
+    return [event for event in json.loads(row[0]) if "loaded" not in event] if row else []
 
 
 def forget(database: Database, account: int, name_or_number: Id) -> Saves:

@@ -4,6 +4,24 @@ from .totals_schema import RUNNING_TOTALS
 
 APPLICATION_ID = 0x4E426F67  # "NBog"
 
+# A round that goes on from a save refers to the save's events, and does not copy them. If the save
+# is deleted, its events are kept for as long as any round refers to them.
+_CONTINUATIONS = """
+    CREATE TABLE continuations (round INTEGER PRIMARY KEY, save INTEGER NOT NULL);
+    CREATE INDEX continuations_by_save ON continuations (save);
+    CREATE TABLE deleted_saves (number INTEGER PRIMARY KEY, events TEXT NOT NULL);
+    CREATE TRIGGER keep_continued_save AFTER DELETE ON saves
+    WHEN EXISTS (SELECT 1 FROM continuations WHERE save = old.number) BEGIN
+        INSERT INTO deleted_saves VALUES (old.number, old.events);
+    END;
+    CREATE TRIGGER forget_continuation AFTER DELETE ON rounds BEGIN
+        DELETE FROM deleted_saves
+        WHERE number = (SELECT save FROM continuations WHERE round = old.id)
+            AND NOT EXISTS (SELECT 1 FROM continuations WHERE save = number AND round != old.id);
+        DELETE FROM continuations WHERE round = old.id;
+    END;
+"""
+
 # Step n takes a database from version n to n + 1. A step that has been released never changes.
 MIGRATIONS = (
     """
@@ -89,5 +107,5 @@ MIGRATIONS = (
         UNIQUE (account, line, name_key)
     );
     """,
-    RUNNING_TOTALS,
+    RUNNING_TOTALS + _CONTINUATIONS,
 )

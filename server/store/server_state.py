@@ -46,11 +46,13 @@ def write(database: Database, site: Site, batch: Batch) -> None:
     address = site.address
     for round_id, game, deal in batch.begun:
         rounds.add(database, round_id, game, deal)
+    for round_id, saved in batch.continued:
+        saves.add_continuation(database, round_id, saved)
     if batch.events:
         entry = (address, batch.number, to_json(batch.events))
         database.execute("INSERT INTO log VALUES (?, ?, ?)", entry)
-    for round_id, events in batch.closed:
-        rounds.close(database, round_id, events)
+    for round_id, encoded_events in batch.closed:
+        rounds.close(database, round_id, encoded_events)
     for round_id in batch.dropped:
         rounds.delete(database, round_id)
     for ending in batch.endings:

@@ -147,6 +147,7 @@ def test_a_word_waits_until_it_is_stored_and_so_does_the_clock(start_server, con
         other.execute("ROLLBACK")
     wire.socket.settimeout(PATIENCE)
     assert wire.expect("verdict")["valid"]
+    assert wire.expect("round")["seconds_left"] > 1
     assert wire.guess("frost")["valid"]
 
 

@@ -142,6 +142,7 @@ class Player:
                 self.table.lobby.drop(self.session.place, self.table.now)
             else:
                 getattr(self.room, action)(self.seat, self.table.now)
+            self.table.lobby.backlog.run_slice()
         return self
 
     def asks(self, kind, /, **fields):
@@ -151,7 +152,9 @@ class Player:
         message = {"type": kind, **fields}
         try:
             unfinished = self.table.requests.handle(self.session, message, self.table.now)
-            if unfinished and (step := await unfinished):
+            if unfinished and kind in ("configure", "done"):
+                unfinished.close()  # These only keep the client's next messages waiting.
+            elif unfinished and (step := await unfinished):
                 self.table.requests.finish(self.session, message, step, self.table.now)
         except (InputError, ProtocolError) as fault:
             refusal = refusal_for(fault)
@@ -225,6 +228,13 @@ class Player:
 class Table:
     def __init__(self, folder):
         self.store, self.lobby, self.now, self.day = InlineStore(folder), None, 1000.0, "2030-01-01"
+        self.is_slow, self.stopwatch_time = False, 0
+
+    def stopwatch(self):
+        """Unless `is_slow` is set, a slice never ends, so that all work is done at once."""
+        if self.is_slow:
+            self.stopwatch_time += 1
+        return self.stopwatch_time
 
     async def open(self, board=OPENING, words=WORDS, limits=None, game="boggle", **room_settings):
         if self.lobby:
@@ -238,7 +248,9 @@ class Table:
         resources = form_game.GameResources(self.worker, Random(1))
         others = Scrabble(resources, ScrabbleSettings()), Blocks(resources, RaceSettings())
         games = {each.name: each for each in (self.game, *others)}
-        self.lobby = Lobby(RoomSettings(games[game], games, **room_settings), limits or Limits())
+        self.lobby = Lobby(
+            RoomSettings(games[game], games, **room_settings), limits or Limits(), self.stopwatch
+        )
         self.lobby.journal.continue_after(
             self.store.run_blocking(server_state.read, SITE).last_batch
         )
@@ -296,3 +308,4 @@ class Table:
         self.now += seconds
         for room in self.lobby.rooms_due(self.now):
             self.lobby.tick_room(room, self.now)
+        self.lobby.backlog.run_slice()

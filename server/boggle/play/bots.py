@@ -4,15 +4,15 @@ A bot finds common and short words first, finds related words in quick runs, and
 over the full length of the round.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 from math import ceil
 from random import Random
 
-from ...dictionary.labels import is_sensitive
-from ..deal import Deal, Goal
+from ...dictionary.labels import is_sensitive, without_sensitive
+from ..deal import Deal
+from ..goal import Goal
 from ..rules import RULES
 
 
@@ -34,7 +34,7 @@ LEVELS = {
 }
 
 # These two bound the work on a huge board.
-_MAX_WORDS_CONSIDERED = 2_000
+_MAX_WORDS_CONSIDERED = 1_000
 _MAX_WORDS_FOUND = 500
 _RELATED_WORDS_CONSIDERED = 12
 _SHORTEST_STEM = 3
@@ -75,9 +75,11 @@ def _ease(word: str, goal: Goal, level: Level) -> float:
 
 def _known_words(goal: Goal, level: Level, random: Random) -> list[str]:
     """Return the words that a bot could find, roughly the easiest first."""
-    sample = random.sample(goal.words, min(len(goal.words), _MAX_WORDS_CONSIDERED))
-    known = [word for word in sample if _ease(word, goal, level) > 0]
-    return sorted(known, key=lambda word: random.uniform(*_EFFORT_RANGE) / _ease(word, goal, level))
+    efforts = {}
+    for word in goal.sample(random, _MAX_WORDS_CONSIDERED):
+        if ease := _ease(word, goal, level):
+            efforts[word] = random.uniform(*_EFFORT_RANGE) / ease
+    return sorted(efforts, key=efforts.__getitem__)
 
 
 def _words_in_runs(
@@ -110,6 +112,4 @@ def _next_in_run(word: str, seen: set[str], goal: Goal, level: Level, random: Ra
 def _related_words(word: str, goal: Goal) -> list[str]:
     """Return words that start as `word` does: RIDE leads to RID, RIDER and RIDES."""
     stem = word[: max(_SHORTEST_STEM, len(word) - 1)]
-    start = bisect_left(goal.words, stem)
-    nearby = goal.words[start : start + _RELATED_WORDS_CONSIDERED]
-    return [other for other in nearby if other.startswith(stem) and not is_sensitive(other)]
+    return without_sensitive(goal.starting_with(stem, _RELATED_WORDS_CONSIDERED))

@@ -16,6 +16,7 @@ from .scorecards import Scorecard
 _LENGTH_GRADE = 2
 _DEFINITION_GRADE = 3
 _WORDS_CONSIDERED = 12
+_MAX_SAMPLE_SIZE = 2_000
 
 
 def next_hint(
@@ -52,10 +53,10 @@ def _choose_word(
 ) -> str | None:
     """Return a new word to hint at. Prefer a common one, and then one with its own definition."""
     goal = deal.goal(scorecard.shortest)
-    for words in (goal.common, goal.words):
-        # A sample of this size includes some new words, and is quick even on a huge board.
-        sample_size = len(found) + len(scorecard.hinted) + _WORDS_CONSIDERED
-        sample = without_sensitive(random.sample(words, min(len(words), sample_size)))
+    # A sample of this size includes some new words, unless nearly all of a huge board are found.
+    sample_size = min(len(found) + len(scorecard.hinted) + _WORDS_CONSIDERED, _MAX_SAMPLE_SIZE)
+    for common_only in (True, False):
+        sample = without_sensitive(goal.sample(random, sample_size, common_only=common_only))
         candidates = [word for word in sample if word not in found and word not in scorecard.hinted]
         for word in candidates[:_WORDS_CONSIDERED]:
             if _has_own_definition(word, glossary.senses(word)):

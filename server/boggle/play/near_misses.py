@@ -1,6 +1,5 @@
 """Finds the words that a player came close to: those a small edit from one that they found."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -43,31 +42,23 @@ class NearWords:
     """The edits that lead from one of a board's words to another."""
 
     def __init__(self, deal: Deal) -> None:
-        goal, board = deal.solution.goal, deal.board
-        self._words = goal.words
+        solution, board = deal.solution, deal.board
+        self._words = solution.words
         # A set is quicker to search, but would take too long to build for a huge board.
-        self._has = frozenset(goal.words).__contains__ if isinstance(goal.words, list) else goal.has
+        self._has = (self._words if solution.is_huge else frozenset(self._words)).__contains__
         self._letters = ascii_lowercase if WILDCARD in board.places else sorted(board.letters)
-        self._cache: dict[str, list[Edit]] = {}
 
     def edits_from(self, word: str) -> list[Edit]:
         """Return the edits from `word` to the board's other words. Several may reach one word.
 
         No edit leads to a sensitive word, since these are shown as suggestions.
         """
-        if word not in self._cache:
-            edits = (*self._edits_at_the_ends(word), *self._edits_within(word))
-            self._cache[word] = [
-                edit for edit in edits if edit.word != word and not is_sensitive(edit.word)
-            ]
-        return self._cache[word]
+        edits = (*self._edits_at_the_ends(word), *self._edits_within(word))
+        return [edit for edit in edits if edit.word != word and not is_sensitive(edit.word)]
 
     def _edits_at_the_ends(self, word: str) -> Iterator[Edit]:
         has = self._has
-        start = bisect_left(self._words, word)
-        for longer in self._words[start : start + _MAX_EXTENSIONS]:
-            if not longer.startswith(word):
-                break
+        for longer in self._words.starting_with(word, _MAX_EXTENSIONS):
             suffix = longer[len(word) :]
             if len(suffix) <= _MAX_LETTERS_ADDED:
                 yield Edit(word, longer, len(suffix), "{yours} + {new}", new=suffix)

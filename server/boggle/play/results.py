@@ -1,16 +1,17 @@
 """Builds the results message that each player gets when a round is over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from heapq import nlargest, nsmallest
 
 from ....protocol.boggle.messages import NearMiss, SharedWord, Sharing, Standing
-from ....protocol.framing import Message, Packed
+from ....protocol.framing import ListPacker, Message, Packed
 from ...game.standings import Standings
+from ...steps import Steps
 from ...store.records import ranks
-from ..deal import MAX_WORDS_LISTED, Deal
+from ..deal import Deal
 from .handicap import Handicap
 from .near_misses import Edit, NearWords
-from .scorecards import Scorecard, Scorecards, round_half_up
+from .scorecards import Scorecard, Scorecards
 
 _MAX_NEAR_MISSES = 60
 # Near misses are sought from this many of a player's longest words. On a huge board each is slower.
@@ -22,32 +23,74 @@ _MAX_FINDERS_NAMED = 8
 _LEADERS_COMPARED = 3
 
 
-class ResultsWriter:
-    """The results of one round. The parts that all players share are built once."""
+def prepare_results(
+    deal: Deal, scorecards: Scorecards, totals: Mapping[str, int], planted: Sequence[str]
+) -> Steps[Callable[[str | None], Message]]:
+    """Build the parts that all players share, and return what adds a player's own part."""
+    scores = scorecards.scores()
+    standings = []
+    for player, rank in ranks({player: (score,) for player, score in scores.items()}).items():
+        standings.append(_standing(scorecards, player, rank, scores[player], totals[player]))
+        yield
+    word_lists = {}
+    for shortest in {deal.rules.shortest, *(card.shortest for card in scorecards.values())}:
+        word_lists[shortest] = yield from deal.goal(shortest).result_fields()
+    shared_fields = {
+        "type": "results",
+        "shared": (yield from _shared_words(deal, scorecards)),
+        "route": Packed(deal.solution.route),
+        "planted": sorted(planted),
+    }
+    return _ResultsWriter(deal, scorecards, standings, word_lists, shared_fields).results
 
+
+def _standing(scorecards: Scorecards, player: str, rank: int, score: int, total: int) -> Standing:
+    scorecard = scorecards[player]
+    return Standing(
+        rank=rank,
+        name=player,
+        score=score,
+        total=total,
+        found_count=len(scorecard.found),
+        best_word=max(scorecard.found, key=len, default=None),
+        unique=sorted(word for word in scorecard.found if len(scorecards.finders[word]) == 1),
+        hints=scorecard.hint_count,
+        handicap=str(scorecard.handicap),
+    )
+
+
+def _shared_words(deal: Deal, scorecards: Scorecards) -> Steps[Packed]:
+    """Return the words that several players found. The board's own order spares sorting them."""
+    packer = ListPacker()
+    for batch in deal.solution.words.batches():
+        shared = []
+        for word in batch:
+            players = scorecards.finders.get(word, [])
+            if len(players) > 1:
+                named = players[:_MAX_FINDERS_NAMED]
+                shared.append(SharedWord(word=word, players=named, count=len(players)))
+        packer.extend(shared)
+        yield
+    return packer.packed()
+
+
+class _ResultsWriter:
     def __init__(
-        self, deal: Deal, scorecards: Scorecards, totals: Mapping[str, int], planted: Sequence[str]
+        self,
+        deal: Deal,
+        scorecards: Scorecards,
+        standings: list[Standing],
+        word_lists: Mapping[int, Message],
+        shared_fields: Message,
     ) -> None:
+        """`standings` has the best first. `word_lists` is keyed by a player's shortest word."""
         self._deal = deal
         self._scorecards = scorecards
-        self._scores = scorecards.scores()
-        ranking = ranks({player: (score,) for player, score in self._scores.items()})
-        self._leaders = list(ranking)[:_LEADERS_COMPARED]
-        self._standings = Standings(
-            [self._standing(player, rank, totals[player]) for player, rank in ranking.items()]
-        )
-        shared = [
-            SharedWord(word=word, players=players[:_MAX_FINDERS_NAMED], count=len(players))
-            for word, players in sorted(scorecards.finders.items())
-            if len(players) > 1
-        ]
-        self._shared_fields = {
-            "type": "results",
-            "shared": Packed(shared),
-            "route": Packed(deal.solution.route),
-            "planted": sorted(planted),
-        }
-        self._near_words = NearWords(deal)
+        self._scores = {row["name"]: row["score"] for row in standings}
+        self._leaders = [row["name"] for row in standings[:_LEADERS_COMPARED]]
+        self._standings = Standings(standings)
+        self._word_lists = word_lists
+        self._shared_fields = shared_fields
 
     def results(self, player: str | None) -> Message:
         """Return the results message for a player, or for a watcher if `player` is None."""
@@ -59,33 +102,17 @@ class ResultsWriter:
         found = scorecard.found
         return {
             **self._shared_fields,
-            **goal.result_fields,
+            **self._word_lists[scorecard.shortest],
             **self._standings.for_player(player),
             "found": sorted(found),
             "found_count": len(found),
-            "possible_count": len(goal.words),
-            "percent": percent(len(found), len(goal.words)),
+            "possible_count": goal.count,
+            "percent": percent(len(found), goal.count),
             "score": 0 if player is None else self._scores[player],
-            "common_percent": percent(sum(map(goal.is_common, found)), len(goal.common)),
+            "common_percent": percent(scorecard.common_count, goal.common_count),
             "so_close": [] if player is None else self._near_misses(player),
             "hinted": sorted(scorecard.hinted),
         }
-
-    def _standing(self, player: str, rank: int, total: int) -> Standing:
-        scorecard = self._scorecards[player]
-        return Standing(
-            rank=rank,
-            name=player,
-            score=self._scores[player],
-            total=total,
-            found_count=len(scorecard.found),
-            best_word=max(scorecard.found, key=len, default=None),
-            unique=sorted(
-                word for word in scorecard.found if len(self._scorecards.finders[word]) == 1
-            ),
-            hints=sum(scorecard.hinted.values()),
-            handicap=str(scorecard.handicap),
-        )
 
     def _near_misses(self, player: str) -> list[NearMiss]:
         """Return the missed words that are closest to the player's own, the closest first."""
@@ -96,31 +123,30 @@ class ResultsWriter:
             return edit.distance, not goal.is_common(edit.word), -len(edit.word)
 
         edits = self._edits_to_missed_words(self._scorecards[player])
-        earned = self._scorecards.earned(player)
         return [
             NearMiss(
                 word=edit.word,
                 yours=edit.source,
                 how=edit.describe(),
-                would_win=self._would_win(player, earned, edit.word),
+                would_win=self._would_win(player, edit.word),
             )
             for edit in nsmallest(_MAX_NEAR_MISSES, edits, key=rank)
         ]
 
     def _edits_to_missed_words(self, scorecard: Scorecard) -> list[Edit]:
         """Return the smallest edit to each missed word that is near a word on the scorecard."""
-        is_huge = len(self._deal.solution.goal.words) > MAX_WORDS_LISTED
-        count = _WORDS_EXAMINED_ON_A_HUGE_BOARD if is_huge else _WORDS_EXAMINED
+        count = _WORDS_EXAMINED_ON_A_HUGE_BOARD if self._deal.solution.is_huge else _WORDS_EXAMINED
+        near_words = NearWords(self._deal)
         smallest: dict[str, Edit] = {}
         for found_word in nlargest(count, scorecard.found, key=len):
-            for edit in self._near_words.edits_from(found_word):
+            for edit in near_words.edits_from(found_word):
                 if edit.word in scorecard.found or len(edit.word) < scorecard.shortest:
                     continue
                 if edit.word not in smallest or edit.distance < smallest[edit.word].distance:
                     smallest[edit.word] = edit
         return list(smallest.values())
 
-    def _would_win(self, player: str, earned: float, word: str) -> bool:
+    def _would_win(self, player: str, word: str) -> bool:
         """Return whether a player who did not win alone would have done so with `word`."""
         scorecards = self._scorecards
         rivals = {name: self._scores[name] for name in self._leaders if name != player}
@@ -131,13 +157,11 @@ class ResultsWriter:
         points = self._deal.rules.points(word)
         finders = scorecards.finders.get(word, [])
         if scorecards.sharing is Sharing.EACH or not finders:
-            earned += points * scorecards[player].handicap.factor
-        elif len(finders) == 1 and finders[0] in rivals:
+            return scorecards[player].score_with(points) > max(rivals.values())
+        if len(finders) == 1 and finders[0] in rivals:
             # The word would have been cancelled, so its only finder would have lost its points.
-            rival = finders[0]
-            lost = points * scorecards[rival].handicap.factor
-            rivals[rival] = round_half_up(scorecards.earned(rival) - lost)
-        return round_half_up(earned) > max(rivals.values())
+            rivals[finders[0]] = scorecards[finders[0]].score_with(-points)
+        return self._scores[player] > max(rivals.values())
 
 
 def percent(part: int, total: int) -> float:

@@ -1,12 +1,12 @@
 """Keeps each player's words, and computes the scores from them."""
 
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import floor
 
 from ....protocol.boggle.messages import Sharing
+from ....protocol.boggle.scoring import handicapped_score
 from ....protocol.messages import Id
 from .handicap import Handicap
 
@@ -18,48 +18,63 @@ class Scorecard:
     handicap: Handicap
     shortest: int
     found: dict[str, int] = field(default_factory=dict)  # Points by word, in the order found.
+    points: int = 0  # For the words that count under the sharing rule, before any handicap.
+    common_count: int = 0
+    hint_count: int = 0
     hinted: dict[str, int] = field(default_factory=dict)  # The number of hints given, by word.
     # These two recognise a guess that is sent again. The first holds the id of the guess that found
     # each word, and the second holds a hash of the id and word of each refused guess.
     guess_ids: dict[str, Id] = field(default_factory=dict)
     refused: "array[int]" = field(default_factory=lambda: array("q"))
 
+    def score_with(self, extra_points: int) -> int:
+        """Return the score that the player would have with some more points, or fewer."""
+        return handicapped_score([(self.points + extra_points, self.handicap.factor)])
+
 
 class Scorecards(dict[str, Scorecard]):
     """The scorecards of a round, by player."""
 
-    __slots__ = ("finders", "sharing")
+    __slots__ = ("finders", "found_by_length", "sharing")
 
     def __init__(self, sharing: Sharing) -> None:
         self.sharing = sharing
         # This lists the players who found each word, in the order that they did.
         self.finders: Mapping[str, list[str]] = defaultdict(list)
+        self.found_by_length: Counter[int] = Counter()  # Each word counts once.
 
-    def record(self, player: str, word: str, points: int) -> None:
-        self[player].found[word] = points
-        self.finders[word].append(player)
+    def record(self, player: str, word: str, points: int, *, is_common: bool) -> None:
+        """Note that a player has found a word, and keep every player's points up to date."""
+        scorecard = self[player]
+        scorecard.found[word] = points
+        if is_common:
+            scorecard.common_count += 1
+        finders = self.finders[word]
+        if not finders:
+            self.found_by_length[len(word)] += 1
+        if not finders or self.sharing is Sharing.EACH:
+            scorecard.points += points
+        elif len(finders) == 1 and self.sharing is Sharing.CANCELS:
+            first = self[finders[0]]
+            first.points -= first.found[word]
+        finders.append(player)
+
+    def record_hint(self, player: str, word: str) -> None:
+        scorecard = self[player]
+        scorecard.hinted[word] = scorecard.hinted.get(word, 0) + 1
+        scorecard.hint_count += 1
+
+    def count_taken(self, player: str) -> int:
+        """Return how many of a player's words need no more finding, by them or by their team."""
+        scorecard = self[player]
+        if self.sharing is not Sharing.TEAM:
+            return len(scorecard.found)
+        counts = self.found_by_length.items()
+        return sum(count for length, count in counts if length >= scorecard.shortest)
 
     def scores(self) -> dict[str, int]:
         """Return each player's score. In a team, every player gets the team's total."""
-        earned = {player: self.earned(player) for player in self}
         if self.sharing is Sharing.TEAM:
-            return dict.fromkeys(self, round_half_up(sum(earned.values())))
-        return {player: round_half_up(points) for player, points in earned.items()}
-
-    def earned(self, player: str) -> float:
-        """Return the player's own points, with the handicap applied but not yet rounded."""
-        scorecard = self[player]
-        counted = (points for word, points in scorecard.found.items() if self._counts(word, player))
-        return sum(counted) * scorecard.handicap.factor
-
-    def _counts(self, word: str, player: str) -> bool:
-        """Return whether a word that `player` found scores for them under the sharing rule."""
-        finders = self.finders[word]
-        if self.sharing is Sharing.CANCELS:
-            return len(finders) == 1
-        return self.sharing is Sharing.EACH or finders[0] == player
-
-
-def round_half_up(points: float) -> int:
-    """Round to the nearest integer. A half goes up, even if floating-point error lowered it."""
-    return floor(round(points, 6) + 0.5)
+            shares = [(card.points, card.handicap.factor) for card in self.values()]
+            return dict.fromkeys(self, handicapped_score(shares))
+        return {player: card.score_with(0) for player, card in self.items()}

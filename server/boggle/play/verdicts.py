@@ -2,7 +2,6 @@
 
 from ....protocol.boggle.messages import Guess, Reason, Sharing, Verdict
 from ....protocol.text import counted, fold, printable
-from ...dictionary import SearchResult
 from ...store.records import Fact
 from ..deal import Deal
 from ..rules import STANDARD
@@ -11,7 +10,6 @@ from .scorecards import Scorecard, Scorecards
 
 # This is enough to recognise every guess of a pasted list that is sent again.
 _MAX_REFUSALS_KEPT = 4096
-_IS_WORD = (SearchResult.WORD, SearchResult.WORD_AND_PREFIX)
 
 
 def clean_word(text: str) -> str:
@@ -96,7 +94,7 @@ def _reason_to_refuse(deal: Deal, scorecard: Scorecard, word: str) -> tuple[Reas
         return Reason.TOO_SHORT, f"too short: you need {scorecard.shortest} letters"
     if word in scorecard.found:
         return Reason.REPEATED, "already found"
-    if deal.answers.search(word) in _IS_WORD:
+    if deal.has_word(word):
         return None, ""
     if message := why_not_on_board(deal.board, word):
         return Reason.NOT_ON_BOARD, message

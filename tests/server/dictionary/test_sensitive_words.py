@@ -65,7 +65,8 @@ def test_it_is_not_practised_though_an_old_round_counted_it_as_missed():
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_boggle_bot_finds_it(level):
     board = read_board(BOARD)
-    deal = Deal(board, STANDARD, solve_board(lexicon_of(*CLEAN, *RUDE), board, STANDARD), None)
+    solution = solve_board(lexicon_of(*CLEAN, *RUDE), board, STANDARD)
+    deal = Deal(board, STANDARD, solution, BACKENDS[FASTEST])
     plans = [plan(deal, deal.goal(3), LEVELS[level], Random(seed)) for seed in range(200)]
     found = {word for finds in plans for _, word in finds}
     assert found

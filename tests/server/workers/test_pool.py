@@ -30,7 +30,7 @@ async def workers():
 async def test_a_hard_board_is_stopped_and_paid_for_and_holds_up_no_ordinary_one(workers):
     await workers.run(None, *CAT)
     hard = asyncio.create_task(workers.run("eve", solve_board, Board(HOPELESS), STANDARD))
-    assert (await workers.run(None, *CAT)).goal.words == ["cat"]
+    assert list((await workers.run(None, *CAT)).words) == ["cat"]
     assert not hard.done()
     with pytest.raises(InputError, match="more than its 1 s"):
         await hard

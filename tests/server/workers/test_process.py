@@ -33,20 +33,20 @@ async def worker():
 async def test_a_jobs_error_comes_back_and_the_worker_carries_on(worker):
     with pytest.raises(ConstraintError):
         await worker.run(make_board, BoardConstraints(wildcards=17), STANDARD, seed=1)
-    assert (await worker.run(*CAT)).goal.words == ["cat"]
+    assert list((await worker.run(*CAT)).words) == ["cat"]
 
 
 async def test_an_abandoned_answer_goes_to_nobody_else(worker):
     abandoned = asyncio.create_task(worker.run(*CAT))
     await asyncio.sleep(0)
     abandoned.cancel()
-    assert (await worker.run(solve_board, Board(["dog"]), STANDARD)).goal.words == []
+    assert list((await worker.run(solve_board, Board(["dog"]), STANDARD)).words) == []
 
 
 async def test_a_dead_worker_is_replaced(worker):
     await worker.run(*CAT)
     os.kill(worker._process.pid, signal.SIGKILL)
-    assert (await worker.run(*CAT)).goal.words == ["cat"]
+    assert list((await worker.run(*CAT)).words) == ["cat"]
 
 
 async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):

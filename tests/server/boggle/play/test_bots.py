@@ -21,7 +21,7 @@ from support import BOARD1
 @cache
 def dealt(letters=BOARD1):
     board, lexicon = read_board(letters), Lexicon(read_word_list().words, BACKENDS[FASTEST])
-    return Deal(board, STANDARD, solve_board(lexicon, board, STANDARD), None)
+    return Deal(board, STANDARD, solve_board(lexicon, board, STANDARD), BACKENDS[FASTEST])
 
 
 def plans(level, shortest=3):
@@ -43,7 +43,7 @@ def test_words_are_real_distinct_and_spread_over_the_round(level):
     for finds in plans(level, shortest=4):
         times, words = zip(*finds, strict=True)
         assert len(set(words)) == len(words)
-        assert set(words) <= set(dealt().goal(4).words)
+        assert set(words) <= {word for word in dealt().solution.words if len(word) >= 4}
         assert 1 < times[0] < 60 < 120 < times[-1] < 180
         assert list(times) == sorted(times)
 
@@ -53,7 +53,7 @@ def test_common_and_short_words_come_first():
     late = [word for finds in plans("expert") for _, word in finds[-15:]]
     assert mean(map(len, early)) < mean(map(len, late))
     is_common = dealt().solution.goal.is_common
-    assert mean(map(is_common, early)) > 2 * mean(map(is_common, dealt().solution.goal.words))
+    assert mean(map(is_common, early)) > 2 * mean(map(is_common, dealt().solution.words))
     assert all(is_common(word) for finds in plans("easy") for _, word in finds)
 
 
