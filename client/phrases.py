@@ -133,7 +133,10 @@ def room_line(room: RoomListing) -> str:
         parts.append("playing")
     # Only the first players are named. Empty names make `listing` count the others.
     unnamed_count = min(room["player_count"], _MAX_COUNTED_PLAYERS) - len(room["players"])
-    parts.append(listing(room["players"] + [""] * unnamed_count) or "no players")
+    if room["players"]:
+        parts.append(listing(room["players"] + [""] * unnamed_count))
+    else:
+        parts.append(counted(room["player_count"], "player") if unnamed_count else "no players")
     parts.append(f"{room['game']}: {room['summary']}")
     return "; ".join(parts)
 

@@ -9,7 +9,7 @@ from .errors import in_one_line
 from .net import sockets
 from .rooms.lobby import Lobby
 from .rooms.snapshot import Snapshot
-from .store import Store, StoreError, rounds, server_state
+from .store import Store, StoreError, accounts, rounds, server_state
 from .store.rounds import StoredRound
 from .store.server_state import ServerState, Site
 
@@ -21,6 +21,7 @@ async def recover(lobby: Lobby, store: Store, site: Site, *, keep_rooms: bool) -
 
     It always writes to the store, so that one which cannot be written is noticed at once.
     """
+    await store.write(accounts.record_looks)  # An older database has none.
     for other, is_overdue in store.run_blocking(server_state.sites):
         if other.address == site.address:
             continue

@@ -1,6 +1,7 @@
 """Defines the flags that describe the games, and opens a lobby from them, to host or play alone."""
 
 import argparse
+import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
@@ -20,6 +21,7 @@ from ...server.errors import InputError
 from ...server.game.form_game import GameResources
 from ...server.game.interface import MAX_BOTS, Game
 from ...server.limits import Limits
+from ...server.look_alikes import load_table
 from ...server.rooms.lobby import Lobby
 from ...server.rooms.settings import MAX_ROUNDS, RoomSettings
 from ...server.scrabble import layouts
@@ -170,8 +172,9 @@ async def open_lobby(
             ),
         }
         # A trial deal proves the settings, and has the dictionaries built before anyone waits.
+        # The table of look-alikes loads in the meantime.
         try:
-            await games[flags.game].deal(None)
+            await asyncio.gather(games[flags.game].deal(None), asyncio.to_thread(load_table))
         except InputError as refusal:
             # Only the cause names any hidden word. Whoever typed the flags knows it already.
             raise refusal.__cause__ or refusal from None

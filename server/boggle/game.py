@@ -186,12 +186,11 @@ class BoggleSolo(SoloModes):
     ) -> Boggle:
         usual = self._settings.without_given_board()
         workers = self._resources.workers
-        daily = self.daily_name(day)
         match one_of(request["kind"], list(SoloKind)):
             case SoloKind.DAILY:
-                made = await solo_rounds.daily(workers, history, account, day, daily)
+                made = await solo_rounds.daily(workers, history, account, day, self.daily_name(day))
             case SoloKind.GHOST:
-                made = await solo_rounds.ghost_race(history, account, request.get("of"), daily)
+                made = await solo_rounds.ghost_race(history, account, request.get("of"), day)
             case _:
                 seed = self._resources.random.getrandbits(64)
                 made = await solo_rounds.practice(

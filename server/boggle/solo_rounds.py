@@ -1,6 +1,7 @@
 """Makes the rounds for a private room: the daily board, a ghost race and practice."""
 
 import asyncio
+import hashlib
 import hmac
 from dataclasses import dataclass, replace
 
@@ -40,17 +41,20 @@ async def daily(
     workers: WorkerPool, history: GameHistory, account: Account | None, day: str, daily_name: str
 ) -> SoloRound:
     # The seed comes from the server's secret, so nobody can roll tomorrow's board at home.
-    seed = int.from_bytes(hmac.digest(history.daily_secret.encode(), day.encode(), "sha256")[:8])
+    # It also comes from the name, so that two dailies which are ranked apart have two boards.
+    digest = hmac.digest(history.daily_secret.encode(), daily_name.encode(), "sha256")
+    seed = int.from_bytes(digest[:8])
     faces = await workers.run(None, make_board, _DAILY_CONSTRAINTS, STANDARD, seed)
     title = f"daily {day}"
     if account is None or await history.has_tried(account, daily_name):
         title += ", not counted"
     board = _DAILY_CONSTRAINTS.shape.board(faces)
+    await history.note_daily_board(daily_name, _board_key(board))
     return SoloRound(board, STANDARD, SoloSpec(SoloKind.DAILY, title, daily_name))
 
 
 async def ghost_race(
-    history: GameHistory, account: Account | None, of: Id | None, todays_daily: str
+    history: GameHistory, account: Account | None, of: Id | None, day: str
 ) -> SoloRound:
     """Make a race against a past round.
 
@@ -69,18 +73,30 @@ async def ghost_race(
     past = await history.finished_round(number)
     if past.stored.game != "boggle":
         raise InputError(f"round {number} was {past.stored.game}, which has no ghosts")
-    if past.daily == todays_daily and not (
-        account and await history.has_tried(account, past.daily)
-    ):
-        raise InputError("that was today's daily board; play it yourself first")
     # A crowded round has many events, and a large board's words take a while to decompress.
-    return await asyncio.to_thread(_race_against, past, rival)
+    race = await asyncio.to_thread(_race_against, past, rival, account)
+
+    # Any round may have had the daily board: a race against one's own ghost, for example.
+    dailies = await history.dailies_played_on(_board_key(race.board))
+    for name in [past.daily, *dailies]:
+        if name is None or not history.is_daily_of(day, name):
+            continue
+        if account is None or not await history.has_tried(account, name):
+            raise InputError("that was today's daily board; play it yourself first")
+    return race
 
 
-def _race_against(past: FinishedRound, rival: Account | None) -> SoloRound:
+def _board_key(board: Board) -> str:
+    return hashlib.sha256(repr(board.rows).encode()).hexdigest()[:32]
+
+
+def _race_against(past: FinishedRound, rival: Account | None, racer: Account | None) -> SoloRound:
     """Return the round with the rival as its ghost. With no rival, its best people are ghosts."""
     events = past.stored.events
     entries = {event["player"]: event["joins"] for event in events if "joins" in event}
+    has_played = racer and any(entry["account"] == racer.id for entry in entries.values())
+    if past.is_private and not has_played:
+        raise InputError("that round was played in a locked room, so only its players can race it")
     people = []
     for row in sorted(past.standings, key=lambda row: -row["score"]):
         entry = entries[row["name"]]
@@ -94,7 +110,9 @@ def _race_against(past: FinishedRound, rival: Account | None) -> SoloRound:
     if not ghosts:
         raise InputError(f"nobody found a word in round {past.number}")
     board, rules = read_board_and_rules(past.stored.deal.body)
-    spec = SoloSpec(SoloKind.GHOST, f"ghost of round {past.number}", ghosts=ghosts)
+    spec = SoloSpec(
+        SoloKind.GHOST, f"ghost of round {past.number}", ghosts=ghosts, is_private=past.is_private
+    )
     return SoloRound(board, rules, spec)
 
 

@@ -15,6 +15,7 @@ class SoloSpec:
     # For each ghost's name, the words that it will find, each with its seconds into the round.
     ghosts: Mapping[str, Sequence[tuple[float, str]]] = field(default_factory=dict)
     planted: Sequence[str] = ()  # The words that a practice board was made to hold.
+    is_private: bool = False  # Whether its board comes from a round in a locked room.
 
     def to_stored(self) -> dict[str, Any]:
         """Return it as a round stores it. The keys are part of the stored format."""
@@ -24,6 +25,7 @@ class SoloSpec:
             "daily": self.daily,
             "ghosts": self.ghosts,
             "planted": self.planted,
+            "private": self.is_private,
         }
 
     @classmethod
@@ -34,4 +36,5 @@ class SoloSpec:
             daily=stored["daily"],
             ghosts=stored["ghosts"],
             planted=stored["planted"],
+            is_private=stored.get("private", False),  # Versions 1 and 2 of the database lack it.
         )

@@ -42,6 +42,7 @@ def outcome_of(deal: Deal, scorecards: Scorecards, solo_spec: SoloSpec | None) -
         is_contest=deal.rules.sharing is not Sharing.TEAM,
         is_ranked=solo_spec is None or solo_spec.daily is not None,
         daily=solo_spec.daily if solo_spec else None,
+        is_private=solo_spec is not None and solo_spec.is_private,
     )
 
 

@@ -51,6 +51,9 @@ class WordSet:
     def sample(self, random: Random, size: int, shortest: int) -> list[str]:
         """Return up to `size` different words that are long enough, in a random order."""
         count = self.count(shortest)
+        if len(self._blocks) <= _BLOCKS_IN_A_BATCH:
+            # A stored round's bots plan again from its seed, so keep to the order that they had.
+            return random.sample([word for word in self if len(word) >= shortest], min(size, count))
         places = random.sample(range(count), min(size, count))
         return [self._word_at(self._longest_first[place]) for place in places]
 

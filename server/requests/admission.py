@@ -14,11 +14,11 @@ from ...protocol.messages import DEFAULT_GAME, Hello, Join, Solo
 from ...protocol.text import name_key
 from ..errors import InputError
 from ..rate_limiter import RateLimiter
-from ..rooms.lobby import Lobby, Place
+from ..rooms.lobby import Lobby, Place, private_room_key
 from ..rooms.members import BOT_NAMES
 from ..rooms.names import NameOwners, names_like, usual_names
 from ..rooms.seat import Peer, Status, Visitor
-from ..store import Store, accounts
+from ..store import Store, accounts, dailies
 from ..store.accounts import Account
 from ..store.game_history import GameHistory
 from .greeting import Greeting
@@ -94,7 +94,12 @@ class Admission:
         history = GameHistory(self._store, usual.name)
         day = date.today().isoformat()
         game = await usual.solo.game_for(request, visitor.account, visitor.address, history, day)
-        return self._lobby.play_alone(visitor, kind, game, owners, monotonic(), leaving)
+        room_key = private_room_key()
+        if kind == SoloKind.DAILY and visitor.account:
+            claim = (visitor.account.id, usual.solo.daily_name(day), room_key)
+            if not await self._store.write(dailies.claim_try, *claim):
+                raise InputError("you have today's daily board open elsewhere; finish it there")
+        return self._lobby.play_alone(visitor, room_key, kind, game, owners, monotonic(), leaving)
 
     async def name_owners(self, wanted_names: Iterable[str]) -> NameOwners:
         """Look up who owns the names that a room might give to those who want these."""

@@ -11,6 +11,7 @@ from ...protocol.messages import DEFAULT_ROOM, MAX_PASSWORD_LENGTH, Join, RoomLi
 from ...protocol.text import name_key
 from ..game.interface import Game
 from ..limits import Limits
+from ..look_alikes import looks_of
 from ..steps import Backlog
 from .context import ServerContext
 from .names import NameOwners, clean_text
@@ -28,6 +29,11 @@ class Place(NamedTuple):
     seat: Seat
 
 
+def private_room_key() -> str:
+    """Return a new key. No name starts with a space, so nobody can ask for its room."""
+    return f" {secrets.token_hex(8)}"
+
+
 class Lobby:
     def __init__(
         self, settings: RoomSettings, limits: Limits, stopwatch: Callable[[], float]
@@ -39,11 +45,22 @@ class Lobby:
         self._context = ServerContext(limits, self.backlog)
         self.journal = self._context.journal
         self._rooms: dict[str, Room] = {}
+        self._looks: dict[str, frozenset[str]] = {}  # How each room's name looks, by its key.
 
     # Finding rooms and seats
 
     def room_name(self, request: Join) -> str:
-        return clean_text(request.get("room") or "", self.limits.name) or DEFAULT_ROOM
+        """Return the name of the room that is asked for, or of the one that it could pass for."""
+        name = clean_text(request.get("room") or "", self.limits.name) or DEFAULT_ROOM
+        if name.isascii() or name_key(name) in self._rooms:
+            return name
+        looks = looks_of(name)
+        if "" in looks or not looks.isdisjoint(looks_of(DEFAULT_ROOM)):
+            return DEFAULT_ROOM
+        alike = (
+            room for key, room in self._rooms.items() if not looks.isdisjoint(self._looks[key])
+        )
+        return next((room.name for room in alike), name)
 
     def place_with_token(self, token: str) -> Place | None:
         seat = self._context.seat_index.with_token(token)
@@ -97,21 +114,21 @@ class Lobby:
     def play_alone(
         self,
         visitor: Visitor,
+        room_key: str,
         room_name: str,
         game: Game,
         owners: NameOwners,
         now: float,
         leaving: Place | None,
     ) -> Place:
-        """Start a round of `game` at once, in a new private room."""
+        """Start a round of `game` at once, in a new room whose key is from `private_room_key`."""
         self._check_space()
         if leaving:
             leaving.room.leave(leaving.seat, now)
         settings = RoomSettings(
             game, self.settings.games, lockable=False, private=True, client_address=visitor.address
         )
-        # No name starts with a space, so nobody can ask for this room.
-        room = self._open_room(f" {secrets.token_hex(8)}", room_name, settings)
+        room = self._open_room(room_key, room_name, settings)
         seat = room.add_person(visitor, owners, now, watch=False)
         room.ready(seat, now)
         return Place(room, seat)
@@ -169,10 +186,12 @@ class Lobby:
 
     def _open_room(self, key: str, name: str, settings: RoomSettings) -> Room:
         self._rooms[key] = Room(key, name, settings, self._context)
+        self._looks[key] = frozenset() if settings.private else looks_of(name)
         return self._rooms[key]
 
     def _forget(self, room: Room) -> None:
         del self._rooms[room.key]
+        del self._looks[room.key]
         for seat in room.members:
             self._context.seat_index.remove(seat)
 
@@ -209,12 +228,13 @@ def _check_can_show(visitor: Visitor, game: Game) -> None:
 
 def _describe(room: Room) -> RoomListing:
     players = [seat.name for seat in room.members if seat.status is not Status.WATCHING]
+    is_locked = bool(room.settings.password_hash)
     return RoomListing(
         name=room.name,
         game=room.game.name,
         summary=room.settings.summary(),
-        players=players[:_MAX_NAMES_LISTED],
+        players=[] if is_locked else players[:_MAX_NAMES_LISTED],
         player_count=len(players),
         playing=room.current is not None,
-        locked=bool(room.settings.password_hash),
+        locked=is_locked,
     )

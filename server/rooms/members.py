@@ -6,6 +6,7 @@ from ...protocol.framing import Message, encode_frame
 from ...protocol.text import name_key
 from ..errors import InputError
 from ..game.interface import MAX_BOTS, Seating
+from ..look_alikes import looks_of
 from .names import NameOwners, names_like
 from .seat import Seat, Status
 
@@ -19,6 +20,7 @@ class Members:
     def __init__(self, max_name_length: int) -> None:
         self._max_name_length = max_name_length
         self._seats: dict[str, Seat] = {}  # By the `name_key` of the seat's name.
+        self._by_look: dict[str, list[Seat]] = {}
         self.bots: list[Seat] = []
         # By account, those who have left and get their total and handicap back if they return.
         self.departed: dict[int, Seat] = {}
@@ -40,11 +42,17 @@ class Members:
 
     def add(self, seat: Seat) -> None:
         self._seats[name_key(seat.name)] = seat
+        for look in looks_of(seat.name):
+            self._by_look.setdefault(look, []).append(seat)
         if seat.bot:
             self.bots.append(seat)
 
     def remove(self, seat: Seat) -> None:
         del self._seats[name_key(seat.name)]
+        for look in looks_of(seat.name):
+            self._by_look[look].remove(seat)
+            if not self._by_look[look]:
+                del self._by_look[look]
         if seat.bot:
             self.bots.remove(seat)
 
@@ -94,16 +102,28 @@ class Members:
     def free_name(
         self, wanted: str, account: int | None, owners: NameOwners, reserved: Iterable[str]
     ) -> str:
-        """Return the name nearest to `wanted` that is not taken, reserved or another account's."""
-        taken = {name_key(name) for name in reserved}
-        taken.update(name_key(seat.name) for seat in self.departed.values())
+        """Return the name nearest to `wanted` that is like none that is taken, reserved or owned.
+
+        If `account` is given, `wanted` is that account's name.
+        """
+        absent = [name for name in reserved if name_key(name) not in self._seats]
+        absent += [seat.name for seat in self.departed.values()]
+        absent_keys = set(map(name_key, absent))
+        absent_looks = {look for name in absent for look in looks_of(name)}
+
+        def is_taken(name: str) -> bool:
+            return name_key(name) in self._seats or name_key(name) in absent_keys
 
         def is_free(name: str) -> bool:
-            key = name_key(name)
-            if key in self._seats or key in taken:
+            if is_taken(name) or owners.get(name, account) != account:
                 return False
-            return key not in owners or owners[key] == account
+            return not any(look in self._by_look or look in absent_looks for look in looks_of(name))
 
+        # An account keeps its name, even one that would now be refused as like another account's.
+        if account is not None and not is_taken(wanted):
+            alike = [seat for look in looks_of(wanted) for seat in self._by_look.get(look, ())]
+            if all(seat.counts_for_owner for seat in alike):
+                return wanted
         return next(filter(is_free, names_like(wanted, self._max_name_length)))
 
     def next_bot_name(self) -> str:
@@ -149,9 +169,9 @@ class Members:
 
     def _party_name(self, wanted: str, in_use: list[str]) -> str:
         """Return a name for someone who shares a terminal, distinct from the others in play."""
-        taken = {*self._seats, *map(name_key, in_use)}
+        taken = {*self._by_look, *(look for name in in_use for look in looks_of(name))}
         names = names_like(wanted, self._max_name_length)
-        return next(name for name in names if name_key(name) not in taken)
+        return next(name for name in names if taken.isdisjoint(looks_of(name)))
 
 
 def _rotated(seats: list[Seat], steps: int) -> list[Seat]:

@@ -124,6 +124,8 @@ def describe_change(change: Change, settings: RoomSettings) -> str:
 def _explain_name(wanted: str, visitor: Visitor, seat: Seat) -> str:
     """Return why the visitor did not get the name that they wanted, or "" if they did."""
     account = visitor.account
+    if account and name_key(account.name) == name_key(visitor.name):
+        wanted = account.name  # It may be an old name that would not be given out now.
     if account and name_key(account.name) != name_key(wanted):
         return f"The name {wanted} belongs to another key here, so you are {account.name}."
     if seat.owner and not seat.counts_for_owner:

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 
 from ...protocol.text import printable
+from ..look_alikes import BLANKS, looks_of
 
-# The account that owns each of some names, by the name's `name_key`. A room cannot query the
+# The account that owns each of some names, or a name that looks like it. A room cannot query the
 # store, so whoever asks it for a new seat first looks up the `usual_names` that it might give.
 NameOwners = Mapping[str, int]
 
@@ -44,7 +45,16 @@ def names_like(wanted: str, max_length: int) -> Iterator[str]:
 
 
 def _clean_name(wanted: str, max_length: int) -> str:
-    return clean_text(wanted, max_length) or "player"
+    name = clean_text(BLANKS.sub(" ", wanted), max_length)
+    looks = looks_of(name)
+    if any("(host" in look.replace(" ", "") for look in looks):
+        # Clients put this mark after the host's name.
+        name = clean_text("".join(char for char in name if not _is_bracket(char)), max_length)
+    return "player" if "" in looks else name
+
+
+def _is_bracket(char: str) -> bool:
+    return any("(" in look or ")" in look for look in looks_of(char))
 
 
 def _numbered(name: str, number: int, max_length: int) -> str:

@@ -239,7 +239,7 @@ class RecordedRound:
 
     # The end
 
-    def end(self, stayed: Container[str]) -> Steps[dict[str, int]]:
+    def end(self, stayed: Container[str], *, is_locked: bool) -> Steps[dict[str, int]]:
         """Record the outcome, and return each player's score.
 
         The round stays off the record of someone who scored nothing and is not among those who
@@ -250,6 +250,8 @@ class RecordedRound:
         if self._was_loaded:
             # Its players may have seen what was to come.
             outcome = replace(outcome, is_ranked=False)
+        if is_locked:
+            outcome = replace(outcome, is_private=True)
         accounts = {}
         bots = {}
         for name, entry in self.entrants.items():

@@ -580,7 +580,7 @@ class Room:
             stayed = set(finished.entrants)
         else:
             stayed = {seat.name for seat in audience}
-        scores = yield from finished.end(stayed)
+        scores = yield from finished.end(stayed, is_locked=bool(self.settings.password_hash))
         finished.match_standing = self._match.add_round(scores, self.members.all_names())
         self._log("round %d ended", self._match.rounds_started)
         for seat in audience:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...protocol.text import name_key
 from ..errors import InputError
+from ..look_alikes import looks_of
 from .database import Database
 
 
@@ -36,17 +37,29 @@ def with_key(database: Database, public_key: bytes) -> Account | None:
 
 
 def owners(database: Database, names: Iterable[str]) -> dict[str, int]:
-    """Return the id of the account of each name that has one, by the name's `name_key`."""
-    keys = json.dumps([name_key(name) for name in names])
-    query = "SELECT name_key, id FROM accounts WHERE name_key IN (SELECT value FROM json_each(?))"
-    return {row["name_key"]: row["id"] for row in database.execute(query, (keys,))}
+    """Return the id of an account that has each name, or one that looks like it, by name."""
+    looks = {name: looks_of(name) for name in names}
+    all_looks = json.dumps([look for each in looks.values() for look in each])
+    query = "SELECT look, account FROM name_looks WHERE look IN (SELECT value FROM json_each(?))"
+    by_look = {row["look"]: row["account"] for row in database.execute(query, (all_looks,))}
+    return {name: by_look[look] for name in looks for look in looks[name] if look in by_look}
+
+
+def record_looks(database: Database) -> None:
+    """Record how the names of any new accounts look."""
+    [last] = database.execute("SELECT coalesce(max(account), 0) FROM name_looks").fetchone()
+    query = "SELECT id, name FROM accounts WHERE id > ?"
+    for account, name in database.execute(query, (last,)).fetchall():
+        rows = [(look, account) for look in looks_of(name)]
+        database.executemany("INSERT INTO name_looks VALUES (?, ?)", rows)
 
 
 def claim(database: Database, names: Iterable[str], public_key: bytes) -> Account:
     """Return the account for a key that wants the first of `names`.
 
     The key gets the account of that name if it owns it already, or if the name was released.
-    Otherwise it gets any account that it has, or else a new one with the first free name.
+    Otherwise it gets any account that it has, or else a new one with the first name that is like no
+    other account's.
     """
     names = iter(names)
     wanted = next(names)
@@ -59,10 +72,11 @@ def claim(database: Database, names: Iterable[str], public_key: bytes) -> Accoun
     if account := with_key(database, public_key):
         return account
     name = wanted
-    while find(database, name):
+    while find(database, name) or owners(database, [name]):
         name = next(names)
     insert = "INSERT INTO accounts (name, name_key, public_key) VALUES (?, ?, ?)"
     database.execute(insert, (name, name_key(name), public_key))
+    record_looks(database)
     return named(database, name)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from . import Store, accounts, history, rounds
+from . import Store, accounts, dailies, history, rounds
 from .accounts import Account
 from .history import FinishedRound
 from .player_record import PlayerRecord
@@ -25,6 +25,16 @@ class GameHistory:
 
     async def has_tried(self, account: Account, daily_name: str) -> bool:
         return await self._store.look_up(rounds.has_tried, account.id, daily_name)
+
+    async def note_daily_board(self, daily_name: str, board: str) -> None:
+        await self._store.write(dailies.note_board, daily_name, board)
+
+    async def dailies_played_on(self, board: str) -> list[str]:
+        return await self._store.look_up(dailies.played_on, board)
+
+    def is_daily_of(self, day: str, daily_name: str) -> bool:
+        """Return whether a daily is this day's, on this server or on another with its store."""
+        return daily_name.startswith(history.daily_name(self._game, day, variant=""))
 
     async def account_named(self, name: str) -> Account:
         return await self._store.look_up(accounts.named, name)

@@ -23,6 +23,7 @@ class FinishedRound:
     ended_at: float
     summary: str
     daily: str | None
+    is_private: bool
     standings: list[Mapping[str, Any]]
     stored: StoredRound
 
@@ -115,11 +116,13 @@ def finished_round(database: Database, number: int) -> FinishedRound:
         row = database.execute("SELECT * FROM endings WHERE number = ?", (number,)).fetchone()
     if row is None:
         raise InputError(f"there is no round {number} in the history")
+    private_query = "SELECT 1 FROM private_endings WHERE number = ?"
     return FinishedRound(
         number=number,
         ended_at=row["ended_at"],
         summary=row["summary"],
         daily=row["daily"],
+        is_private=database.execute(private_query, (number,)).fetchone() is not None,
         standings=json.loads(row["standings"]),
         stored=rounds.load(database, row["round"]),
     )

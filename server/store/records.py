@@ -53,6 +53,7 @@ class Outcome:
     is_contest: bool  # False if the players were one team, so that nobody has a place.
     is_ranked: bool  # Whether the round counts toward the leaderboard.
     daily: str | None = None  # The daily board's name, if the round was played on one.
+    is_private: bool = False  # Whether only its own players may see it again.
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,8 @@ def end(database: Database, ending: Ending, ended_at: float) -> None:
 
     number = cursor.lastrowid
     assert number is not None
+    if outcome.is_private:
+        database.execute("INSERT INTO private_endings VALUES (?)", (number,))
     if places and len(ending.accounts) > rivals.MAX_PLAYERS_COUNTED_AT_ONCE:
         rivals.count_later(database, number)
     winner = None

@@ -22,6 +22,29 @@ _CONTINUATIONS = """
     END;
 """
 
+# `name_looks` is filled by `accounts.record_looks`, since SQL cannot tell how a name looks.
+_PRIVACY = """
+    CREATE TABLE name_looks (
+        look TEXT NOT NULL,
+        account INTEGER NOT NULL,
+        PRIMARY KEY (look, account)
+    ) WITHOUT ROWID;
+    CREATE INDEX name_looks_by_account ON name_looks (account);
+    CREATE TABLE private_endings (number INTEGER PRIMARY KEY);
+    CREATE TABLE daily_boards (
+        board TEXT NOT NULL,
+        daily TEXT NOT NULL,
+        PRIMARY KEY (board, daily)
+    ) WITHOUT ROWID;
+    CREATE TABLE daily_claims (
+        account INTEGER NOT NULL,
+        daily TEXT NOT NULL,
+        room TEXT NOT NULL,
+        claimed_at REAL NOT NULL,
+        PRIMARY KEY (account, daily)
+    ) WITHOUT ROWID;
+"""
+
 # Step n takes a database from version n to n + 1. A step that has been released never changes.
 MIGRATIONS = (
     """
@@ -107,5 +130,5 @@ MIGRATIONS = (
         UNIQUE (account, line, name_key)
     );
     """,
-    RUNNING_TOTALS + _CONTINUATIONS,
+    RUNNING_TOTALS + _CONTINUATIONS + _PRIVACY,
 )

@@ -22,7 +22,7 @@ from netboggle.server.limits import Limits
 from netboggle.server.requests.admission import Admission
 from netboggle.server.requests.session import Services, Session
 from netboggle.server.requests.table import RequestTable, refusal_for
-from netboggle.server.rooms.lobby import Lobby
+from netboggle.server.rooms.lobby import Lobby, private_room_key
 from netboggle.server.rooms.members import BOT_NAMES
 from netboggle.server.rooms.names import names_like
 from netboggle.server.rooms.seat import Visitor
@@ -181,7 +181,13 @@ class Player:
         past = GameHistory(table.store, "boggle")
         game = await table.game.solo.game_for(request, self.account, "home", past, table.day)
         place = table.lobby.play_alone(
-            self.visitor, kind, game, self.name_owners(), table.now, self.session.place
+            self.visitor,
+            private_room_key(),
+            kind,
+            game,
+            self.name_owners(),
+            table.now,
+            self.session.place,
         )
         self.session.move_to(place)
         await table.wait()
