@@ -63,7 +63,8 @@ def leaderboard(database: Database, game: str, day: str, daily: str | None) -> L
             SELECT name, ranked_rounds AS rounds, ranked_wins AS wins,
                 ranked_percent / ranked_rounds AS mean_percent
             FROM totals WHERE game = ? AND ranked_rounds > 0
-            ORDER BY ranked_wins DESC, round(ranked_percent / ranked_rounds, 9) DESC, name LIMIT ?
+            ORDER BY ranked_wins DESC, round(1.0 * ranked_percent / ranked_rounds, 9) DESC, name
+            LIMIT ?
         )
         ORDER BY rank, name
         """,

@@ -34,8 +34,9 @@ _TABLES = """
         PRIMARY KEY (account, game)
     ) WITHOUT ROWID;
     -- The mean is rounded so that the order in which its terms were added cannot break a tie.
+    -- Without the 1.0, SQLite 3.28 divides a whole number here as an integer.
     CREATE INDEX leaders ON totals (
-        game, ranked_wins DESC, round(ranked_percent / ranked_rounds, 9) DESC, name
+        game, ranked_wins DESC, round(1.0 * ranked_percent / ranked_rounds, 9) DESC, name
     ) WHERE ranked_rounds > 0;
 
     CREATE TABLE moves (

@@ -96,6 +96,7 @@ def latest_round_number(database, account, game):
 
 
 def check(database):
+    assert database.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
     for game, game_type in GAME_TYPES.items():
         board = history.leaderboard(database, game, "today", "boggle today 1")
         assert board["leaders"] == nearly(whole_history.leaders(database, game))
