@@ -12,7 +12,7 @@ from ..client import ClientError
 from ..client.phrases import sentence
 from ..protocol.messages import DEFAULT_PORT
 from ..server.errors import InputError
-from ..server.textfile import open_file
+from ..server.textfile import read_bytes
 from .common import passwords, runner
 from .common.flags import MAX_PORT, number_from, seconds
 from .common.play import add_player_flags, add_solo_flags, clip_name, play
@@ -70,7 +70,7 @@ def _tls_context(certificate: Path | None) -> ssl.SSLContext:
     """Return a context that trusts only `certificate`, or without one, the system's authorities."""
     if certificate is None:
         return ssl.create_default_context()
-    open_file(certificate, "certificate").close()  # This gives the usual error for a missing file.
+    read_bytes(certificate, "certificate")  # This refuses a file that is missing or too large.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN  # The certificate need not be a root.
     try:

@@ -10,7 +10,7 @@ from .errors import InputError, UnreadableError
 # Found from __file__, because importlib.resources fails on this layout in an editable install.
 SHIPPED = Path(__file__).resolve().parent.parent
 
-_MAX_MEBIBYTES = 128
+_MAX_MEBIBYTES = 1  # This is the limit for each kind of file that does not give its own.
 # These begin a zip archive, a gzip file, an old Office file, a PDF and rich text.
 _NOT_TEXT = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 # Byte-order marks, zero-width spaces, soft hyphens, DOS's end of file, and a terminal's colours.
@@ -18,10 +18,15 @@ _NOT_CONTENT = re.compile(r"[\ufeff\u200b\u00ad\x1a]|\x1b\[[0-9;]{0,20}[mK]")
 _DELIMITER_HINT = re.compile('sep=.|"sep=."')  # Excel reads this on the first line.
 
 
-def read_text(path: Path, what: str) -> str:
+def read_text(path: Path, what: str, max_mebibytes: int = _MAX_MEBIBYTES) -> str:
     """Return the text of a file. `what` is the file's kind for errors, such as "word list"."""
     with open_file(path, what) as file:
-        return read_stream(file, str(path), what)
+        return read_stream(file, str(path), what, max_mebibytes)
+
+
+def read_bytes(path: Path, what: str, max_mebibytes: int = _MAX_MEBIBYTES) -> bytes:
+    with open_file(path, what) as file:
+        return _read_limited(file, str(path), what, max_mebibytes)
 
 
 def open_file(path: Path, what: str) -> BinaryIO:
@@ -37,15 +42,17 @@ def open_file(path: Path, what: str) -> BinaryIO:
         raise UnreadableError(f"cannot read the {what} file {path}: {error.strerror}") from None
 
 
-def read_stream(stream: BinaryIO, source: str, what: str) -> str:
-    return content(as_text(read_bytes(stream, source, what), source, what))
+def read_stream(
+    stream: BinaryIO, source: str, what: str, max_mebibytes: int = _MAX_MEBIBYTES
+) -> str:
+    return content(as_text(_read_limited(stream, source, what, max_mebibytes), source, what))
 
 
-def read_bytes(stream: BinaryIO, source: str, what: str) -> bytes:
-    limit = _MAX_MEBIBYTES << 20
+def _read_limited(stream: BinaryIO, source: str, what: str, max_mebibytes: int) -> bytes:
+    limit = max_mebibytes << 20
     data = stream.read(limit + 1)
     if len(data) > limit:
-        raise InputError(f"{source} is over {_MAX_MEBIBYTES} MiB, too large for a {what}")
+        raise InputError(f"{source} is over {max_mebibytes} MiB, too large for a {what}")
     return data
 
 

@@ -69,8 +69,12 @@ def _create(path: Path, text: str) -> None:
 
 
 def _read(path: Path) -> Ed25519PrivateKey:
+    with path.open("rb") as file:
+        data = file.read(_MAX_FILE_BYTES + 1)
+    if len(data) > _MAX_FILE_BYTES:
+        raise _damaged(path, f"is over {_MAX_FILE_BYTES:,} bytes, so it is damaged")
     try:
-        text = decode(path.read_bytes()[:_MAX_FILE_BYTES]).strip()
+        text = decode(data).strip()
     except EncodingError:
         text = ""  # It is reported as damaged below.
     content = _KEY_FILE.fullmatch(text)
@@ -80,7 +84,9 @@ def _read(path: Path) -> Ed25519PrivateKey:
     try:
         return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(hex_key))
     except ValueError:
-        raise ClientError(
-            f"your key, {path}, is damaged; restore it, or delete it and ask the host to "
-            "release your name"
-        ) from None
+        raise _damaged(path, "is damaged") from None
+
+
+def _damaged(path: Path, cause: str) -> ClientError:
+    advice = "restore it, or delete it and ask the host to release your name"
+    return ClientError(f"your key, {path}, {cause}; {advice}")

@@ -10,7 +10,7 @@ from ..errors import UsageError
 from ..state import ClientState, GameFiles
 from .view import ScrabbleView
 
-_MAX_LAYOUT_BYTES = 1024 * 1024
+_MAX_LAYOUT_MEBIBYTES = 1
 
 
 def export_record(state: ClientState, name: str) -> list[str]:
@@ -32,8 +32,9 @@ def layout_request(name: str) -> Message:
     if not os.path.isfile(path):
         return {"type": "configure", "settings": {"layout": name}}
     try:
-        with path.open("rb") as file:
-            layout = Layout.from_xml(decode(file.read(_MAX_LAYOUT_BYTES)))
+        if path.stat().st_size > _MAX_LAYOUT_MEBIBYTES << 20:
+            raise UsageError(f"{name} is over {_MAX_LAYOUT_MEBIBYTES} MiB, too large for a layout.")
+        layout = Layout.from_xml(decode(path.read_bytes()))
     except OSError as error:
         raise UsageError(f"Cannot read {name}: {error.strerror}.") from None
     except (EncodingError, LayoutError) as error:

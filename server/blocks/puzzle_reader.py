@@ -11,7 +11,10 @@ from ..errors import InputError
 from ..textfile import read_text
 from .tray import Slide
 
+_MAX_MEBIBYTES = 4  # The largest tray, full of single cells, takes this much in UTF-32.
+_LONGEST_LINE = 1000
 _LONGEST_QUOTE = 40  # An error message quotes at most this many characters.
+_FIELD = re.compile(r'[^\s,;"]+')
 
 
 class _Line(NamedTuple):
@@ -28,8 +31,8 @@ class _Line(NamedTuple):
 
 def read_puzzle(initial: Path, goal: Path) -> Puzzle:
     """Read a puzzle. Raise UnreadableError if a file cannot be read, or InputError if it is bad."""
-    initial_text = read_text(initial, "puzzle")
-    goal_text = read_text(goal, "goal")
+    initial_text = read_text(initial, "puzzle", _MAX_MEBIBYTES)
+    goal_text = read_text(goal, "goal", _MAX_MEBIBYTES)
     return parse_puzzle(initial_text, goal_text, names=(str(initial), str(goal)))
 
 
@@ -60,7 +63,11 @@ def write_blocks(blocks: Iterable[Block]) -> str:
 
 def _split_lines(lines: Iterable[str], source: str) -> Iterator[_Line]:
     for number, line in enumerate(lines, start=1):
-        if fields := re.sub('[,;"]', " ", line).split():
+        if len(line) > _LONGEST_LINE:
+            raise InputError(
+                f"{source}, line {number}: it is over {_LONGEST_LINE:,} characters long"
+            )
+        if fields := _FIELD.findall(line):
             yield _Line(source, number, fields)
 
 

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..textfile import open_file
+from ..textfile import read_bytes
 
 if TYPE_CHECKING:
     from cryptography import x509
 
-_MAX_BYTES = 1024 * 1024
 _PEM_CERTIFICATE = re.compile(
     rb"-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\s]*-----END CERTIFICATE-----"
 )
@@ -79,13 +78,12 @@ def load_tls(certificate: Path, key: Path | None) -> Tls:
     from cryptography import x509
     from cryptography.hazmat.primitives.serialization import Encoding
 
-    with open_file(certificate, "certificate") as file:
-        contents = file.read(_MAX_BYTES)
+    contents = read_bytes(certificate, "certificate")
     try:
         own = x509.load_pem_x509_certificate(contents)
     except (ValueError, x509.InvalidVersion):
         raise InputError(f"{certificate} holds no certificate in PEM form") from None
-    open_file(key or certificate, "key").close()
+    read_bytes(key or certificate, "key")  # This refuses a file that is missing or too large.
 
     def refuse_passphrase() -> str:
         raise InputError(f"the key in {key or certificate} has a passphrase; give one without")
@@ -110,7 +108,7 @@ def load_tls(certificate: Path, key: Path | None) -> Tls:
 
 def _is_safe_to_share(certificate: Path, contents: bytes, key: Path | None) -> bool:
     """Return whether the file holds only certificates, and cannot be mistaken for the key's."""
-    if key is None or key.name == certificate.name or len(contents) == _MAX_BYTES:
+    if key is None or key.name == certificate.name:
         return False
     # A key has many forms, so anything at all beside the certificates counts as one.
     return not _PEM_CERTIFICATE.sub(b"", contents).strip()

@@ -12,6 +12,7 @@ from .records import SavedRound, StoredDeal
 
 FORMAT = "netboggle saved game"
 VERSION = 1
+_MAX_MEBIBYTES = 16
 
 
 def encode(saved: SavedRound) -> str:
@@ -34,7 +35,7 @@ def is_save_file(path: Path) -> bool:
 
 
 def read(path: Path) -> SavedRound:
-    text = read_text(path, "saved game")
+    text = read_text(path, "saved game", _MAX_MEBIBYTES)
     if FORMAT not in text:
         raise InputError(f"{path} is not a game saved by netboggle")
     try:

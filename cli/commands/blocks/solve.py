@@ -25,6 +25,7 @@ from ...common.runner import ExitError
 _DEFAULT_SECONDS = 70
 _DEFAULT_MEGABYTES = 1_500
 _MAX_MEGABYTES = 10**9
+_MAX_MOVES_MEBIBYTES = 128
 _PROGRESS_DELAY_SECONDS = 1
 
 
@@ -86,7 +87,9 @@ def check_main(arguments: list[str]) -> None:
     if os.isatty(0):
         runner.note("Type a line R C R2 C2 for each slide, and then Ctrl-D.")
     try:
-        text = read_stream(sys.stdin.buffer, "standard input", "list of moves")
+        text = read_stream(
+            sys.stdin.buffer, "standard input", "list of moves", _MAX_MOVES_MEBIBYTES
+        )
         for where, (start, end) in read_slides(text.splitlines(), "standard input"):
             try:
                 tray.slide(start, end)

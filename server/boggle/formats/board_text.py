@@ -3,12 +3,16 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from math import isqrt
 
 from ....protocol.boggle.board import MAX_SIDE, Board
 from ....protocol.text import counted, strip_accents
 from ...errors import InputError
 
+# The largest board, drawn as a table under a long title, is within both of these limits.
+_MAX_CHARACTERS = 200_000
+_MAX_LINES = 2 * MAX_SIDE  # Blank lines, comments and borders are not counted.
 _LONGEST_TILE = 2
 _LONGEST_QUOTED = 20
 _EMPTY_CELL = "has an empty cell; write . for a hole"
@@ -18,13 +22,14 @@ _INVALID_CHARACTER = re.compile(r"[^A-Za-z*.]")
 _PRINTED_TILE = re.compile(r"Qu|An|Er|He|In|Th|.")
 _QU_OR_CHARACTER = re.compile(r"qu|.", re.IGNORECASE)
 _DELIMITER = re.compile(r"[\t,;|]")
-_CELL_BOUNDARY = re.compile(r"[ \t]*[,;|][ \t]*|\t")
+# The look-behind keeps a long run of spaces from being searched again from each of them.
+_CELL_BOUNDARY = re.compile(r"(?:(?<![ \t])[ \t]+)?[,;|][ \t]*|\t")
 _QUOTATION_MARK = re.compile("[\"'\u2018\u2019\u201c\u201d]")
 _HEADER = re.compile(r"([0-9]{1,6}) ([0-9]{1,6})")  # The height and the width.
 _SIDE = re.compile(r"[0-9]{1,2}")  # The side of a square. A longer number is a title.
 _PROSE = re.compile(r"[A-Z][a-z]{2,} +\S|[A-Za-z]{3} +[0-9]")  # "Best board", "DAY 1"
 # This matches blank lines, empty spreadsheet rows, and the borders of a drawn table.
-_IGNORED_LINE = re.compile(r"[\s,;|]*|[\s,;|+=:-]*[+=:-]{2}[\s,;|+=:-]*")
+_IGNORED_LINE = re.compile(r"[\s,;|]*|(?=.*[+=:-]{2})[\s,;|+=:-]*")
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class _Line:
     label: str  # What an error message calls it, such as "line 3".
     text: str
 
-    @property
+    @cached_property
     def tokens(self) -> list[str]:
         return _DELIMITER.sub(" ", self.text).split()
 
@@ -43,6 +48,10 @@ class _Line:
         """Return roughly how many tiles the line holds."""
         tokens = self.tokens
         return len(tokens[0]) if len(tokens) == 1 else len(tokens)
+
+    @cached_property
+    def letter_case(self) -> tuple[bool, bool]:
+        return _letter_case("".join(self.tokens))
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.label} {cause}")
@@ -53,7 +62,11 @@ def read_board(text: str, *, qu: bool = False) -> Board:
 
     With `qu`, every Q is read as the Qu tile.
     """
+    if len(text) > _MAX_CHARACTERS:
+        raise _too_large(f"it has over {_MAX_CHARACTERS:,} characters")
     lines = _meaningful_lines(text)
+    if len(lines) > _MAX_LINES:
+        raise _too_large(f"it has over {_MAX_LINES} lines")
     while len(lines) > 1 and _is_title(lines[0], _typical_line(lines[1:])):
         del lines[0]
     header = _HEADER.fullmatch(" ".join(lines[0].tokens)) if lines else None
@@ -90,6 +103,10 @@ def check_rows(texts: list[str]) -> None:
     _grid_from_rows([row for line in lines for row in _split_rows(line)])
 
 
+def _too_large(cause: str) -> InputError:
+    return InputError(f"{cause}; a board is at most {MAX_SIDE}x{MAX_SIDE} tiles")
+
+
 def _meaningful_lines(text: str) -> list[_Line]:
     """Return the lines that are not blank, without their comments and quotation marks."""
     raw_lines = strip_accents(text).splitlines()
@@ -114,11 +131,10 @@ def _is_title(line: _Line, row: _Line) -> bool:
     if _are_tile_sized(tokens) or _HEADER.fullmatch(" ".join(tokens)):
         return False
     text, width = "".join(tokens), row.width
-    row_case = _letter_case("".join(row_tokens))
-    same_case = _letter_case(text) == row_case
+    same_case = line.letter_case == row.letter_case
     if same_case and list(map(len, tokens)) == list(map(len, row_tokens)):
         return False
-    starts_like_a_row = len(tokens[0]) == width and _letter_case(tokens[0]) == row_case
+    starts_like_a_row = len(tokens[0]) == width and _letter_case(tokens[0]) == row.letter_case
     if starts_like_a_row and len(row_tokens) == 1 and _are_tile_sized(tokens[1:]):
         return False  # "FROO 1" is a row with a stray character, but "GAME NIGHT" is a title.
     if _PROSE.search(line.text):
@@ -152,6 +168,8 @@ def _split_rows(line: _Line) -> list[_Line]:
         parts = line.tokens  # These are too long to be tiles: "FROO YIES LDNT AERE" is four rows.
     else:
         return [line]
+    if len(parts) > _MAX_LINES:
+        raise _too_large(f"{line.label} has over {_MAX_LINES} rows")
     if len(parts) == 1:
         return [_Line(line.label, parts[0])]
     where = f" of {line.label}" if line.label.startswith("line") else ""
@@ -224,8 +242,9 @@ def _grid_from_rows(rows: list[_Line], width: int | None = None) -> list[list[st
         expected = f"{example.label} has {width}"
     else:
         expected = f"the header says {width}"
+    margin = _empty_cells(rows[-1])
     for row, widths in zip(rows, readings, strict=True):
-        if _empty_cells(row) != _empty_cells(rows[-1]):
+        if _empty_cells(row) != margin:
             emptier = max(row, rows[-1], key=lambda line: len(_empty_cells(line)))
             raise emptier.error(_EMPTY_CELL)
         if width not in widths:

@@ -13,11 +13,12 @@ from .markers import has_marker, without_markers
 from .meanings import read_meaning
 
 # This allows for quotation marks, Markdown's emphasis, and accents that are separate characters.
-_WORD = r"""["'*_`\u2018\u201c]*(?P<word>(?:[^\W\d_]|[\u0300-\u036f])+)["'*_`\u2019\u201d]*"""
+# Without a limit on the letters, one very long line would take gigabytes to match.
+_WORD = r"""["'*_`\u2018\u201c]*(?P<word>(?:[^\W\d_]|[\u0300-\u036f]){1,200})["'*_`\u2019\u201d]*"""
 _HUNSPELL = re.compile(r"(?P<word>[^\s/]+)(?:/(?P<flags>\S+)(?:\s.*)?|\s+[a-z]{2}:\S.*)")
 _SEPARATOR = r"(?:\s+-+\s*|-+\s+|\s*(?:[:\u2013\u2014\u2192]|->|=>?)\s*|\s+(?=[(\[]|/\S))"
 _SEPARATED = re.compile(_WORD + _SEPARATOR + r"(?P<meaning>.*)")
-_COUNTED = re.compile(_WORD + r"(?:\s+[-+]?[0-9][0-9.,e%+-]*)+")
+_COUNTED = re.compile(_WORD + r"(?:\s+[-+]?[0-9][0-9.,e%+-]*){1,200}")
 _DECORATED = re.compile(_WORD + r"[.!?]?")
 _SPACED = re.compile(_WORD + r"\s+(?P<meaning>\S.*)")
 # This is "ICE CREAM" and its meaning. Brackets would mark a tournament list, which has no phrases.

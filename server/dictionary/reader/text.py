@@ -19,6 +19,7 @@ from .table import ALL_COLUMNS, Table
 _TYPED_COMMA = re.compile(r"[^\t,;|]*[,;] ")
 # Another alphabet's code page, read as Windows-1252, gives words of accented letters only.
 _GARBLED = re.compile(r"[\u00a8\u00b8\u00c0-\u00ff]{3,}")
+_LONGEST_LINE = 4_000_000  # A whole dictionary fits on one line, with commas and quotes.
 _MIN_RUN_SHARE = 1 / 3  # Titles and a short last line may outnumber the runs of a short list.
 _AFTER_COLON = "read what follows each colon as a meaning; --column all would take it as words"
 _EVERY_WORD = "read every word on each line; --column 1 would take only the first"
@@ -31,6 +32,8 @@ def parse_text(text: str, column: str | None = None) -> Entries:
     each line has no use for it.
     """
     raw_lines = content(text).replace("\u00a0", " ").splitlines()
+    if max(map(len, raw_lines), default=0) > _LONGEST_LINE:
+        raise InputError(f"it has a line of over {_LONGEST_LINE:,} characters; write a word a line")
     lines = [line for line in map(bare, raw_lines) if line]
     if all(map(is_word, lines)):
         # A plain list keeps every word, even "word" at its top, unless that is named as a heading.

@@ -122,7 +122,12 @@ def test_a_key_survives_an_editor(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "damaged"), ("netboggle key 1\nab", "damaged"), ("netboggle key 2\nab", "newer")],
+    [
+        ("", "damaged"),
+        ("netboggle key 1\nab", "damaged"),
+        ("netboggle key 2\nab", "newer"),
+        pytest.param("x" * 1001, "over 1,000 bytes", id="long"),
+    ],
 )
 def test_a_bad_key_is_named_and_kept(tmp_path, text, cause):
     KeyStore(tmp_path).get("server", "ana")
