@@ -21,6 +21,7 @@ _SEPARATED = re.compile(_WORD + _SEPARATOR + r"(?P<meaning>.*)")
 _COUNTED = re.compile(_WORD + r"(?:\s+[-+]?[0-9][0-9.,e%+-]*){1,200}")
 _DECORATED = re.compile(_WORD + r"[.!?]?")
 _SPACED = re.compile(_WORD + r"\s+(?P<meaning>\S.*)")
+_TOURNAMENT = re.compile(r"(?P<word>[^\W\d_a-z]+)\s+(?P<meaning>\S.*)")
 # This is "ICE CREAM" and its meaning. Brackets would mark a tournament list, which has no phrases.
 _PHRASE_IN_CAPITALS = re.compile(r"[A-Z]+ [A-Z]{2,}\b[^\[]*")
 # A definition often starts with one of these words, or has punctuation. A row of words does not.
@@ -40,7 +41,7 @@ def shape_of(lines: list[str]) -> Shape | None:
         return Shape(_HUNSPELL, "read as a Hunspell list, whose endings are not expanded")
     lines = without_markers(lines)
     if _is_tournament_list(lines):
-        return Shape(_SPACED)
+        return Shape(_TOURNAMENT)
     for pattern in (_SEPARATED, _COUNTED):
         if at_least_half(lines, pattern.fullmatch):
             return Shape(pattern)
@@ -85,7 +86,9 @@ def _split_line(line: str, shape: Shape | None) -> tuple[str, Meaning | None]:
     if word := _first_of_spellings(line):
         return word, None
     match = shape.pattern.fullmatch(line) if shape else None
-    if match is None or (match.re is _SPACED and _PHRASE_IN_CAPITALS.fullmatch(line)):
+    if match is None or (
+        match.re in (_SPACED, _TOURNAMENT) and _PHRASE_IN_CAPITALS.fullmatch(line)
+    ):
         return line, None
     if "meaning" not in match.re.groupindex:
         return match["word"], None
@@ -115,11 +118,11 @@ def _is_tournament_list(lines: list[str]) -> bool:
     """Return whether the words are in capitals, and some have a definition that is not."""
 
     def is_defined(line: str) -> bool:
-        match = _SPACED.fullmatch(line)
+        match = _TOURNAMENT.fullmatch(line)
         has_other_shape = "\t" in line or _SEPARATED.fullmatch(line)
         if match is None or (has_other_shape and not line.endswith("]")):
             return False
-        return match["word"].isupper() and any(map(str.islower, match["meaning"]))
+        return any(map(str.islower, match["meaning"]))
 
     defined = share(lines, is_defined)
     undefined = share(lines, lambda line: line.isupper() and is_word(line))
@@ -163,7 +166,11 @@ def _without_title(lines: list[str], fits: Callable[[str], object], entries: Ent
         return lines[1:]
     # "Week 3" fits the shape of a word with its count.
     could_be_title = not fits(first) or heading_of(first.rstrip("0123456789")) is Heading.OTHER
-    if could_be_title and first.istitle() and not most(lines[1:], lambda line: line[0].isupper()):
+    if (
+        could_be_title
+        and first[0].isupper()
+        and not most(lines[1:], lambda line: line[0].isupper())
+    ):
         entries.notes.append(f"took {quoted(first)} for a title")
         return lines[1:]
     return lines

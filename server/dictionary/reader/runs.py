@@ -14,15 +14,18 @@ _PUNCTUATION = " .!'[]{}\u2018\u2019"
 _MIN_WORD_SHARE = 2 / 3
 
 
-def split_run(line: str, *, any_label: bool) -> list[str]:
+def split_run(line: str, *, loosely: bool) -> list[str]:
     """Return the words of a line that can only be a run, and any other line whole.
 
-    Such lines are `1. cat 2. act` and `Week 1: cat, act`. With `any_label`, so is `Pets: cat, dog`.
+    Such lines are `1. cat 2. act` and `Week 1: cat, act`. Taken `loosely`, so are
+    `Pets: cat, dog` and `go - went - gone`.
     """
     if line[0].isdecimal() and not _NUMBERED_WORD.sub("", line).strip():
         return _NUMBERED_WORD.findall(line)
+    if loosely and all(map(is_word, line.split(" - "))):
+        return line.split(" - ")
     label, colon, rest = line.partition(":")
-    if colon and (any_label or _NUMBERED_LABEL.fullmatch(label) or _is_heading_of_run(label, rest)):
+    if colon and (loosely or _NUMBERED_LABEL.fullmatch(label) or _is_heading_of_run(label, rest)):
         row = re.split("[,;]", rest)
         if is_all_words([row]):
             return _items([row])

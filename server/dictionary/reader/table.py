@@ -95,12 +95,15 @@ class Table:
         return max(sum(map(bool, row)) for row in (self._headings, *self.rows))
 
     def notes(self) -> list[str]:
-        """Return a note if a row was left out that could have been part of the list."""
-        if self._headings:
-            if self._wanted or any(map(heading_of, self._headings)):
-                return []
-            return [f"took {quoted(', '.join(filter(None, self._headings)))} for headings"]
-        return [f"took {quoted(''.join(row))} for a title" for row in self._titles]
+        """Return a note for each row that was left out, but could have been part of the list."""
+        headings = [cell for cell in self._headings if cell and cell != "#"]
+        # Above headings, a lone cell is surely a title.
+        titles = [row for row in self._titles if not headings or sum(map(bool, row)) > 1]
+        notes = [f"took {_quoted_row(row)} for a title" for row in titles]
+        is_wanted = any(_is_named(cell, self._wanted or "") for cell in headings)
+        if not is_wanted and not all(map(heading_of, headings)):
+            notes.append(f"took {_quoted_row(headings)} for headings")
+        return notes
 
     def read(self) -> Entries:
         """Return the entries. Raise InputError if it is not clear which column has the words."""
@@ -170,7 +173,12 @@ def _heading_row(rows: list[list[str]], wanted: str | None) -> int | None:
                 return index
     wide_rows = [index for index, cells in enumerate(filled_rows) if len(cells) > 1]
     for index in wide_rows:
-        if _are_familiar_headings(filled_rows[index]):
+        cells = filled_rows[index]
+        # Below rows as wide as itself, `word, number, no` is only more of the list.
+        stands_out = any(map(str.istitle, cells)) or all(
+            len(row) < len(cells) for row in filled_rows[:index]
+        )
+        if stands_out and _are_familiar_headings(cells):
             return index
     for index in wide_rows:
         # A worksheet may start with blanks to fill in, such as "Name:".
@@ -271,6 +279,10 @@ def _is_number(cell: str) -> bool:
 
 def _cell(row: list[str], index: int) -> str:
     return row[index] if index < len(row) else ""
+
+
+def _quoted_row(row: list[str]) -> str:
+    return quoted(", ".join(cell for cell in row if cell))
 
 
 def _listed(columns: list[_Column]) -> str:

@@ -21,7 +21,8 @@ _TYPED_COMMA = re.compile(r"[^\t,;|]*[,;] ")
 _GARBLED = re.compile(r"[\u00a8\u00b8\u00c0-\u00ff]{3,}")
 _LONGEST_LINE = 4_000_000  # A whole dictionary fits on one line, with commas and quotes.
 _MIN_RUN_SHARE = 1 / 3  # Titles and a short last line may outnumber the runs of a short list.
-_AFTER_COLON = "read what follows each colon as a meaning; --column all would take it as words"
+_AS_MEANING = "read the rest of each line as a meaning; --column all would take it as words"
+_NO_COLUMNS = "read a word and its meaning on each line; --column applies only to a table"
 _EVERY_WORD = "read every word on each line; --column 1 would take only the first"
 
 
@@ -54,13 +55,15 @@ def _check_not_garbled(entries: Entries) -> None:
 
 def _parse_shaped(raw_lines: list[str], lines: list[str], column: str | None) -> Entries:
     """Read a list that is not plain, trying the shapes from the most distinct to the least."""
-    split = partial(split_run, any_label=column == ALL_COLUMNS)
+    split = partial(split_run, loosely=column == ALL_COLUMNS)
     if share(lines, lambda line: len(split(line)) > 1) >= _MIN_RUN_SHARE:
         return read_lines([part for line in lines for part in split(line)], None)
     if shape := shape_of(lines):
         entries = read_lines(lines, shape)
-        if most(lines, lambda line: len(split_run(line, any_label=True)) > 2):
-            entries.notes.append(_AFTER_COLON)
+        if most(lines, lambda line: len(split_run(line, loosely=True)) > 2):
+            entries.notes.append(_AS_MEANING)
+        elif entries.meanings and column not in (None, "1"):
+            entries.notes.append(_NO_COLUMNS)
         return entries
     loose_shape = loose_shape_of(lines)
     is_typed = most(lines, _TYPED_COMMA.match)

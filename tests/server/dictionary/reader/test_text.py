@@ -51,6 +51,8 @@ WITHOUT_MEANINGS = [
     "CAT\nACT Act\nSCAT",
     "cat\nact Act\nscat",
     *(between.join(WORDS) for between in (", ", ",", "; ", "\t", " ", "  ", " | ", "/", " / ")),
+    "ANIMALS\n" + each("{n}. {word}"),
+    "Exported,2024\nWord,Count\n" + each("{word},{n}"),
     "cat, act and scat.",
     "cat, act, and scat",
     '["cat", "act", "scat"]',
@@ -179,6 +181,29 @@ def test_a_run_may_hold_words_that_could_be_headings(text):
     assert words_of(text) == text.replace(",", "").split()
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "the, of, and\nword, number, no\nway, could, people",
+            "the of and word number no way could people",
+        ),
+        ("cat,a pet\nterm,date\nscat,go away", "cat term scat"),
+    ],
+)
+def test_a_row_like_headings_does_not_hide_the_rows_above_it(text, words):
+    assert words_of(text) == words.split()
+
+
+def test_the_title_of_a_tournament_list_is_not_an_entry():
+    assert words_of("Club words (2019), with meanings.\n" + each("{WORD}\t{meaning} [n]")) == WORDS
+
+
+def test_a_column_that_cannot_be_chosen_is_reported():
+    [note] = parse_text("cat - gato\ndog - perro", "2").notes
+    assert "--column applies only to a table" in note
+
+
 def test_a_phrase_alone_is_not_two_words():
     assert parse_text("ice cream").skipped == ["ice cream"]
 
@@ -188,6 +213,13 @@ def test_words_after_a_colon_are_a_meaning_unless_all_are_asked_for():
     assert words_of(text) == ["pets", "birds"]
     assert "--column all" in parse_text(text).notes[0]
     assert words_of(text, "all") == ["cat", "dog", "rat", "owl", "hen", "tit"]
+
+
+def test_words_between_dashes_are_a_meaning_unless_all_are_asked_for():
+    text = "go - went - gone\nsee - saw - seen"
+    assert words_of(text) == ["go", "see"]
+    assert "--column all" in parse_text(text).notes[0]
+    assert words_of(text, "all") == ["go", "went", "gone", "see", "saw", "seen"]
 
 
 def test_lines_that_repeat_words_are_meanings():
@@ -204,6 +236,8 @@ def test_lines_that_repeat_words_are_meanings():
         ("3\ncat/SM\nact/SDG\nscat", "endings are not expanded"),
         ("Animals\n1. cat\n2. act", 'took "Animals" for a title'),
         ("Animal,Legs\ncat,4", 'took "Animal, Legs" for headings'),
+        ("term,period\ncat,a pet", 'took "term, period" for headings'),
+        ("Class,4B\nWord,Count\ncat,4", 'took "Class, 4B" for a title'),
         ("cat act scat\ndog god cod", "read every word on each line"),
         ("cat a small pet\nact to do", "the rest as its meaning"),
     ],
