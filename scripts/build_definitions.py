@@ -12,6 +12,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import wordnet
+from build_dictionary import read_edits
 from word_forms import BaseFinder
 
 from netboggle.server.dictionary.definitions import FILE, FORM_OF, MODEL_WRITTEN, member_name
@@ -33,6 +34,11 @@ UNSUITABLE = re.compile(
         | lascivious\w* | lecher\w* | promiscu\w* | seduc\w* | fornicat\w* | adulter(y|ous|er|ess)
         | incest\w* | sodom\w* | rap(e|ed|es|ing|ist) | prostitut\w* | whore\w* | harlot\w*
         | slut\w* | brothels? | pimps? | unchaste | striptease\w* | condoms? | lovemaking
+        | fellatio | carnal | sensual\w* | libidin\w* | amorous\w* | fondle | virginity | hymen
+        | concubines? | sad(ism|omasochis\w*) | masochism | erectile\ dysfunction | smutty | nudity
+        | voluptuous | curvaceous | large\ bosom | full-bosomed | mating\ by | same\ bed
+        | love\ affair | effeminate | mental\ retardation | now\ considered\ offensive
+        | pejorative\ terms?
         | (obscene|vulgar|offensive|derogatory|disparaging)\ (\w+\ )?(term|name|word|slang)s?
         | slur\) | street\ names? | negro\w*
     )(?!\w)""",
@@ -69,6 +75,8 @@ def shortened(text: str) -> str:
 
 def read_wordnet_senses(uses: Counter[tuple[str, str]]) -> dict[str, list[Entry]]:
     """Return each word's commonest suitable sense for each part of speech."""
+    # What WordNet has left for these words is a euphemism, or treats a slur as a neutral name.
+    left_out = read_edits("crude") | read_edits("slurs")
     entries = defaultdict(list)
     for part in wordnet.PARTS:
         for word, glosses in wordnet.read_glosses(part).items():
@@ -77,7 +85,7 @@ def read_wordnet_senses(uses: Counter[tuple[str, str]]) -> dict[str, list[Entry]
                 for gloss in glosses
                 if gloss.text and not gloss.is_offensive and not UNSUITABLE.search(gloss.text)
             ]
-            if suitable:
+            if suitable and word not in left_out:
                 # If the commonest sense was left out, the count of uses was mostly for that one.
                 count = uses[word, part] if suitable[0] is glosses[0] else 0
                 entries[word].append(Entry(part, shortened(suitable[0].text), count))
