@@ -29,6 +29,7 @@ bench: $(VENV)/with-bench
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/scrabble_engine.py
 	$(BIN)/python benchmarks/blocks_solver.py
+	$(BIN)/python benchmarks/history.py
 	$(BIN)/python benchmarks/load.py
 
 fuzz: $(VENV)/with-fuzz
