@@ -13,6 +13,9 @@ from .reader.entries import quoted
 
 SHIPPED_WORDS = SHIPPED / "dictionary.txt"
 CRUDE_WORDS = SHIPPED / "crude-words.txt"
+SENSITIVE_WORDS = SHIPPED / "sensitive-words.txt"
+
+_MAX_EXAMPLES = 5
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,7 @@ def _notes(path: Path, entries: Entries) -> list[str]:
     """Return what the host should be told about one file."""
     notes = list(entries.notes)
     if entries.skipped:
-        count, example = counted(len(entries.skipped), "line"), quoted(entries.skipped[0])
-        notes.insert(0, f"skipped {count} that no board can spell, such as {example}")
+        count = counted(len(entries.skipped), "line")
+        examples = ", ".join(map(quoted, entries.skipped[:_MAX_EXAMPLES]))
+        notes.insert(0, f"skipped {count} that no board can spell, such as {examples}")
     return [f"{path}: {note}" for note in notes]

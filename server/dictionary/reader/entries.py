@@ -20,11 +20,14 @@ class Entries:
     notes: list[str] = field(default_factory=list)  # What else to say about how it was read.
 
     def add(self, text: str, meaning: Meaning | None = None) -> None:
-        """Add `text` as a word if it is one. A repeated word keeps its first meaning."""
+        """Add the words in `text`, or skip it. A repeated word keeps its first meaning."""
         if is_word(text):
             self.words.append(text)
             if meaning:
                 self.meanings.setdefault(fold(text), meaning)
+        elif words := words_in(text):
+            for word in words:
+                self.add(word, meaning)
         elif text:
             self.skipped.append(text)
 
@@ -39,6 +42,14 @@ def is_word(text: str) -> bool:
     """Return whether a board could spell `text`."""
     word = text if text.isascii() else fold(text)
     return word.isalpha() and word.isascii() and len(word) <= MAX_WORD_LENGTH
+
+
+def words_in(text: str) -> list[str]:
+    """Return the words of an entry like `heart`, `heart*`, `heart (tricky!)` or `to / too`."""
+    if text.endswith(")"):
+        text = text.partition(" (")[0]
+    words = text.rstrip("* ").split(" / ")
+    return words if all(map(is_word, words)) else []
 
 
 def bare(text: str) -> str:

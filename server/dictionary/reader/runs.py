@@ -2,12 +2,13 @@
 
 import re
 
-from .entries import Entries, bare, is_word
+from .entries import Entries, bare, is_word, words_in
 from .headings import Heading, heading_of
 from .majority import share
 from .markers import without_markers
 
 _NUMBERED_LABEL = re.compile(r"[^\W\d_]+ [0-9]+")  # "Week 1"
+_PHRASE = re.compile(r"[^\W\d_][\w'\u2019]* [\w'\u2019 ]+")  # "This week's spellings"
 _NUMBERED_WORD = re.compile(r"[0-9]{1,4}[.)]\s*[^\W\d_]+")
 _LAST_PAIR = re.compile(r"(?:^|\s)(?:and|or|&)\s+(?=\S+$)")  # "act and scat"
 _PUNCTUATION = " .!'[]{}\u2018\u2019"
@@ -34,7 +35,7 @@ def split_run(line: str, *, loosely: bool) -> list[str]:
 
 def is_all_words(rows: list[list[str]]) -> bool:
     """Return whether nearly every cell holds a word."""
-    return share(_items(rows), is_word) >= _MIN_WORD_SHARE
+    return share(_items(rows), words_in) >= _MIN_WORD_SHARE
 
 
 def read_runs(rows: list[list[str]]) -> Entries:
@@ -46,7 +47,9 @@ def read_runs(rows: list[list[str]]) -> Entries:
 
 
 def _is_heading_of_run(label: str, rest: str) -> bool:
-    """Return whether this is `Words: cat, act`, and not the word "word" with its meaning."""
+    """Return whether this is like `Words: cat, act`, and not an entry with its meaning."""
+    if _PHRASE.fullmatch(label) and len(_items([rest.split(",")])) > 2:
+        return True
     return "," in rest and label != "word" and heading_of(label) is Heading.WORD
 
 

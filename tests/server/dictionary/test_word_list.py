@@ -42,11 +42,12 @@ def test_letters_without_a_decomposition_fold_too():
 
 
 def test_entries_that_no_board_can_spell_are_counted():
-    word_list = read(f"o'clock\nant\nice cream\nb2b\n{'a' * 101}\n猫")
+    word_list = read(f"o'clock\nant\nice cream\nb2b\n{'a' * 101}\n猫\nsixth one")
     assert word_list.words == ["ant"]
     [note] = word_list.notes
-    assert "skipped 5 lines" in note
-    assert "o'clock" in note
+    assert "skipped 6 lines" in note
+    assert '"o\'clock", "ice cream", "b2b"' in note
+    assert note.endswith('"猫"')
 
 
 def test_mixed_cases_get_a_hint_and_no_names_acts_on_it():
