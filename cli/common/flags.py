@@ -9,7 +9,7 @@ from ...server import setting_values
 from ...server.boggle.rules import RULES, STANDARD
 from ...server.dictionary import BACKENDS, FASTEST, Backend
 from ...server.dictionary.lexicon import Lexicon
-from ...server.dictionary.wordlist import WordList, read_word_list
+from ...server.dictionary.wordlist import SENSITIVE_WORDS, WordList, read_word_list
 from ...server.errors import InputError
 from .runner import note
 
@@ -54,6 +54,13 @@ def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST
     group.add_argument("--no-names", action="store_true", help="leave out capitalised entries")
     group.add_argument(
         "--allow-crude", action="store_true", help="add crude words to the shipped list"
+    )
+    group.add_argument(
+        "--block-sensitive",
+        action="append_const",
+        dest="block",
+        const=SENSITIVE_WORDS,
+        help="leave out sexual anatomy and words that are mostly heard as rude",
     )
 
 

@@ -26,3 +26,10 @@ def test_text_says_which_words_are_unknown_and_which_have_no_definition(tmp_path
 
 def test_a_word_is_needed():
     assert_refused(run("boggle", "define"), "WORD")
+
+
+def test_block_sensitive_takes_out_the_sensitive_words_beside_a_hosts_own(tmp_path):
+    (tmp_path / "block").write_text("cat\n")
+    flags = ("--json", "--block-sensitive", "--block", tmp_path / "block")
+    answers = json.loads(run("boggle", "define", *flags, "ass", "cat", "cats").stdout)
+    assert [word for word, senses in answers.items() if senses is not None] == ["cats"]
