@@ -65,7 +65,7 @@ def common_tally(finished: BoggleView) -> str:
     if finished.is_watching or not results.get("common"):
         return ""
     share = phrases.percent(results.get("common_percent", 0))
-    return f"{share} of the {len(results['common']):,} common words"
+    return f"{share} of the {counted(len(results['common']), 'common word')}"
 
 
 def winner(finished: BoggleView, my_name: str) -> str:

@@ -11,8 +11,11 @@ from .text import Line, Size, plain
 def draw_definition(word: str, senses: list[Sense], space: Size, heading: str = "") -> list[Line]:
     """Draw whole senses while they fit. Only the first sense is ever cut short."""
     width = max(1, space.width)
-    first, *others = [phrases.sense_line(word, sense) for sense in senses] or ["No definition."]
-    text = heading + first
+    if senses:
+        first, *others = [phrases.sense_line(word, sense) for sense in senses]
+        text = heading + first
+    else:
+        text, *others = phrases.definition_lines(word, senses)
     for other in others:
         longer = f"{text}  {other}"
         if len(wrap(displayable(longer), width)) > space.height:

@@ -25,3 +25,7 @@ def test_the_first_sense_is_cut_with_an_ellipsis():
 
 def test_a_meaning_without_a_part_of_speech_has_no_brackets():
     assert drawn([{"base": "rose", "part": "", "text": "a flower"}], 80, 2) == ["a flower"]
+
+
+def test_a_word_without_senses_is_named_in_a_sentence():
+    assert drawn([], 80, 1) == ["ROSE has no definition here."]
