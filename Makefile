@@ -31,6 +31,7 @@ bench: $(VENV)/with-bench
 	$(BIN)/python benchmarks/blocks_solver.py
 	$(BIN)/python benchmarks/history.py
 	$(BIN)/python benchmarks/load.py
+	$(BIN)/python benchmarks/stalls.py
 
 fuzz: $(VENV)/with-fuzz
 	for target in frames messages replies boards word_lists codes keys records layouts saves trays; do \

@@ -2,14 +2,17 @@
 
 import asyncio
 import re
+import sqlite3
 import sys
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from dataclasses import dataclass
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+
+from netboggle.server.store.database import FILE_NAME
 
 PATIENCE_SECONDS = 120
 
@@ -18,6 +21,7 @@ PATIENCE_SECONDS = 120
 class RunningServer:
     port: int
     process: psutil.Process
+    data: Path | None = None
 
     def cpu_seconds(self) -> float:
         """Return the CPU time of all the server's threads and worker processes."""
@@ -26,6 +30,12 @@ class RunningServer:
 
     def resident_bytes(self) -> int:
         return sum(process.memory_info().rss for process in self._processes())
+
+    def stored_bytes(self) -> int:
+        """Return the size of the database, with the changes that are still in its log."""
+        with closing(sqlite3.connect(self.data / FILE_NAME)) as database:
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            return database.execute(query).fetchone()[0]
 
     async def settle(self) -> None:
         """Wait until the server has finished its background work, such as dealing rounds."""
@@ -46,7 +56,7 @@ async def boggle_server(*flags: object) -> AsyncIterator[RunningServer]:
     with TemporaryDirectory() as data:
         common_flags = ("--host", "127.0.0.1", "--port", 0, "--data", data, "--max-per-address", 0)
         async with _started(program, *common_flags, *flags) as running:
-            yield running
+            yield replace(running, data=Path(data))
 
 
 def bare_server() -> AbstractAsyncContextManager[RunningServer]:

@@ -6,6 +6,7 @@ import dataclasses
 import logging
 import signal
 import socket
+import sys
 from pathlib import Path
 
 from ..protocol.messages import DEFAULT_PORT
@@ -28,6 +29,9 @@ from .common.server_log import NonBlockingLogHandler
 
 _MAX_LIMIT = 2**31 - 1
 _MAX_PLAYERS = 10_000
+
+# A commit needs the GIL back after every statement, and by default would wait 5 ms each time.
+_THREAD_SWITCH_SECONDS = 0.0005
 
 
 def main() -> int:
@@ -100,6 +104,7 @@ async def _host(flags: argparse.Namespace, password: str) -> None:
             lobby, store, glossary, address, flags.port, password=password, tls=tls
         ) as server:
             _stop_on_signals(server)
+            sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
             collecting = asyncio.create_task(collect_sparingly())
             print("\n".join(invitation.lines(server.port)), flush=True)
             await server.stopping.wait()

@@ -19,13 +19,16 @@ def looks_of(name: str) -> frozenset[str]:
 
     Names ignore case, and case changes the look: "Ian" is like both "lan" and "ian".
     """
-    plain = unicodedata.normalize("NFKC", name)
-    spaced = " ".join(_ZERO_WIDTH.sub("", BLANKS.sub(" ", plain)).split())
+    if not name.isascii():
+        name = _ZERO_WIDTH.sub("", BLANKS.sub(" ", unicodedata.normalize("NFKC", name)))
+    spaced = " ".join(name.split())
     as_written = _skeleton(_skeleton(spaced).casefold())
     return frozenset({as_written, _skeleton(spaced.casefold())})
 
 
 def _skeleton(text: str) -> str:
+    if text.isascii():
+        return text.translate(load_table())
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(load_table()))
 
 

@@ -46,6 +46,7 @@ class Server:
         self.stopping = asyncio.Event()
         self.is_suspending = False
         self._lobby = services.lobby
+        self._store = services.store
         self._commit = GroupCommit(
             self._lobby.journal,
             write=lambda batch: services.store.write(server_state.write, site, batch),
@@ -63,7 +64,7 @@ class Server:
         self._tasks = [
             asyncio.create_task(self._tick_rooms()),
             asyncio.create_task(self._work_off_backlog()),
-            asyncio.create_task(self._check_connections()),
+            asyncio.create_task(self._keep_watch()),
         ]
 
     def stop(self, *, suspend: bool) -> None:
@@ -140,7 +141,8 @@ class Server:
             await backlog.has_jobs.wait()
             await self._commit.take_turn("backlog", backlog.run_slice)
 
-    async def _check_connections(self) -> None:
+    async def _keep_watch(self) -> None:
+        """Look out for sleep, for a lost database and for silent clients."""
         while True:
             clock_difference = time() - monotonic()
             await asyncio.sleep(_CHECK_SECONDS)
@@ -148,6 +150,10 @@ class Server:
             if time() - now > clock_difference + _CHECK_SECONDS:
                 # The machine slept, and `monotonic` with it. Only the clients' clocks went on.
                 self._lobby.refund_time(0)
+            if self._store.has_lost_file():
+                # An idle server would not notice. The commit rescues what it can, and then fails.
+                self._lobby.journal.record_clock()
+                self._commit.wake()
             for connection in self._listener.connections:
                 connection.check(now)
 

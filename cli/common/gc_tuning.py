@@ -4,6 +4,8 @@ import asyncio
 import gc
 import time
 
+from ...server.steps import log_if_slow
+
 _UNREACHABLE_THRESHOLD = 2**31 - 1
 _MIN_INTERVAL_SECONDS = 5
 _INTERVAL_FACTOR = 1000  # The wait is this many times as long as the last collection.
@@ -24,3 +26,4 @@ async def collect_sparingly() -> None:
         started = time.thread_time()
         gc.collect()
         collection_seconds = time.thread_time() - started
+        log_if_slow(collection_seconds, "collecting garbage")

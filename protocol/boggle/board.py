@@ -1,6 +1,6 @@
 """Describes a Boggle board: its tiles, which of them touch, and the paths that spell a text."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -46,11 +46,24 @@ class Trace(NamedTuple):
     gave_up: bool  # Whether the search stopped at a limit, so that a longer path may exist.
 
 
+def _places_of_tiles(rows: tuple[tuple[str, ...], ...]) -> dict[str, CellSet]:
+    """Return the cells that hold each tile. It goes by rows, since large numbers are slow."""
+    places: dict[str, CellSet] = {}
+    for number, row in enumerate(rows):
+        in_row: dict[str, CellSet] = defaultdict(int)
+        for column, tile in enumerate(row):
+            in_row[tile] |= 1 << column
+        for tile, cells in in_row.items():
+            places[tile] = places.get(tile, 0) | cells << (number * (len(row) + 1))
+    places.pop(HOLE, None)
+    return places
+
+
 class Board:
     """A rectangle of tiles. A tile is one or two lower-case letters, a wildcard or a hole."""
 
     def __init__(self, rows: Iterable[Iterable[str]]) -> None:
-        self.rows = tuple(tuple(tile.lower() for tile in row) for row in rows)
+        self.rows = tuple(tuple(map(str.lower, row)) for row in rows)
         widths = {len(row) for row in self.rows}
         if len(widths) != 1 or any("" in row for row in self.rows):
             raise ValueError("a board is a rectangle of tiles")
@@ -65,13 +78,10 @@ class Board:
         }
         self.letter_counts = Counter("".join(self.tiles.values()))  # This counts wildcards too.
         self.letters = frozenset(self.letter_counts) - {WILDCARD}
-        self.places: dict[str, CellSet] = {}  # The cells that hold each tile.
-        self._places_by_first_letter: dict[str, CellSet] = {}
-        by_first_letter = self._places_by_first_letter
-        for cell, tile in self.tiles.items():
-            bit = self.cell_set(cell)
-            self.places[tile] = self.places.get(tile, 0) | bit
-            by_first_letter[tile[0]] = by_first_letter.get(tile[0], 0) | bit
+        self.places = _places_of_tiles(self.rows)
+        self._places_by_first_letter: dict[str, CellSet] = defaultdict(int)
+        for tile, cells in self.places.items():
+            self._places_by_first_letter[tile[0]] |= cells
         self.is_plain = self.places.keys() <= self.letters  # Each tile is one letter.
         # A hole stands in for the spare bit at the end of each row.
         self._tiles_by_bit = [tile for row in self.rows for tile in (*row, HOLE)]

@@ -1,9 +1,10 @@
 """Builds the results that each player is sent when a race is over."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from ...protocol.blocks.messages import GAME, Standing
 from ...protocol.framing import Message, Packed
+from ..game.interface import ResultsWriter
 from ..game.standings import Standings
 from ..steps import Steps
 from ..store.records import places
@@ -15,7 +16,7 @@ from .tray import Tray
 
 def message_builder(
     deal: Deal, racers: Mapping[str, Racer], totals: Mapping[str, int]
-) -> Steps[Callable[[str | None], Message]]:
+) -> Steps[ResultsWriter]:
     """Return a function that gives the results message for a player, or for a spectator (None)."""
     performances = (yield from outcome_of(deal, racers)).players
     rows = [
@@ -38,7 +39,12 @@ def message_builder(
         "winning": Packed(winning_slides),
     }
     standings = Standings(rows)
-    return lambda player: {**shared, **standings.for_player(player)}
+
+    def write(player: str | None) -> Steps[Message]:
+        yield
+        return {**shared, **standings.for_player(player)}
+
+    return write
 
 
 def _slides_of(racer: Racer) -> Steps[list[list[int]]]:

@@ -1,6 +1,6 @@
 """A race: everyone has the same puzzle, and a tray of their own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...protocol.blocks import messages
@@ -11,7 +11,7 @@ from ...protocol.framing import Message
 from ...protocol.messages import Id, Move
 from ...protocol.schema import parse
 from ...protocol.text import counted
-from ..game.interface import Round, seconds_left
+from ..game.interface import ResultsWriter, Round, seconds_left
 from ..game.replies import RefusalError, acceptance, refusal, with_move_id
 from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
@@ -133,7 +133,7 @@ class Race(Round):
     def outcome(self) -> Steps[Outcome]:
         return statistics.outcome_of(self._deal, self._racers)
 
-    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
+    def results(self, totals: Mapping[str, int]) -> Steps[ResultsWriter]:
         return results.message_builder(self._deal, self._racers, totals)
 
     def _new_racer(self) -> Racer:

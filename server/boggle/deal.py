@@ -6,7 +6,6 @@ import hashlib
 import json
 import zlib
 from dataclasses import dataclass
-from functools import cached_property
 
 from ...protocol.boggle.board import Board
 from ...protocol.boggle.messages import RouteStop
@@ -95,18 +94,11 @@ class Deal:
         self.board = board
         self.rules = rules
         self.solution = solution
+        self.code = write_code(board, rules)
+        self.packed_board = Packed(board.labels())  # It is encoded once, for every player.
         # Guesses are judged in the backend that the host chose, unless the board is huge.
         self._answers = None if solution.is_huge else backend(list(solution.words))
         self._goals = {rules.shortest: solution.goal}
-
-    @cached_property
-    def code(self) -> str:
-        return write_code(self.board, self.rules)
-
-    @cached_property
-    def packed_board(self) -> Packed:
-        """The board as a `round` message has it."""
-        return Packed(self.board.labels())
 
     def has_word(self, word: str) -> bool:
         if self._answers is None:

@@ -1,7 +1,7 @@
 """A round of Boggle: what was dealt, who found what, and what each player is told."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import cast
 
@@ -10,7 +10,7 @@ from ...protocol.boggle.messages import Guess, Hint, Sharing, Verdict
 from ...protocol.framing import Message
 from ...protocol.schema import parse
 from ..dictionary.glossary import Glossary
-from ..game.interface import GHOST, WordListRound, seconds_left
+from ..game.interface import GHOST, ResultsWriter, WordListRound, seconds_left
 from ..game.replies import with_move_id
 from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
@@ -111,12 +111,23 @@ class BoggleRound(WordListRound):
             return None
         return earlier_verdict(self._deal, self._scorecards, player, parse(Guess, move))
 
+    def prepare_bot(self, player: str, level: str) -> Steps[None]:
+        if player in self._plans:
+            return
+        scorecard = self._scorecards[player]
+        if level == GHOST:
+            plan = self._solo_spec.ghosts[player] if self._solo_spec else ()
+        else:
+            goal = self._deal.goal(scorecard.shortest)
+            plan = yield from bots.plan(self._deal, goal, bots.LEVELS[level], self._random(player))
+        # In a restored round, the bot has played some of its words already.
+        unplayed = deque((time, word) for time, word in plan if word not in scorecard.found)
+        self._plans.setdefault(player, unplayed)
+
     def bot_moves(
         self, player: str, level: str, elapsed: float, client_address: str | None
     ) -> list[tuple[float, Message]]:
-        if player not in self._plans:
-            self._plans[player] = deque(self._plan(player, level))
-        plan = self._plans[player]
+        plan = self._plans.get(player)
         moves: list[tuple[float, Message]] = []
         while plan and plan[0][0] <= elapsed:
             time, word = plan.popleft()
@@ -142,7 +153,7 @@ class BoggleRound(WordListRound):
     def outcome(self) -> Steps[Outcome]:
         return outcome_of(self._deal, self._scorecards, self._solo_spec)
 
-    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
+    def results(self, totals: Mapping[str, int]) -> Steps[ResultsWriter]:
         planted = self._solo_spec.planted if self._solo_spec else ()
         return prepare_results(self._deal, self._scorecards, totals, planted)
 
@@ -155,12 +166,6 @@ class BoggleRound(WordListRound):
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self._seed} {purpose}")
-
-    def _plan(self, player: str, level: str) -> Collection[tuple[float, str]]:
-        if level == GHOST:
-            return self._solo_spec.ghosts[player] if self._solo_spec else ()
-        goal = self._deal.goal(self._scorecards[player].shortest)
-        return bots.plan(self._deal, goal, bots.LEVELS[level], self._random(player))
 
     def _hint(self, player: str) -> tuple[Hint, Fact | None]:
         if not self._allows_hints:

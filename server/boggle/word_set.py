@@ -20,7 +20,8 @@ class WordSet:
     def __init__(self, words: list[str]) -> None:
         """The `words` must be in alphabetical order."""
         starts = range(0, len(words), _WORDS_IN_A_BLOCK)
-        self._blocks = [" ".join(words[start : start + _WORDS_IN_A_BLOCK]) for start in starts]
+        # Each word has a space on both sides, so that it can be sought as a part of the string.
+        self._blocks = [f" {' '.join(words[at : at + _WORDS_IN_A_BLOCK])} " for at in starts]
         self._first_words = words[::_WORDS_IN_A_BLOCK]
 
         lengths = list(map(len, words))
@@ -39,7 +40,7 @@ class WordSet:
 
     def __contains__(self, word: str) -> bool:
         block = bisect_right(self._first_words, word) - 1
-        return block >= 0 and word in self._blocks[block].split()
+        return block >= 0 and " " not in word and f" {word} " in self._blocks[block]
 
     def count(self, shortest: int) -> int:
         """Return how many of the words have at least `shortest` letters."""

@@ -31,6 +31,9 @@ from ..store.records import Entry, Fact, Outcome, StoredDeal
 MAX_BOTS = 8  # In one room, ghosts included.
 GHOST = "ghost"  # The level of a bot that replays a person's round.
 
+# It makes the `results` message for a player, or for a watcher if it is given None.
+ResultsWriter = Callable[[str | None], Steps[Message]]
+
 
 class Round(ABC):
     """One deal, and what has happened to it. Times are in seconds since the round began.
@@ -38,7 +41,7 @@ class Round(ABC):
     Only `join` and `apply` change how a round stands. So a stored round is restored by making
     the same calls on the same deal, and no move is ever judged twice.
 
-    Every method runs on the event loop, so it must be quick however large the round is. The two
+    Every method runs on the event loop, so it must be quick however large the round is. Those
     that return `Steps` can yield wherever their work may be paused.
 
     Where a method takes a `client_address`, it passes that to the worker pool with any job.
@@ -89,13 +92,17 @@ class Round(ABC):
         """Work out what the history should keep of the finished round."""
 
     @abstractmethod
-    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
-        """Build a function that makes the `results` for a player, or for a watcher given None.
+    def results(self, totals: Mapping[str, int]) -> Steps[ResultsWriter]:
+        """Do the work that all players' results share, and return what does the rest.
 
         `totals` are the players' totals in the match, including this round.
         """
 
     # A round overrides the methods below only if it needs them.
+
+    def prepare_bot(self, player: str, level: str) -> Steps[None]:
+        """Do any long work that a bot needs before it can move. It may be asked for twice."""
+        yield from ()
 
     def bot_moves(
         self, player: str, level: str, elapsed: float, client_address: str | None

@@ -42,9 +42,9 @@ _WORK_FACTOR = 10
 _MAX_WORK_SECONDS = 1.0
 # A connection that ends may leave this much unpaid, so that quick ordinary visits never add up.
 _FORGIVEN_SECONDS = 0.2
-# Clients that are this far ahead of their rate, or have just used up a turn, share one group.
+# A client that is this far ahead of its rate, or has this much waiting, comes after the others.
 _BUSY_SECONDS = 0.5
-_BUSY_GROUP = "busy clients"
+_BUSY_BYTES = 1024
 _TURN_SECONDS = 0.0005
 _MIN_REST_SECONDS = 0.02
 _PROBE_SECONDS = 2
@@ -105,6 +105,10 @@ class Channel(asyncio.BufferedProtocol):
     @abstractmethod
     def receive(self, message: Message, now: float) -> None:
         """Handle a message. Raising ProtocolError ends the connection."""
+
+    @abstractmethod
+    def room_key(self) -> str:
+        """Return the key of the client's room, or "" if it is in none."""
 
     @abstractmethod
     def on_disconnect(self) -> None:
@@ -231,11 +235,15 @@ class Channel(asyncio.BufferedProtocol):
         if self._state is not _CLOSING:
             self._state = _WAITING
 
-    def request_turn(self, *, is_busy: bool = False) -> None:
-        if self._state is not _CLOSING:
-            self._state = _WAITING
-            is_busy = is_busy or self._charged_until > monotonic() + _BUSY_SECONDS
-            self._commit.request_turn(_BUSY_GROUP if is_busy else self.address, self._take_turn)
+    def request_turn(self) -> None:
+        if self._state is _CLOSING:
+            return
+        self._state = _WAITING
+        has_sent_much = len(self._frames.unread) > _BUSY_BYTES
+        if has_sent_much or self._charged_until > monotonic() + _BUSY_SECONDS:
+            self._commit.request_late_turn(self._take_turn)
+        else:
+            self._commit.request_turn(self.address, self.room_key(), self._take_turn)
 
     def _take_turn(self) -> None:
         """Handle the messages that have come, for as long as it is this client's turn."""
@@ -258,7 +266,7 @@ class Channel(asyncio.BufferedProtocol):
                 self._loop.call_later(rest + _MIN_REST_SECONDS, self.request_turn)
                 return
             if now - started > _TURN_SECONDS:
-                self.request_turn(is_busy=True)
+                self.request_turn()
                 return
             message = None
             try:

@@ -16,6 +16,9 @@ from .channel import Channel, ChannelState
 from .group_commit import GroupCommit
 from .metered import Metered
 
+# A client whose request has taken this long is sent a sign of life.
+_PATIENCE_SECONDS = 2
+
 log = logging.getLogger(__name__)
 
 
@@ -37,6 +40,7 @@ class Connection(Channel):
         self._greeting: Greeting | None = services.admission.new_greeting(deadline)
         self._session: Session | None = None
         self._pending_task: asyncio.Task[LastStep | None] | None = None
+        self._pending_since = 0.0
 
     def receive(self, message: Message, now: float) -> None:
         if self._session:
@@ -52,10 +56,17 @@ class Connection(Channel):
             self._greet(self._greeting, message)
 
     def check(self, now: float) -> None:
+        if self._session and self._pending_task and now - self._pending_since > _PATIENCE_SECONDS:
+            # Its own pings wait behind its request, so it could take the server for dead.
+            self._pending_since = now
+            self.send({"type": "ping"})
         if self._greeting is None or self._state is ChannelState.CLOSING:
             super().check(now)
         elif now > self._greeting.deadline:
             self.dismiss(Code.TIMED_OUT, f"no hello came within {self._limits.hello_seconds} s")
+
+    def room_key(self) -> str:
+        return self._session.room.key if self._session else ""
 
     def on_disconnect(self) -> None:
         session = self._session
@@ -87,6 +98,7 @@ class Connection(Channel):
     def _wait_for(self, request: Unfinished, message: Message) -> None:
         """Finish a request in a task. The client's next messages wait, to keep replies in order."""
         self.hold_messages()
+        self._pending_since = monotonic()
         charge = partial(self.charge_for_work, request_type=message["type"])
         self._pending_task = asyncio.create_task(Metered(request, charge))
         self._pending_task.add_done_callback(partial(self._on_task_done, message))
@@ -104,7 +116,8 @@ class Connection(Channel):
             else:
                 self.send(error_for(refusal, fatal=False))
         elif step := task.result():
-            self._commit.request_turn(self.address, partial(self._finish_request, message, step))
+            turn = partial(self._finish_request, message, step)
+            self._commit.request_turn(self.address, self.room_key(), turn)
             return
         self.request_turn()
 

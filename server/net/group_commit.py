@@ -7,13 +7,14 @@ No turn is given during a commit. Its answers would have to wait for the next on
 busy event loop would keep the GIL from the store's thread: one flooding client cost the others
 100 ms that way. Turns that are taken together also find the processor's caches warm.
 
-A cycle gives turns for a few milliseconds at most. If more are waiting, their groups share the
-time, so a crowd at one address cannot keep the others waiting behind it.
+Each part of a cycle has a few milliseconds at most, and what does not fit waits for the next. So
+the time that a guess takes does not depend on how much others have asked for.
 """
 
 import asyncio
 import logging
 import time
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from functools import partial
 
@@ -25,7 +26,9 @@ from .turn_queue import Turn, TurnQueue
 
 # A commit costs as much as ten guesses, so one that follows another waits for a few to gather.
 _REST_SECONDS = 0.001
-_CYCLE_SECONDS = 0.008
+_TURNS_SECONDS = 0.008
+_LATE_TURNS_SECONDS = 0.003
+_SENDING_SECONDS = 0.004
 # Rooms are ticked ten times a second, so a gap this long between two turns is no idle time.
 _STALL_SECONDS = 1.0
 
@@ -50,7 +53,10 @@ class GroupCommit:
         self._on_stall = on_stall
         self._loop = asyncio.get_running_loop()
         self._held: HeldFrames = {}
+        # These frames have been committed, but there was no time to write them.
+        self._unsent: OrderedDict[Outbox, list[bytes]] = OrderedDict()
         self._turns = TurnQueue()
+        self._late_turns: deque[Turn] = deque()
         self._last_turn_at = time.monotonic()
         self._is_busy = False  # Whether a commit is under way or scheduled.
         self._committed_at = 0.0
@@ -68,14 +74,23 @@ class GroupCommit:
             if not self._is_busy:
                 self.wake()
 
-    def request_turn(self, group: str, turn: Turn) -> None:
+    def request_turn(self, address: str, room: str, turn: Turn) -> None:
         """Have `turn` called just before a commit, which is normally the next."""
-        self._turns.add(group, turn)
+        self._turns.add(address, room, turn)
         if not self._is_busy:
             self.wake()
 
-    async def take_turn(self, group: str, turn: Turn) -> None:
-        """Wait until `turn` has been called. It is not called if the caller stops waiting."""
+    def request_late_turn(self, turn: Turn) -> None:
+        """Have `turn` called after the others. This is for a client that is keeping us busy."""
+        self._late_turns.append(turn)
+        if not self._is_busy:
+            self.wake()
+
+    async def take_turn(self, task: str, turn: Turn) -> None:
+        """Wait for a turn for one of the server's own tasks, each of which counts as an address.
+
+        `turn` is not called if the caller stops waiting.
+        """
         taken: asyncio.Future[None] = self._loop.create_future()
 
         def take() -> None:
@@ -83,7 +98,7 @@ class GroupCommit:
                 taken.set_result(None)
                 turn()
 
-        self.request_turn(group, take)
+        self.request_turn(task, "", take)
         await taken
 
     def wake(self) -> None:
@@ -104,7 +119,8 @@ class GroupCommit:
             await self._settled.wait()
 
     def _commit(self) -> None:
-        self._give_turns()
+        self._give_turns(len(self._turns), self._turns.take, _TURNS_SECONDS)
+        self._give_turns(len(self._late_turns), self._late_turns.popleft, _LATE_TURNS_SECONDS)
         held, self._held = self._held, {}
         if self._journal.is_empty:
             self._release(held)
@@ -118,17 +134,18 @@ class GroupCommit:
         else:
             writing.add_done_callback(partial(self._committed, held, started))
 
-    def _give_turns(self) -> None:
-        ends_at = time.monotonic() + _CYCLE_SECONDS
-        for number in range(len(self._turns)):
+    def _give_turns(self, count: int, take: Callable[[], Turn], seconds: float) -> None:
+        """Give at least one of `count` turns, and more while there is time."""
+        ends_at = time.monotonic() + seconds
+        for number in range(count):
             now = time.monotonic()
-            if now > ends_at and number > 0:
+            if number > 0 and now > ends_at:
                 return
             gap, self._last_turn_at = now - self._last_turn_at, now
             try:
                 if gap > _STALL_SECONDS:
                     self._on_stall(gap)
-                self._turns.take()()
+                take()()
             except Exception as fault:
                 # One turn's bug must not stop the cycle, or nobody would have another turn.
                 log.error("a turn failed: %s", in_one_line(fault))
@@ -149,11 +166,31 @@ class GroupCommit:
 
     def _release(self, held: HeldFrames) -> None:
         started = time.monotonic()
-        for outbox, frames in held.items():
-            outbox.write(frames)
+        # The new frames go first, so that a verdict need not wait for a message to a crowd.
+        self._send_new(held)
+        self._send_old()
         log_if_slow(time.monotonic() - started, "sending replies")
         self._is_busy = False
-        if self._turns or self._held or not self._journal.is_empty:
+        has_work = self._turns or self._late_turns or self._held or self._unsent
+        if has_work or not self._journal.is_empty:
             self.wake()
         else:
             self._settled.set()
+
+    def _send_new(self, held: HeldFrames) -> None:
+        ends_at = time.monotonic() + _SENDING_SECONDS
+        for outbox, frames in held.items():
+            if outbox in self._unsent:
+                self._unsent[outbox] += frames
+            elif time.monotonic() > ends_at:
+                self._unsent[outbox] = frames
+            else:
+                outbox.write(frames)
+
+    def _send_old(self) -> None:
+        ends_at = time.monotonic() + _SENDING_SECONDS
+        while self._unsent:
+            outbox, frames = self._unsent.popitem(last=False)
+            outbox.write(frames)
+            if time.monotonic() > ends_at:
+                break

@@ -1,37 +1,36 @@
-"""Shares the server's time between groups of clients, however many clients a group has."""
+"""Shares the server's time fairly, however many clients one address or one room has."""
 
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable
 
 Turn = Callable[[], None]
 
 
 class TurnQueue:
-    """Turns that wait to be given. The groups take turns, and each keeps its own order."""
+    """Turns that wait to be given. Addresses take turns, and so do the rooms of each address."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, deque[Turn]] = {}
-        self._groups: deque[str] = deque()  # Those that have a turn waiting, the next one first.
+        # By address and then by room. In each, the one that is next comes first.
+        self._waiting: OrderedDict[str, OrderedDict[str, deque[Turn]]] = OrderedDict()
         self._count = 0
 
     def __len__(self) -> int:
         return self._count
 
-    def add(self, group: str, turn: Turn) -> None:
+    def add(self, address: str, room: str, turn: Turn) -> None:
         self._count += 1
-        if group in self._waiting:
-            self._waiting[group].append(turn)
-        else:
-            self._waiting[group] = deque([turn])
-            self._groups.append(group)
+        rooms = self._waiting.get(address)
+        if rooms is None:
+            rooms = self._waiting[address] = OrderedDict()
+        rooms.setdefault(room, deque()).append(turn)
 
     def take(self) -> Turn:
         self._count -= 1
-        group = self._groups.popleft()
-        turns = self._waiting[group]
+        address, rooms = self._waiting.popitem(last=False)
+        room, turns = rooms.popitem(last=False)
         turn = turns.popleft()
         if turns:
-            self._groups.append(group)
-        else:
-            del self._waiting[group]
+            rooms[room] = turns
+        if rooms:
+            self._waiting[address] = rooms
         return turn

@@ -39,6 +39,9 @@ class Admission:
         self._certificate = certificate
         self._wrong_passwords = RateLimiter(1, per_seconds=WRONG_PASSWORD_SECONDS)
         self._new_names = RateLimiter(lobby.limits.names, per_seconds=3600)
+        # With one look-up at a time, a crowd that arrives together is seated one by one, and the
+        # event loop serves the others in between.
+        self._name_look_up = asyncio.Lock()
 
     def new_greeting(self, deadline: float) -> Greeting:
         return Greeting(self._store.server_id, self._certificate, deadline)
@@ -105,7 +108,8 @@ class Admission:
         """Look up who owns the names that a room might give to those who want these."""
         max_length = self._lobby.limits.name
         names = (name for wanted in wanted_names for name in usual_names(wanted, max_length))
-        return await self._store.look_up(accounts.owners, names)
+        async with self._name_look_up:
+            return await self._store.look_up(accounts.owners, names)
 
     async def _claim_account(self, address: str, name: str, key: bytes) -> Account | None:
         """Return the key's account, which may be new.

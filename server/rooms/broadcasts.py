@@ -137,7 +137,7 @@ class Broadcasts:
             if seat.peer and finished and finished.has_results:
                 # Someone who is not among the round's entrants only watched it.
                 name = seat.name if seat.name in finished.entrants else None
-                results = finished.results(name)
+                results = yield from finished.results(name)
                 if with_round:
                     results = {**results, "dealt": finished.view(name, match, now=0.0)}
                 seat.send(results)

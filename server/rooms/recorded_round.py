@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ...protocol.framing import Message
 from ...protocol.saves import AUTOSAVE
-from ..game.interface import Game, Round, TurnBasedRound
+from ..game.interface import Game, ResultsWriter, Round, TurnBasedRound
 from ..steps import Steps, finish
 from ..store.journal import Journal, StoredState, encode_events
 from ..store.records import Entry, Event, Fact, SavedRound, is_move
@@ -47,7 +47,7 @@ class RecordedRound:
         self._earlier_events: list[Event] = []
         self._started_at: float | None = None  # None while the clock is stopped.
         self._elapsed_when_stopped = 0.0
-        self._make_results: Callable[[str | None], Message] | None = None
+        self._make_results: ResultsWriter | None = None
 
     @classmethod
     def begin(cls, game: Game, game_round: Round, journal: Journal, now: float) -> RecordedRound:
@@ -179,7 +179,12 @@ class RecordedRound:
             self._record(player, self.elapsed(now), fact)
         return reply, fact is not None
 
-    def play_bot(self, player: str, level: str, elapsed: float) -> bool:
+    def prepare_bots(self) -> Steps[None]:
+        for player, entry in list(self.entrants.items()):
+            if entry["bot"]:
+                yield from self.round.prepare_bot(player, entry["bot"])
+
+    def play_bot(self, player: str, level: str, elapsed: float) -> Steps[bool]:
         """Play the moves that a bot makes up to this time. Return whether any changed anything."""
         has_moved = False
         for at, move in self.round.bot_moves(player, level, elapsed, self.client_address):
@@ -187,6 +192,7 @@ class RecordedRound:
             if fact is not None:
                 self._record(player, at, fact)
                 has_moved = True
+            yield
         return has_moved
 
     def apply_timed_events(self, now: float, is_seated: Callable[[str], bool]) -> list[str]:
@@ -275,12 +281,12 @@ class RecordedRound:
     def has_results(self) -> bool:
         return self._make_results is not None
 
-    def results(self, player: str | None) -> Message:
+    def results(self, player: str | None) -> Steps[Message]:
         """Return the `results` for a player, or for a watcher if `player` is None."""
         assert self.match_standing
         assert self._make_results
         return {
-            **self._make_results(player),
+            **(yield from self._make_results(player)),
             "round": self.id,
             "match": self.match_standing["match"],
         }

@@ -201,12 +201,18 @@ class Room:
             self._end_round_if_out_of_time(now)
             self._broadcasts.queue_details([seat])
             if seat.is_on_results or self._broadcasts.owes_results_to(seat):
-                self._broadcasts.queue_results([seat], with_round=True)
-                if not self._ending:
-                    finish(self._broadcasts.send_results(self._match))
+                self._resend_results(seat)
             if self._current:
                 self._enter_round(self._current, seat, now)
             self._on_seats_changed(now)
+
+    def _resend_results(self, seat: Seat) -> None:
+        """Send a client that is back its results, before it is sent any later round."""
+        self._broadcasts.queue_results([seat], with_round=True)
+        if self._current:
+            finish(self._broadcasts.send_results(self._match))
+        elif seat.last_round and not self._ending:
+            self._context.backlog.start(self._begin_wrapping_up(seat.last_round, [seat]))
 
     def _seat_for(self, visitor: Visitor, owners: NameOwners) -> Seat:
         """Return a new seat, or the one that the visitor's account left a short time ago."""
@@ -422,6 +428,8 @@ class Room:
             is_ready = seat.status is Status.READY and (seat.peer or seat.bot)
             if is_ready or seat.status is Status.WATCHING or seating.is_public:
                 self._enter_round(current, seat, now)
+        if self.members.bots:
+            self._context.backlog.start(self._job("preparing the bots", current.prepare_bots()))
         self._log("round %d began with %s", number, counted(len(current.entrants), "player"))
 
     def _set_current(self, current: RecordedRound) -> None:
@@ -549,17 +557,23 @@ class Room:
         audience = self.members.audience(self.game.seating, finished.entrants)
         self._clear_round()
         self._broadcasts.queue_results(audience)
-        job = self._job("ending a round", self._wrap_up(finished, audience))
-        self._ending = _Ending(finished, job)
+        job = self._begin_wrapping_up(finished, audience)
         if defer:
             self._context.backlog.add(job)
         else:
             self._context.backlog.start(job)
 
+    def _begin_wrapping_up(self, finished: RecordedRound, audience: list[Seat]) -> Job[None]:
+        job = self._job("wrapping up a round", self._wrap_up(finished, audience))
+        self._ending = _Ending(finished, job)
+        return job
+
     def _wrap_up(self, finished: RecordedRound, audience: list[Seat]) -> Steps[None]:
+        """Score a round, unless that was done before, and send the results that are queued."""
         try:
-            yield from self._score(finished, audience)
-            yield from finished.prepare_results()
+            if finished.match_standing is None:
+                yield from self._score(finished, audience)
+                yield from finished.prepare_results()
             yield from self._broadcasts.send_results(self._match)
         finally:
             # After a fault, the round's moves are kept all the same.
@@ -571,10 +585,10 @@ class Room:
     def _score(self, finished: RecordedRound, audience: list[Seat]) -> Steps[None]:
         """Put a round into the history and the match."""
         # Bots get the rest of their time, so that stopping early is no way to beat them.
+        yield from finished.prepare_bots()
         for bot in list(self.members.bots):
             if bot.name in finished.entrants and not finished.round.has_finished(bot.name):
-                finished.play_bot(bot.name, bot.bot, math.inf)
-                yield
+                yield from finished.play_bot(bot.name, bot.bot, math.inf)
         # Where the players are fixed, leaving does not keep the round off one's record.
         if self.game.seating.has_fixed_players:
             stayed = set(finished.entrants)
@@ -713,13 +727,11 @@ class Room:
     def _advance_round(self, current: RecordedRound, now: float) -> None:
         """Play the bots' moves and the timed events that are due."""
         elapsed = current.elapsed(now)
-        is_slice_over = self._context.backlog.new_slice()
         for bot in self.members.bots:
-            if bot.status is Status.PLAYING and current.play_bot(bot.name, bot.bot, elapsed):
+            if bot.status is Status.PLAYING and finish(
+                current.play_bot(bot.name, bot.bot, elapsed)
+            ):
                 self._after_move(current, bot.name, now)
-            # A bot's first call may plan its whole round. The other bots catch up in later ticks.
-            if is_slice_over():
-                break
         # A bot's move may have ended the round.
         if self._current is current:
             for player in current.apply_timed_events(now, self.members.is_playing):
@@ -789,6 +801,7 @@ class Room:
         self._match = snapshot.match
         if snapshot.current:
             self._set_current(snapshot.current)
+            finish(snapshot.current.prepare_bots())
         for seat in snapshot.seats:
             self._add_seat(seat)
         for seat in snapshot.departed:

@@ -14,7 +14,7 @@ from ...protocol.scrabble.board import Play
 from ...protocol.scrabble.messages import GAME, Hint, Reason, TakeTurn
 from ...protocol.text import counted
 from ..game.form_game import GameResources
-from ..game.interface import TurnBasedRound
+from ..game.interface import ResultsWriter, TurnBasedRound
 from ..game.replies import RefusalError, acceptance, refusal, with_move_id
 from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
@@ -148,9 +148,14 @@ class ScrabbleRound(TurnBasedRound):
         yield  # A game has few turns and players, so one step is enough.
         return statistics.outcome_of(self.table)
 
-    def results(self, totals: Mapping[str, int]) -> Steps[Callable[[str | None], Message]]:
+    def results(self, totals: Mapping[str, int]) -> Steps[ResultsWriter]:
         outcome = yield from self.outcome()
-        return lambda player: views.results(self.table, player, outcome, totals)
+
+        def write(player: str | None) -> Steps[Message]:
+            yield
+            return views.results(self.table, player, outcome, totals)
+
+        return write
 
     @property
     def _turn_ends(self) -> float:

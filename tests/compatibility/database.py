@@ -133,7 +133,12 @@ def _begin_solo_rounds(server):
     ivy.receive("round")
     finish_round(ivy)
     server.join_with_key("jo", solo={"kind": "daily"}).receive("round")
-    kit = server.join_with_key("kit", solo={"kind": "ghost", "of": "ana"})
+    kit = server.join_with_key("kit", room="shed")
+    kit.configure(board=BOARD1)
+    start_round(kit)
+    kit.find("friend")
+    finish_round(kit)
+    kit.send("solo", kind="ghost")
     kit.receive("round")
     kit.find("trend")
 

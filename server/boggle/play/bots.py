@@ -11,6 +11,7 @@ from math import ceil
 from random import Random
 
 from ...dictionary.labels import is_sensitive, without_sensitive
+from ...steps import Steps
 from ..deal import Deal
 from ..goal import Goal
 from ..rules import RULES
@@ -34,7 +35,7 @@ LEVELS = {
 }
 
 # These two bound the work on a huge board.
-_MAX_WORDS_CONSIDERED = 1_000
+_MAX_WORDS_CONSIDERED = 2_000
 _MAX_WORDS_FOUND = 500
 _RELATED_WORDS_CONSIDERED = 12
 _SHORTEST_STEM = 3
@@ -47,14 +48,17 @@ _GAP_RANGE = (0.5, 1.5)  # On the time between two words.
 _GAP_IN_A_RUN = 0.25
 
 
-def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> list[tuple[float, str]]:
+def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> Steps[list[tuple[float, str]]]:
     """Return the words that a bot will find, each after its time in seconds into the round."""
     # In an untimed round, the bot takes the time that the rule set usually gives.
     seconds = deal.rules.seconds or RULES[deal.rules.name].seconds or 0
-    known = _known_words(goal, level, random)
+    known = yield from _known_words(goal, level, random)
     count_at_pace = level.words_a_minute * seconds / 60 * random.uniform(*_PACE_RANGE)
     count = ceil(min(count_at_pace, level.max_share * len(known), _MAX_WORDS_FOUND))
-    found = list(islice(_words_in_runs(known, goal, level, random), count))
+    found = []
+    for find in islice(_words_in_runs(known, goal, level, random), count):
+        found.append(find)
+        yield
 
     gaps = []
     for number, (_, continues_run) in enumerate(found):
@@ -73,12 +77,13 @@ def _ease(word: str, goal: Goal, level: Level) -> float:
     return float(familiarity * level.ease_per_letter ** len(word))
 
 
-def _known_words(goal: Goal, level: Level, random: Random) -> list[str]:
+def _known_words(goal: Goal, level: Level, random: Random) -> Steps[list[str]]:
     """Return the words that a bot could find, roughly the easiest first."""
     efforts = {}
     for word in goal.sample(random, _MAX_WORDS_CONSIDERED):
         if ease := _ease(word, goal, level):
             efforts[word] = random.uniform(*_EFFORT_RANGE) / ease
+        yield
     return sorted(efforts, key=efforts.__getitem__)
 
 

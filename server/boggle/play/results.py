@@ -1,10 +1,11 @@
 """Builds the results message that each player gets when a round is over."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from heapq import nlargest, nsmallest
 
 from ....protocol.boggle.messages import NearMiss, SharedWord, Sharing, Standing
 from ....protocol.framing import ListPacker, Message, Packed
+from ...game.interface import ResultsWriter
 from ...game.standings import Standings
 from ...steps import Steps
 from ...store.records import ranks
@@ -25,7 +26,7 @@ _LEADERS_COMPARED = 3
 
 def prepare_results(
     deal: Deal, scorecards: Scorecards, totals: Mapping[str, int], planted: Sequence[str]
-) -> Steps[Callable[[str | None], Message]]:
+) -> Steps[ResultsWriter]:
     """Build the parts that all players share, and return what adds a player's own part."""
     scores = scorecards.scores()
     standings = []
@@ -41,7 +42,7 @@ def prepare_results(
         "route": Packed(deal.solution.route),
         "planted": sorted(planted),
     }
-    return _ResultsWriter(deal, scorecards, standings, word_lists, shared_fields).results
+    return _Results(deal, scorecards, standings, word_lists, shared_fields).results
 
 
 def _standing(scorecards: Scorecards, player: str, rank: int, score: int, total: int) -> Standing:
@@ -74,7 +75,7 @@ def _shared_words(deal: Deal, scorecards: Scorecards) -> Steps[Packed]:
     return packer.packed()
 
 
-class _ResultsWriter:
+class _Results:
     def __init__(
         self,
         deal: Deal,
@@ -92,29 +93,31 @@ class _ResultsWriter:
         self._word_lists = word_lists
         self._shared_fields = shared_fields
 
-    def results(self, player: str | None) -> Message:
+    def results(self, player: str | None) -> Steps[Message]:
         """Return the results message for a player, or for a watcher if `player` is None."""
         if player is None:
             scorecard = Scorecard(Handicap(), self._deal.rules.shortest)
         else:
             scorecard = self._scorecards[player]
         goal = self._deal.goal(scorecard.shortest)
-        found = scorecard.found
+        near_misses = [] if player is None else (yield from self._near_misses(player))
+        found = sorted(scorecard.found)
+        yield
         return {
             **self._shared_fields,
             **self._word_lists[scorecard.shortest],
             **self._standings.for_player(player),
-            "found": sorted(found),
+            "found": found,
             "found_count": len(found),
             "possible_count": goal.count,
             "percent": percent(len(found), goal.count),
             "score": 0 if player is None else self._scores[player],
             "common_percent": percent(scorecard.common_count, goal.common_count),
-            "so_close": [] if player is None else self._near_misses(player),
+            "so_close": near_misses,
             "hinted": sorted(scorecard.hinted),
         }
 
-    def _near_misses(self, player: str) -> list[NearMiss]:
+    def _near_misses(self, player: str) -> Steps[list[NearMiss]]:
         """Return the missed words that are closest to the player's own, the closest first."""
         goal = self._deal.solution.goal
 
@@ -122,7 +125,7 @@ class _ResultsWriter:
             """Order by distance, and then put common words and long words first."""
             return edit.distance, not goal.is_common(edit.word), -len(edit.word)
 
-        edits = self._edits_to_missed_words(self._scorecards[player])
+        edits = yield from self._edits_to_missed_words(self._scorecards[player])
         return [
             NearMiss(
                 word=edit.word,
@@ -133,7 +136,7 @@ class _ResultsWriter:
             for edit in nsmallest(_MAX_NEAR_MISSES, edits, key=rank)
         ]
 
-    def _edits_to_missed_words(self, scorecard: Scorecard) -> list[Edit]:
+    def _edits_to_missed_words(self, scorecard: Scorecard) -> Steps[list[Edit]]:
         """Return the smallest edit to each missed word that is near a word on the scorecard."""
         count = _WORDS_EXAMINED_ON_A_HUGE_BOARD if self._deal.solution.is_huge else _WORDS_EXAMINED
         near_words = NearWords(self._deal)
@@ -144,6 +147,7 @@ class _ResultsWriter:
                     continue
                 if edit.word not in smallest or edit.distance < smallest[edit.word].distance:
                     smallest[edit.word] = edit
+            yield
         return list(smallest.values())
 
     def _would_win(self, player: str, word: str) -> bool:

@@ -22,12 +22,12 @@ async def test_the_lobby_lists_rooms_until_they_empty(table):
         "name": "Den",
         "game": "boggle",
         "summary": "big, 5x5, 3:00, 3 rounds",
-        "players": ["ana"],
+        "players": [],  # Those of a locked room are private.
         "player_count": 1,
         "playing": False,
         "locked": True,
     }
-    assert listed(table)["main"]["playing"]
+    assert (listed(table)["main"]["playing"], listed(table)["main"]["players"]) == (True, ["bo"])
     bo.asks("add_bot").does("leave"), ana.does("drop")
     await table.wait(SEAT_HOLD_SECONDS - 1)
     assert list(listed(table)) == ["Den"]

@@ -1,0 +1,47 @@
+"""Holds a board's set of words, and a handicap's view of it, to a plain list."""
+
+from random import Random
+
+import msgpack
+import pytest
+
+from netboggle.server.boggle.goal import Goal
+from netboggle.server.boggle.rules import STANDARD
+from netboggle.server.boggle.word_set import WordSet
+from netboggle.server.steps import finish
+
+
+def some_words(count):
+    random = Random(count)
+    return sorted({"".join(random.choices("abc", k=random.randint(3, 12))) for _ in range(count)})
+
+
+@pytest.mark.parametrize("count", [0, 1, 40, 6_000])
+def test_look_ups(count):
+    words = some_words(count)
+    word_set = WordSet(words)
+    assert (list(word_set), len(word_set)) == (words, len(words))
+    for text in ["", "a", "cc", "zzz", " ".join(words[:2]) + " ", *words[::7], *some_words(50)]:
+        assert (text in word_set) == (text in words)
+        starting = [word for word in words if word.startswith(text)]
+        assert word_set.starting_with(text, 40) == starting[:40]
+    assert " ".join(words[:2]) not in word_set or len(words) == 1
+
+
+@pytest.mark.parametrize("count", [0, 40, 6_000])
+@pytest.mark.parametrize("shortest", [3, 7, 13])
+def test_a_goal_has_only_the_words_that_are_long_enough(count, shortest):
+    words = some_words(count)
+    goal = Goal(WordSet(words), WordSet(words[::3]), STANDARD, shortest)
+    wanted = [word for word in words if len(word) >= shortest]
+    common = [word for word in words[::3] if len(word) >= shortest]
+
+    assert (goal.count, sum(goal.possible_by_length)) == (len(wanted), len(wanted))
+    assert sorted(goal.sample(Random(1), len(words))) == wanted
+    assert sorted(goal.sample(Random(1), len(words), common_only=True)) == common
+    assert goal.common_words() == common
+    fields = {
+        key: msgpack.unpackb(value.data) for key, value in finish(goal.result_fields()).items()
+    }
+    points = [STANDARD.points(word) for word in wanted]
+    assert fields == {"words": wanted, "word_points": points, "common": common}
