@@ -7,7 +7,7 @@ import argparse
 import re
 import sys
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -15,11 +15,18 @@ import wordnet
 from build_dictionary import read_edits
 from word_forms import BaseFinder
 
-from netboggle.server.dictionary.definitions import FILE, FORM_OF, MODEL_WRITTEN, member_name
+from netboggle.server.dictionary.definitions import (
+    FILE,
+    FORM_OF,
+    FORMS_ONLY,
+    MODEL_WRITTEN,
+    member_name,
+)
 
 PROJECT = Path(__file__).resolve().parent.parent
 WRITTEN = PROJECT / "scripts" / "definitions"
 NO_SENSE = "-"  # In a written line, this only takes away WordNet's sense.
+RARE = "~"  # A written sense that starts with this counts as one that is never seen.
 PARTS = (
     *wordnet.PARTS,
     *("pronoun", "determiner", "preposition", "conjunction", "interjection"),
@@ -57,10 +64,19 @@ class Entry:
     text: str  # A definition, or FORM_OF and a base word.
     uses: int  # The entries of a word are listed from the most used to the least.
     is_written: bool = False
+    is_forms_only: bool = False
+
+    @property
+    def is_form(self) -> bool:
+        return self.text.startswith(FORM_OF)
 
     def line(self, word: str) -> str:
-        mark = f"\t{MODEL_WRITTEN}" if self.is_written else ""
-        return f"{word}\t{self.part}\t{self.text}{mark}\n"
+        fields = [word, self.part, self.text]
+        if self.is_written:
+            fields.append(MODEL_WRITTEN)
+        if self.is_forms_only:
+            fields.append(FORMS_ONLY)
+        return "\t".join(fields) + "\n"
 
 
 def shortened(text: str) -> str:
@@ -112,49 +128,79 @@ def with_written(from_wordnet: list[Entry], lines: list[tuple[str, str]]) -> lis
     most_uses = max((entry.uses for entry in from_wordnet), default=0)
     entries = []
     for index, (part, text) in enumerate(lines):
-        if text != NO_SENSE:
+        if text.startswith(RARE):
+            entries.append(Entry(part, text.removeprefix(RARE), uses=0, is_written=True))
+        elif text != NO_SENSE:
             is_definition = not text.startswith(FORM_OF)
             entries.append(Entry(part, text, most_uses + len(lines) - index, is_definition))
     written_parts = {part for part, _ in lines}
     return entries + [entry for entry in from_wordnet if entry.part not in written_parts]
 
 
-def inflected_forms(words: set[str], senses: dict[str, list[Entry]]) -> dict[str, list[Entry]]:
+def with_rare_senses_hidden(entries: list[Entry]) -> list[Entry]:
+    """Return a word's entries. Beside a sense in use, one never seen is kept only for its forms."""
+    if not any(entry.uses and not entry.is_form for entry in entries):
+        return entries
+    return [entry if entry.uses else replace(entry, is_forms_only=True) for entry in entries]
+
+
+def inflected_forms(
+    words: set[str], common: set[str], senses: dict[str, list[Entry]]
+) -> dict[str, list[Entry]]:
     """Return the entries that lead from each inflected form among `words` to its base word."""
     forms = defaultdict(list)
     for part in wordnet.PARTS:
         base_uses: dict[str, int] = {}
         for word in words & senses.keys():
             for entry in senses[word]:
-                if entry.part == part and not entry.text.startswith(FORM_OF):
+                if entry.part == part and not entry.is_form:
                     base_uses.setdefault(word, entry.uses)
         finder = BaseFinder(part, words, base_uses)
+        common_finder = BaseFinder(part, words, common & base_uses.keys())
         for word in words:
-            for base in finder.bases_of(word):
+            # A common word is likelier a form of another: LENSES is from LENS, not from LENSE.
+            common_bases = common_finder.bases_of(word) if word in common else []
+            for base in common_bases or finder.bases_of(word):
                 forms[word].append(Entry(part, FORM_OF + base, base_uses[base]))
     return forms
 
 
+def likely_forms(forms: list[Entry], common: set[str], *, is_known: bool) -> list[Entry]:
+    """Return those of a word's forms that are worth showing.
+
+    An obscure base gives way to a common word, so LURES is not from LUR, nor TRIGGER from TRIG. A
+    sense that is never seen gives way to one in use, so DRIES is only a verb. `is_known` means
+    that the word is common and has a sense of its own.
+    """
+    of_common_words = [form for form in forms if form.text.removeprefix(FORM_OF) in common]
+    if of_common_words or is_known:
+        forms = of_common_words
+    return [form for form in forms if form.uses] or forms
+
+
 def prominence(entry: Entry) -> int:
-    return entry.uses if entry.text.startswith(FORM_OF) else entry.uses * OWN_SENSE_WEIGHT
+    return entry.uses if entry.is_form else entry.uses * OWN_SENSE_WEIGHT
 
 
 def build_entries() -> dict[str, list[Entry]]:
     """Return the entries of every word that has any, in the order in which they are shown."""
     words = set((PROJECT / "dictionary.txt").read_text(encoding="ascii").split())
+    common = set((PROJECT / "common-words.txt").read_text(encoding="ascii").split())
     senses = read_wordnet_senses(wordnet.read_uses())
     written = read_written_lines()
     for word, lines in written.items():
         senses[word] = with_written(senses[word], lines)
-    forms = inflected_forms(words, senses)
+    forms = inflected_forms(words, common, senses)
 
     entries = {}
     for word in sorted(senses.keys() | forms.keys()):
+        own = with_rare_senses_hidden(senses[word])
         if word in written:
             # The rules for endings are not applied, so a written line can correct a false stem.
-            entries[word] = sorted(senses[word], key=lambda entry: -entry.uses)
+            entries[word] = sorted(own, key=lambda entry: -entry.uses)
         else:
-            entries[word] = sorted(senses[word] + forms[word], key=prominence, reverse=True)
+            as_form = likely_forms(forms[word], common, is_known=word in common and bool(own))
+            entries[word] = sorted(own + as_form, key=prominence, reverse=True)
     return entries
 
 

@@ -6,8 +6,10 @@ for each sense, the everyday one first, with tabs between the fields:
     rose    noun    any of many shrubs of the genus Rosa that bear roses
     rose    verb    =rise
     vlog    noun    a blog made of videos    model-written
+    rice    verb    sieve so that it becomes the consistency of rice    forms-only
 
-The second line says that the word is a form of the verb RISE, and shares its definition.
+The second line says that the word is a form of the verb RISE, and shares its definition. The last
+sense is too rare to show for RICE, but it is the only one that RICED has.
 """
 
 from functools import cache, lru_cache
@@ -20,6 +22,7 @@ from ..textfile import SHIPPED
 FILE = SHIPPED / "definitions.zip"
 FORM_OF = "="
 MODEL_WRITTEN = "model-written"
+FORMS_ONLY = "forms-only"
 _MAX_SENSES = 3
 
 
@@ -31,7 +34,7 @@ def member_name(word: str) -> str:
 def define(word: str) -> list[Sense]:
     """Return a word's senses, the likeliest first. An inflected form gets its base word's."""
     senses = []
-    for sense in _listed_senses(word):
+    for sense in _listed_senses(word, for_form=False):
         if sense["text"].startswith(FORM_OF):
             senses += _own_senses(sense["text"].removeprefix(FORM_OF), sense["part"])
         else:
@@ -41,11 +44,11 @@ def define(word: str) -> list[Sense]:
 
 def _own_senses(word: str, part: str) -> list[Sense]:
     """Return a word's senses as one part of speech, without those that it has as a form."""
-    senses = [sense for sense in _listed_senses(word) if sense["part"] == part]
+    senses = [sense for sense in _listed_senses(word, for_form=True) if sense["part"] == part]
     return [sense for sense in senses if not sense["text"].startswith(FORM_OF)]
 
 
-def _listed_senses(word: str) -> list[Sense]:
+def _listed_senses(word: str, *, for_form: bool) -> list[Sense]:
     text = _member(member_name(word))
     start = f"\n{word}\t"
     senses = []
@@ -56,7 +59,8 @@ def _listed_senses(word: str) -> list[Sense]:
         sense = Sense(base=word, part=part, text=meaning)
         if MODEL_WRITTEN in marks:
             sense["model_written"] = True
-        senses.append(sense)
+        if for_form or FORMS_ONLY not in marks:
+            senses.append(sense)
         index = end
     return senses
 

@@ -29,6 +29,8 @@ from netboggle.server.textfile import SHIPPED
         ("skies", "sky"),
         ("dines", "dine"),
         ("vlogged", "vlog"),
+        ("lenses", "lens"),
+        ("longed", "long"),
     ],
 )
 def test_a_form_leads_to_its_base_word(word, base):
@@ -41,6 +43,21 @@ def test_a_form_leads_to_its_base_word(word, base):
 )
 def test_a_word_that_only_looks_inflected_is_not_taken_for_a_form(word, false_stem):
     assert false_stem not in [sense["base"] for sense in define(word)]
+
+
+@pytest.mark.parametrize(("word", "obscure"), [("thieves", "thieve"), ("trigger", "trig")])
+def test_a_common_word_is_not_shown_as_a_form_of_an_obscure_one(word, obscure):
+    assert obscure not in [sense["base"] for sense in define(word)]
+
+
+@pytest.mark.parametrize(("noun", "verb_form"), [("cat", "catted"), ("boat", "boated")])
+def test_a_rare_sense_is_shown_only_for_a_form_that_has_no_other(noun, verb_form):
+    assert {sense["part"] for sense in define(noun) + define(noun + "s")} == {"noun"}
+    assert [(sense["base"], sense["part"]) for sense in define(verb_form)] == [(noun, "verb")]
+
+
+def test_no_crude_word_has_a_definition():
+    assert list(filter(define, (SHIPPED / "crude-words.txt").read_text().split())) == []
 
 
 def test_a_definition_has_no_examples_and_an_unknown_word_has_no_definition():

@@ -41,12 +41,14 @@ def test_common_words_are_those_that_most_players_know():
 
 def test_crude_words_are_kept_apart_and_slurs_are_in_neither_list():
     assert {"whore", "slut", "rape", "raped", "porn", "shit", "bastard", "orgasm"} <= CRUDE
+    assert {"sexy", "antisex", "lewd"} <= CRUDE
     assert not CRUDE & WORDS
-    assert not {"wop", "wops", "faggot", "spaz"} & (WORDS | CRUDE)
+    assert not {"wop", "wops", "faggot", "spaz", "heil", "terf"} & (WORDS | CRUDE)
     assert all(map(is_sensitive, [*CRUDE, "wop"]))
 
 
 def test_a_sensitive_word_counts_but_is_never_common():
     assert {"cock", "ass", "bitch", "tit", "prick", "penis", "vagina", "sex"} <= WORDS - COMMON
+    assert all(map(is_sensitive, ["hun", "huns", "nude", "nuder", "nudest"]))
     assert not any(map(is_sensitive, COMMON))
     assert {"come", "mate", "screw", "gay", "breast"} <= COMMON
