@@ -10,11 +10,12 @@ from support.processes import assert_refused, run, run_without_kernel
 from support.terminal import CTRL_C
 
 # Scripts rely on these. A change that alters them breaks every seed that anyone has noted down.
+# The last two depend on the shipped words, and may change only when those do.
 BOARDS_BY_FLAGS = {
     "--count 2": "TXNF/WHOL/ACIN/ETOR PBSE/GRCS/HGTR/WHSN",
     "--size 6x6 --wildcards 1": "NUTDGS/AO*EAA/TJHITA/RIUURA/OEThZCH/EOIPPC",
-    "--size cross --hide quiz --long-word 9": "EO.UI/DESZQ/.GOE./NWLLH/IO.AW",
-    "--difficulty easy --min-words 450 --use-every-tile": "EESH/MNTO/ZAOR/SLWE",
+    "--size cross --hide quiz --long-word 9": "EO.UI/AUIZQ/.SOE./GDCTH/OH.AW",
+    "--difficulty easy --min-words 450 --use-every-tile": "BADF/RISE/HATR/PTNE",
 }
 
 
@@ -81,7 +82,7 @@ def test_a_server_refuses_impossible_conditions_before_it_listens(words):
 @pytest.mark.skipif(not kernel.AVAILABLE, reason="this install has no C kernel")
 @pytest.mark.parametrize("backend", ["simple", "packed"])
 def test_a_round_on_sixteen_wildcards(backend):
-    result = run("boggle", "-b", "*" * 16, "-d", backend, "--json", stdin="zebra zzz")
+    result = run("boggle", "-b", "*" * 16, "-d", backend, "--json", stdin="zebra qzx")
     [results] = [m for m in map(json.loads, result.stdout.splitlines()) if m["type"] == "results"]
     assert results["found"] == ["zebra"]
     assert len(results["words"]) == results["possible_count"] > 250_000
