@@ -118,7 +118,7 @@ def test_a_script_can_set_up_play_and_review_a_round(start_server):
         "ana changed rules: classic",
         "'huge' is not a size",
         "rules: classic.",
-        "den: locked; ana and Owl; boggle: classic, 4x4, 3:00",
+        "den: locked; 2 players; boggle: classic, 4x4, 3:00",
         "<ana> hello",
         "Rules: classic: shared words cancel.",
         "A  L  Y  F",
