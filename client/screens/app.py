@@ -384,8 +384,9 @@ class FullScreen:
         if word not in self._view.definitions:
             return []
         senses = self._view.definitions[word]
-        # It fills the space, so that no part of another word's meaning shows beside it.
-        return to_height(draw_definition(word, senses, space, f"{word.upper()} "), space.height)
+        lines = draw_definition(word, senses, space, f"{word.upper()} ")
+        # It fills the space under a rule, so that it covers whatever the results say of a word.
+        return [plain("─" * space.width, "faint"), *to_height(lines, space.height)]
 
     def _clear_notice(self) -> None:
         self._word_to_define = ""

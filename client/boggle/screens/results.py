@@ -114,17 +114,17 @@ class BoggleResultsScreen(ResultsScreen):
     def draw(self, size: Size, typed: str, now: float) -> Page:
         self._browser.set_filter(_filter_text(typed), self._browser.filter_cell)
         if size.is_at_least(_MIN_SIZE_FOR_FULL_LAYOUT):
-            lines = self._draw_full(size)
+            lines = self._draw_full(size, has_prompt=bool(typed))
         else:
             lines = self._draw_compact(size)
         page = Page(lines, [self._draw_footer(size.width, typed)])
         return page.with_prompt(plain("Filter: ", "key")) if typed else page
 
-    def _draw_full(self, size: Size) -> list[Line]:
+    def _draw_full(self, size: Size, *, has_prompt: bool) -> list[Line]:
         """Draw the title, the standings, the tabs, the board and list, and the chosen word."""
         header = [self._draw_title(size.width), self._draw_tally(size.width)]
         table = self._draw_table(size)
-        details = self._draw_details(size.width)
+        details = self._draw_details(size.width, has_prompt=has_prompt)
         # The tab bar and the footer have a line each.
         max_height = size.height - len(header) - len(table) - len(details) - 2
 
@@ -286,12 +286,13 @@ class BoggleResultsScreen(ResultsScreen):
             return " ", "faint"
         return " ", ""
 
-    def _draw_details(self, width: int) -> list[Line]:
+    def _draw_details(self, width: int, *, has_prompt: bool) -> list[Line]:
         """Draw the facts about the chosen word, its meaning, and any recent chat."""
         browser = self._browser
         parts: list[Line] = []
-        chat = self.latest_chat(width, 1)
-        meaning_space = Size(width, _MEANING_LINES - len(chat))
+        # The prompt is drawn over the last line, which may otherwise show chat.
+        last_lines: list[Line] = [[]] if has_prompt else self.latest_chat(width, 1)
+        meaning_space = Size(width, _MEANING_LINES - len(last_lines))
         meaning: list[Line] = []
         if entry := browser.chosen_entry:
             parts.append(plain(entry.word.upper(), "heading"))
@@ -301,7 +302,7 @@ class BoggleResultsScreen(ResultsScreen):
             tile = self._round.board.tiles[browser.filter_cell]
             parts.append(plain(f"using {tile.capitalize()}", "mark"))
         heading = spread(joined(parts, DOT), plain(browser.chooser.page_label(), "faint"), width)
-        return [heading, *to_height(meaning, meaning_space.height), *chat]
+        return [heading, *to_height(meaning, meaning_space.height), *last_lines]
 
     def _facts_about(self, word: str) -> list[str]:
         lists = self._lists
