@@ -1,27 +1,27 @@
-"""The `boggle` command, which plays Boggle alone or runs a subcommand."""
+"""The `boggle` command, which plays Boggle alone or runs a subcommand.
 
-import asyncio
+Importing the whole package takes longer than most subcommands take to run. So a subcommand is
+imported only when it is run, and the server and the client only when they may be needed.
+"""
+
 import sys
+from functools import partial
+from importlib import import_module
 
-from .commands import backup, define, generate, release, route, score, solve, stats
-from .commands.blocks import play as blocks
-from .commands.scrabble import play as scrabble
 from .common import runner
-from .common.hosting import add_boggle_flags
-from .common.local_game import play_alone
-from .common.play import add_player_flags, add_solo_flags
 
-_SUBCOMMANDS = {
-    "solve": solve.main,
-    "define": define.main,
-    "score": score.main,
-    "generate": generate.main,
-    "route": route.main,
-    "stats": stats.main,
-    "release": release.main,
-    "backup": backup.main,
-    "scrabble": scrabble.main,
-    "blocks": blocks.main,
+# The module in `commands` that holds each subcommand's `main`.
+_MODULES = {
+    "solve": "solve",
+    "define": "define",
+    "score": "score",
+    "generate": "generate",
+    "route": "route",
+    "stats": "stats",
+    "release": "release",
+    "backup": "backup",
+    "scrabble": "scrabble.play",
+    "blocks": "blocks.play",
 }
 _EPILOG = """\
 other commands:
@@ -44,10 +44,30 @@ def main() -> int:
 
 
 def _dispatch(arguments: list[str]) -> None:
+    if arguments and arguments[0] in _MODULES:
+        _run_subcommand(arguments[0], arguments[1:])
+    else:
+        _play_or_find_subcommand(arguments)
+
+
+def _run_subcommand(name: str, arguments: list[str]) -> None:
+    import_module(f".commands.{_MODULES[name]}", __package__).main(arguments)
+
+
+def _play_or_find_subcommand(arguments: list[str]) -> None:
+    """Play alone, unless a subcommand follows the flags."""
+    # These are imported late, because they load the server and the client.
+    import asyncio
+
+    from .common.hosting import add_boggle_flags
+    from .common.local_game import play_alone
+    from .common.play import add_player_flags, add_solo_flags
+
     parser = runner.Parser("boggle", "Play Boggle alone.", _EPILOG)
     add_boggle_flags(parser, solo=True)
     add_player_flags(parser)
     add_solo_flags(parser)
+    subcommands = {name: partial(_run_subcommand, name) for name in _MODULES}
     advice = "; to play a board, put -b before it"
-    if not runner.run_subcommand(parser, _SUBCOMMANDS, arguments, advice):
+    if not runner.run_subcommand(parser, subcommands, arguments, advice):
         asyncio.run(play_alone(parser.parse_args(arguments)))

@@ -1,9 +1,10 @@
 """The exceptions whose messages a player is meant to read."""
 
+from ..protocol.errors import UserFacingError
 from ..protocol.text import printable
 
 
-class ClientError(Exception):
+class ClientError(UserFacingError):
     """The connection could not be made, or has ended. The message is one line for a person.
 
     `code` is the code of the server's fatal `error` message, if it sent one. If that error was

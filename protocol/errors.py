@@ -1,4 +1,4 @@
-"""The protocol's error codes, and the exceptions that carry them."""
+"""The protocol's error codes, and the exceptions that both sides know."""
 
 from enum import StrEnum
 
@@ -26,6 +26,10 @@ class Code(StrEnum):
     TIMED_OUT = "timed_out"
     BAD_PROOF = "bad_proof"
     ROOM_FAULT = "room_fault"
+
+
+class UserFacingError(Exception):
+    """An error whose message is one line for a person. A command prints it, with no traceback."""
 
 
 class ProtocolError(Exception):

@@ -3,10 +3,12 @@
 import traceback
 from pathlib import Path
 
+from ..protocol.errors import UserFacingError
+
 _FRAMES_LOGGED = 4
 
 
-class InputError(Exception):
+class InputError(UserFacingError):
     """Something that a person gave cannot be used. The message is one line that names the cause."""
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from typing import NoReturn
 
 from ... import __version__
-from ...client import ClientError
 from ...protocol.encoding import decode_line
+from ...protocol.errors import UserFacingError
 from ...protocol.text import printable
 from ...server import kernel
 from ...server.errors import InputError
@@ -19,7 +19,7 @@ INTERRUPTED = 130
 OUTPUT_CLOSED = 141
 
 
-class ExitError(Exception):
+class ExitError(UserFacingError):
     """Raised to end a command with a message and an exit code of its own."""
 
     def __init__(self, code: int, message: object) -> None:
@@ -100,7 +100,7 @@ def run(program: str, command: Callable[[], None]) -> int:
     try:
         command()
         sys.stdout.flush()
-    except (InputError, ClientError, ExitError) as error:
+    except UserFacingError as error:
         note(f"{program}: {error}")
         return error.code if isinstance(error, ExitError) else BAD_INPUT
     except KeyboardInterrupt:

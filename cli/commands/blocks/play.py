@@ -1,14 +1,8 @@
 """The `boggle blocks` command, which plays a race on this machine or runs a subcommand."""
 
 import argparse
-import asyncio
 
-from ....server.blocks.game import Blocks
 from ...common import runner
-from ...common.folders import add_data_flag
-from ...common.hosting import add_hints_flag, add_race_flags
-from ...common.local_game import play_alone
-from ...common.play import add_player_flags
 from . import solve
 
 _SUBCOMMANDS = {"solve": solve.solve_main, "check": solve.check_main}
@@ -19,6 +13,24 @@ other commands:
 
 
 def main(arguments: list[str]) -> None:
+    if arguments and arguments[0] in _SUBCOMMANDS:
+        _SUBCOMMANDS[arguments[0]](arguments[1:])
+    else:
+        _play_or_find_subcommand(arguments)
+
+
+def _play_or_find_subcommand(arguments: list[str]) -> None:
+    """Play a race, unless a subcommand follows the flags."""
+    # These are imported late, because they load the server and the client, which takes longer
+    # than solving most puzzles.
+    import asyncio
+
+    from ....server.blocks.game import Blocks
+    from ...common.folders import add_data_flag
+    from ...common.hosting import add_hints_flag, add_race_flags
+    from ...common.local_game import play_alone
+    from ...common.play import add_player_flags
+
     parser = runner.Parser("boggle blocks", "Play sliding-block puzzles alone.", _EPILOG)
     add_race_flags(parser, "--time")
     add_hints_flag(parser, default=True)
