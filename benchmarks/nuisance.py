@@ -197,6 +197,26 @@ async def many_words(port: int) -> None:
         client = await connect(port, resume=client.welcome["token"])
 
 
+async def ghosts(port: int) -> None:
+    """Race again and again against the ghosts of eight programs that found words all at once."""
+    players = [await connect(port, f"pest {number}") for number in range(8)]
+    await configure(players[0], board=_ALL_WILDCARDS)
+    words = [word for word in SHIPPED_WORDS.read_text().split() if len(word) == 8][:1_900]
+    for player in players:
+        player.ready()
+    for player in players:
+        await player.receive("round")
+        for word in words:
+            player.guess(word)
+        player.done()
+    await players[0].receive("results")
+    report()
+    while True:
+        players[0].send({"type": "solo", "kind": "ghost", "of": 1})
+        report((await players[0].receive("round", "error"))["type"])
+        await asyncio.sleep(1)
+
+
 async def loads(port: int) -> None:
     """Load a game of Scrabble that has had every undo it may, on a new connection each time."""
     with TemporaryDirectory() as keys:
@@ -239,7 +259,7 @@ KINDS: dict[str, Callable[[int], Awaitable[None]]] = {
     kind.__name__: kind
     for kind in (
         *(handicaps, big_board, wildcards, crowd_on_largest_board, hints, hopeless_guesses),
-        *(many_words, loads, long_race, flood, crowd_flood, crowd_chat),
+        *(many_words, ghosts, loads, long_race, flood, crowd_flood, crowd_chat),
     )
 }
 

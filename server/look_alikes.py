@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from string import ascii_uppercase
 
 # The table leaves out the characters that show nothing. These take up space: the Hangul fillers,
 # the blank Braille pattern and the null notehead.
@@ -11,6 +12,12 @@ BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
 _ZERO_WIDTH = re.compile(
     "[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
+
+# The full-screen client shows a flag as its two letters, and an emoji without its skin tone.
+_AS_ON_SCREEN = {
+    **{0x1F1E6 + index: letter for index, letter in enumerate(ascii_uppercase)},
+    **dict.fromkeys(range(0x1F3FB, 0x1F400), ""),
+}
 
 
 @lru_cache(maxsize=1024)
@@ -21,6 +28,7 @@ def looks_of(name: str) -> frozenset[str]:
     """
     if not name.isascii():
         name = _ZERO_WIDTH.sub("", BLANKS.sub(" ", unicodedata.normalize("NFKC", name)))
+        name = name.translate(_AS_ON_SCREEN)
     spaced = " ".join(name.split())
     as_written = _skeleton(_skeleton(spaced).casefold())
     return frozenset({as_written, _skeleton(spaced.casefold())})

@@ -16,8 +16,8 @@ from .net.channel import LINGER_SECONDS
 from .net.connection import Connection
 from .net.group_commit import GroupCommit
 from .net.listener import Listener
+from .net.rate import Debts
 from .net.tls import Tls
-from .rate_limiter import RateLimiter
 from .recovery import recover
 from .requests.admission import Admission
 from .requests.session import Services
@@ -54,7 +54,7 @@ class Server:
         )
         self._commit.failure.add_done_callback(lambda _: self._on_commit_failure())
         requests = RequestTable(self._lobby.settings.games)
-        debts = RateLimiter(1, per_seconds=1)
+        debts = Debts()
         self._listener = Listener(
             listening,
             lambda address: Connection(address, services, requests, self._commit, debts),
@@ -79,7 +79,7 @@ class Server:
     async def close(self) -> None:
         """Store the rooms and dismiss the clients. If a commit has failed, raise its exception."""
         self._stop_taking_requests()
-        self._lobby.backlog.finish()
+        self._lobby.backlog.run_to_end()
         self._lobby.journal.record_clock()
         saved_rooms = self._lobby.autosave_all()
         returning = {seat.peer for room in saved_rooms for seat in room.members}
@@ -149,7 +149,7 @@ class Server:
             now = monotonic()
             if time() - now > clock_difference + _CHECK_SECONDS:
                 # The machine slept, and `monotonic` with it. Only the clients' clocks went on.
-                self._lobby.refund_time(0)
+                self._lobby.resend_clocks()
             if self._store.has_lost_file():
                 # An idle server would not notice. The commit rescues what it can, and then fails.
                 self._lobby.journal.record_clock()

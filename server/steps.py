@@ -20,8 +20,8 @@ _SLOW_SECONDS = 0.1
 log = logging.getLogger(__name__)
 
 
-def finish(steps: Steps[Result]) -> Result:
-    """Run all the steps at once. This is for workers and commands, and for starting or stopping."""
+def run_to_end(steps: Steps[Result]) -> Result:
+    """Run all the steps at once. On the event loop, do this only if they are known to be few."""
     while True:
         try:
             next(steps)
@@ -61,7 +61,7 @@ class Job(Generic[Result]):
             self._fault = fault
             self._is_done.set()
 
-    def finish(self) -> None:
+    def run_to_end(self) -> None:
         while not self.is_done:
             self.take_step()
 
@@ -113,10 +113,10 @@ class Backlog:
         if not self._jobs:
             self.has_jobs.clear()
 
-    def finish(self) -> None:
+    def run_to_end(self) -> None:
         """Finish every job, however long that takes."""
         while self._jobs:
-            self._jobs.popleft().finish()
+            self._jobs.popleft().run_to_end()
 
     def new_slice(self) -> Callable[[], bool]:
         """Start a slice, and return a function that tells whether it is over."""

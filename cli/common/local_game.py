@@ -21,7 +21,7 @@ from ...server.rooms import saved_rounds
 from ...server.rooms.lobby import Lobby, Place
 from ...server.rooms.room import Room
 from ...server.serve import serve
-from ...server.steps import finish
+from ...server.steps import run_to_end
 from ...server.store import Store, save_file, saves
 from ...server.store.records import SavedRound
 from . import signals
@@ -118,7 +118,7 @@ class LocalFiles:
 
 def _continue(lobby: Lobby, room: Room, saved: SavedRound) -> None:
     """Load a saved game at once. Nobody else is on this server to be kept waiting."""
-    replayed = finish(saved_rounds.replay(saved, lobby.settings.games, lobby.journal))
+    replayed = run_to_end(saved_rounds.replay(saved, lobby.settings.games, lobby.journal))
     room.load(replayed, time.monotonic())
 
 

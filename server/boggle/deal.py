@@ -12,7 +12,7 @@ from ...protocol.boggle.messages import RouteStop
 from ...protocol.framing import Packed
 from ..dictionary import Backend, SearchResult
 from ..dictionary.lexicon import Lexicon
-from ..steps import finish
+from ..steps import run_to_end
 from .formats.round_code import write_code
 from .generation.constraints import BoardConstraints
 from .generation.dice import StableRandom
@@ -118,6 +118,6 @@ def _solution(
 ) -> Solution:
     word_set, common_set = WordSet(words), WordSet(common)
     goal = Goal(word_set, common_set, rules, rules.shortest)
-    finish(goal.result_fields())  # Most players need these, so the worker encodes them.
+    run_to_end(goal.result_fields())  # Most players need these, so the worker encodes them.
     record_id = hashlib.sha256(record).hexdigest()[:32]
     return Solution(word_set, common_set, goal, route, record, record_id)

@@ -1,5 +1,6 @@
 """A round of Boggle: what was dealt, who found what, and what each player is told."""
 
+import math
 from collections import deque
 from collections.abc import Collection, Mapping
 from random import Random
@@ -28,6 +29,8 @@ from .statistics import outcome_of
 # limit has finished.
 MAX_MOVES_EACH = 20_000
 MAX_MOVES_IN_ALL = 200_000
+# The ghost of a program may have thousands of words due together. A tick plays only this many.
+_MAX_BOT_MOVES_AT_ONCE = 25
 
 
 class BoggleRound(WordListRound):
@@ -129,7 +132,8 @@ class BoggleRound(WordListRound):
     ) -> list[tuple[float, Message]]:
         plan = self._plans.get(player)
         moves: list[tuple[float, Message]] = []
-        while plan and plan[0][0] <= elapsed:
+        limit = _MAX_BOT_MOVES_AT_ONCE if elapsed < math.inf else math.inf
+        while plan and plan[0][0] <= elapsed and len(moves) < limit:
             time, word = plan.popleft()
             moves.append((time, Guess(type="guess", word=word)))
         return moves

@@ -99,7 +99,10 @@ class Settings:
 
     def configured(self, changes: Mapping[str, str]) -> Settings:
         """Return the settings with a host's changes made. Raises InputError for a bad change."""
-        settings = replace(self.changed(changes), solo_spec=None)
+        if self.solo_spec:
+            # Otherwise the daily board could be turned into an ordinary round, and not count.
+            raise InputError("that has to wait until this round has begun")
+        settings = self.changed(changes)
         if settings.code and changes.keys() & {"rules", "time", "shortest"}:
             raise InputError("the round code decides that; first set the code to none")
         return settings

@@ -26,6 +26,8 @@ from .solo_spec import SoloSpec
 from .statistics import most_missed
 
 _DAILY_CONSTRAINTS = BoardConstraints(difficulty=Difficulty.NORMAL)
+# Every race stores its ghosts' words again, so together they have only this many.
+_MAX_GHOST_WORDS = 2_000
 _MAX_PLANTED = 6
 _SECONDS_TO_PLANT_A_WORD = 0.03
 
@@ -106,7 +108,8 @@ def _race_against(past: FinishedRound, rival: Account | None, racer: Account | N
     for event in events:
         if "word" in event and event["player"] in finds:
             finds[event["player"]].append((event["at"], event["word"]))
-    ghosts = {f"{name}'s ghost": words for name, words in finds.items() if words}
+    most = _MAX_GHOST_WORDS // max(1, len(finds))
+    ghosts = {f"{name}'s ghost": words[:most] for name, words in finds.items() if words}
     if not ghosts:
         raise InputError(f"nobody found a word in round {past.number}")
     board, rules = read_board_and_rules(past.stored.deal.body)

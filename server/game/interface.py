@@ -107,7 +107,10 @@ class Round(ABC):
     def bot_moves(
         self, player: str, level: str, elapsed: float, client_address: str | None
     ) -> list[tuple[float, Message]]:
-        """Return the moves that a bot has made since the last call, each with its time."""
+        """Return the moves that a bot has made since the last call, each with its time.
+
+        It may leave some for the next call, unless `elapsed` is infinite because the round is over.
+        """
         return []
 
     async def prepare(self, player: str, move: Message, client_address: str) -> None:  # noqa: B027

@@ -26,22 +26,14 @@ from ...protocol.messages import error, error_for
 from ...protocol.text import printable
 from ..errors import in_one_line
 from ..limits import Limits
-from ..rate_limiter import RateLimiter
 from ..steps import log_if_slow
 from ..store.accounts import Account
 from .group_commit import GroupCommit
 from .outbox import LAST_FRAME, Outbox
+from .rate import BURST_SECONDS, Debts, Rate
 
 # How long a client has to hang up, once it has been sent its last frame.
 LINGER_SECONDS = 2
-# A client may run this far ahead of its rate.
-BURST_SECONDS = 4
-# A message costs at least ten times the time it took, so no client gets over a tenth of the server.
-_WORK_FACTOR = 10
-# A process that was stopped in the middle of a message did not work all that time.
-_MAX_WORK_SECONDS = 1.0
-# A connection that ends may leave this much unpaid, so that quick ordinary visits never add up.
-_FORGIVEN_SECONDS = 0.2
 # A client that is this far ahead of its rate, or has this much waiting, comes after the others.
 _BUSY_SECONDS = 0.5
 _BUSY_BYTES = 1024
@@ -75,10 +67,7 @@ class Channel(asyncio.BufferedProtocol):
     _transport: asyncio.Transport
     _outbox: Outbox
 
-    def __init__(
-        self, address: str, limits: Limits, commit: GroupCommit, debts: RateLimiter
-    ) -> None:
-        """`debts` holds the seconds by which closed connections were ahead of their rate."""
+    def __init__(self, address: str, limits: Limits, commit: GroupCommit, debts: Debts) -> None:
         self.address = address
         self._limits = limits
         self._commit = commit
@@ -89,11 +78,7 @@ class Channel(asyncio.BufferedProtocol):
 
         self._largest_frame = 0
         self._max_unread = min(limits.queue // 2, _MAX_UNREAD_REPLY_BYTES)
-        self._seconds_per_message = 1 / limits.rate if limits.rate else 0.0
-        # Each message moves this on by its cost. The client must rest when it gets too far ahead.
-        self._charged_until = 0.0
-        self._debts = debts
-        self._debtor = address  # Whose debt it will be. It is the account's, once that is known.
+        self._rate = Rate(limits.rate, debts, address)
 
         self._heard_at = monotonic()
         self._pinged_at = 0.0
@@ -144,7 +129,7 @@ class Channel(asyncio.BufferedProtocol):
             self._state = _CLOSING
             self._stuck_since = monotonic()
             self._commit.send(self._outbox, LAST_FRAME)
-            self._leave_debt()
+            self._rate.leave_debt(monotonic())
             self.on_disconnect()
             self._resume_reading()  # This is how we learn that the client has hung up.
 
@@ -201,34 +186,23 @@ class Channel(asyncio.BufferedProtocol):
 
     def charge(self, seconds: float) -> None:
         """Count the request in hand as this much of the client's rate."""
-        if self._seconds_per_message:
-            self._charged_until += seconds
+        self._rate.charge(seconds)
 
     def charge_for_work(self, seconds: float, request_type: str) -> None:
         """Charge for time that the server spent on a request, and log it if it was long."""
-        self.charge(_WORK_FACTOR * min(seconds, _MAX_WORK_SECONDS))
-        log_if_slow(seconds, f"the request '{printable(request_type[:40])}' from {self.address}")
+        self._rate.charge_for_work(seconds)
+        if seconds > _TURN_SECONDS:
+            log_if_slow(
+                seconds, f"the request '{printable(request_type[:40])}' from {self.address}"
+            )
 
     async def take_over_debt(self, account: Account | None) -> None:
-        """Go on from the rate that the client's earlier connections used, resting if need be.
-
-        A class shares an address, so only guests are known by theirs.
-        """
-        if account:
-            self._debtor = f"account {account.id}"
+        """Go on from the rate that the client's earlier connections used, resting if need be."""
         now = monotonic()
-        debt = self._debts.seconds_until_full(self._debtor, now)
-        self._charged_until = max(self._charged_until, now + debt)
-        if debt > BURST_SECONDS:
-            await asyncio.sleep(debt - BURST_SECONDS)
-
-    def _leave_debt(self) -> None:
-        """Keep what the client has been charged, so that reconnecting is no way to escape it."""
-        now = monotonic()
-        known = self._debts.seconds_until_full(self._debtor, now)
-        more = self._charged_until - now - _FORGIVEN_SECONDS - known
-        if more > 0:
-            self._debts.spend(self._debtor, more, now)
+        self._rate.take_over_debt(account.id if account else None, now)
+        rest = self._rate.debt(now) - BURST_SECONDS
+        if rest > 0:
+            await asyncio.sleep(rest)
 
     def hold_messages(self) -> None:
         """Take no more of the client's messages until `request_turn`."""
@@ -240,7 +214,7 @@ class Channel(asyncio.BufferedProtocol):
             return
         self._state = _WAITING
         has_sent_much = len(self._frames.unread) > _BUSY_BYTES
-        if has_sent_much or self._charged_until > monotonic() + _BUSY_SECONDS:
+        if has_sent_much or self._rate.debt(monotonic()) > _BUSY_SECONDS:
             self._commit.request_late_turn(self._take_turn)
         else:
             self._commit.request_turn(self.address, self.room_key(), self._take_turn)
@@ -252,17 +226,14 @@ class Channel(asyncio.BufferedProtocol):
         self._state = _OPEN
         started = now = self._heard_at = monotonic()
         frames = self._frames
-        min_cost = self._seconds_per_message
         while frames.unread and self._state is _OPEN:
             if self._outbox.size > self._max_unread:
                 self._state = _BACKED_UP
                 self._pause_reading()
                 return
-            if self._charged_until < now:
-                self._charged_until = now
-            elif self._charged_until > now + BURST_SECONDS:
+            rest = self._rate.debt(now) - BURST_SECONDS
+            if rest > 0:
                 self._state = _WAITING
-                rest = self._charged_until - now - BURST_SECONDS
                 self._loop.call_later(rest + _MIN_REST_SECONDS, self.request_turn)
                 return
             if now - started > _TURN_SECONDS:
@@ -281,11 +252,7 @@ class Channel(asyncio.BufferedProtocol):
                 log.error("%s met a fault of ours: %s", self.address, in_one_line(fault))
                 self.abort()
             before, now = now, monotonic()
-            if now - before > _TURN_SECONDS:
-                self.charge_for_work(now - before, message["type"] if message else "")
-            elif min_cost:
-                cost = _WORK_FACTOR * (now - before)
-                self._charged_until += cost if cost > min_cost else min_cost
+            self.charge_for_work(now - before, message["type"] if message else "")
         if self._state is _OPEN:
             if frames.at_eof:
                 self.close_gracefully()
@@ -338,7 +305,7 @@ class Channel(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._state = _CLOSING
-        self._leave_debt()
+        self._rate.leave_debt(monotonic())
         self.on_disconnect()
         self.closed.set_result(None)
 

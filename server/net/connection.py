@@ -8,13 +8,14 @@ from time import monotonic
 from ...protocol.errors import Code
 from ...protocol.framing import Message
 from ...protocol.messages import Hello, error_for
-from ..rate_limiter import RateLimiter
 from ..requests.greeting import Greeting
 from ..requests.session import LastStep, Services, Session, Unfinished
 from ..requests.table import RequestTable, refusal_for
+from ..rooms.dealer import Change
 from .channel import Channel, ChannelState
 from .group_commit import GroupCommit
 from .metered import Metered
+from .rate import Debts
 
 # A client whose request has taken this long is sent a sign of life.
 _PATIENCE_SECONDS = 2
@@ -31,7 +32,7 @@ class Connection(Channel):
         services: Services,
         requests: RequestTable,
         commit: GroupCommit,
-        debts: RateLimiter,
+        debts: Debts,
     ) -> None:
         super().__init__(address, services.lobby.limits, commit, debts)
         self._services = services
@@ -44,6 +45,9 @@ class Connection(Channel):
 
     def receive(self, message: Message, now: float) -> None:
         if self._session:
+            if change := self._requests.change_to_wait_for(self._session, message):
+                self._wait_for(self._receive_after(change, message), message)
+                return
             try:
                 unfinished = self._requests.handle(self._session, message, now)
             except Exception as fault:
@@ -95,6 +99,10 @@ class Connection(Channel):
         self._session = Session(self._services, visitor, place)
         self._frames.limits = self._limits.frames
 
+    async def _receive_after(self, change: Change, message: Message) -> LastStep:
+        await change.decided.wait()
+        return partial(self.receive, message)
+
     def _wait_for(self, request: Unfinished, message: Message) -> None:
         """Finish a request in a task. The client's next messages wait, to keep replies in order."""
         self.hold_messages()
@@ -130,4 +138,6 @@ class Connection(Channel):
         except Exception as fault:
             self.send(error_for(refusal_for(fault), fatal=False))
         self.charge_for_work(monotonic() - started, message["type"])
-        self.request_turn()
+        # A message that had to wait may itself have begun a request that waits.
+        if self._pending_task is None:
+            self.request_turn()

@@ -75,6 +75,8 @@ class Admission:
     async def join(self, visitor: Visitor, request: Join, leaving: Place | None) -> Place:
         starting_bots = BOT_NAMES[: len(self._lobby.settings.bots)]
         owners = await self.name_owners([visitor.seat_name, *starting_bots])
+        if wrapping_up := self._lobby.wrapping_up(request):
+            await wrapping_up.result()
         return await self._throttle_passwords(
             visitor.address,
             request.get("password") or "",

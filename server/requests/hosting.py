@@ -11,10 +11,10 @@ from ..rooms.members import BOT_NAMES
 from ..rooms.names import clean_text
 from ..rooms.seat import Seat
 from ..setting_values import one_of
-from .session import LastStep, Session, Unfinished
+from .session import LastStep, Session
 
 
-def configure(session: Session, message: Message, now: float) -> Unfinished | None:
+def configure(session: Session, message: Message, now: float) -> None:
     values = parse(Configure, message)["settings"]
     texts = {key: "" if value is None else str(value).strip() for key, value in values.items()}
     change = Change(session.seat, texts)
@@ -22,12 +22,7 @@ def configure(session: Session, message: Message, now: float) -> Unfinished | No
         session.room.configure(change)
     except InputError as refusal:
         raise ProtocolError(Code.BAD_SETTING, printable(str(refusal))) from None
-    # The client's next messages may depend on the change, so they wait for its answer.
-    return None if change.decided.is_set() else _wait_until_decided(change)
-
-
-async def _wait_until_decided(change: Change) -> None:
-    await change.decided.wait()
+    session.last_change = change
 
 
 async def add_bot(session: Session, message: Message, now: float) -> LastStep:

@@ -6,7 +6,7 @@ from ...protocol.messages import MAX_ID_LENGTH, Move, Say, Share
 from ...protocol.schema import parse
 from ..errors import InputError
 from ..game.interface import Game
-from ..rooms.names import clean_text
+from ..rooms.names import clean_name, clean_text
 from .session import LastStep, Session, Unfinished
 
 
@@ -41,8 +41,9 @@ def share_seat(session: Session, message: Message, now: float) -> None:
     max_players = game.seating.max_players
     if max_players and 1 + len(names) > max_players:
         raise InputError(f"{game.name} has {max_players} players at most")
-    cleaned = [clean_text(name, session.services.lobby.limits.name) for name in names]
-    session.room.share_seat(session.seat, [name for name in cleaned if name], now)
+    max_length = session.services.lobby.limits.name
+    party = [clean_name(name, max_length) for name in names if clean_text(name, max_length)]
+    session.room.share_seat(session.seat, party, now)
 
 
 def move(session: Session, message: Message, now: float) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..dictionary.glossary import Glossary
+from ..rooms.dealer import Change
 from ..rooms.lobby import Lobby, Place
 from ..rooms.seat import Visitor
 from ..store import Store
@@ -32,6 +33,7 @@ class Session:
     def __init__(self, services: Services, visitor: Visitor, place: Place) -> None:
         self.services = services
         self.visitor = visitor
+        self.last_change: Change | None = None  # The latest change of settings that it asked for.
         self.move_to(place)
 
     @property

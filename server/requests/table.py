@@ -16,6 +16,8 @@ from ...protocol.framing import Message
 from ...protocol.text import printable
 from ..errors import InputError, in_one_line
 from ..game.interface import Game
+from ..rooms.dealer import Change
+from ..rooms.seat import Status
 from ..store import StoreError
 from . import definitions, history, hosting, navigation, playing, saved_games, senders
 from .session import LastStep, Session, Unfinished
@@ -28,6 +30,7 @@ class Request:
     handler: Callable[[Session, Message, float], Unfinished | None]
     cost: float = 0.0  # In seconds of the client's rate, on top of what any message costs.
     sender: Callable[[Session, float], None] | None = None  # None lets anyone send it.
+    is_move: bool = False
 
 
 # A request costs more if it reaches a whole room, and more again if it reaches the disk.
@@ -68,6 +71,19 @@ class RequestTable:
     def __init__(self, games: Mapping[str, Game]) -> None:
         self._by_game = {name: _requests_in(game, games) for name, game in games.items()}
 
+    def change_to_wait_for(self, session: Session, message: Message) -> Change | None:
+        """Return the client's change of settings, if it must be answered before this message.
+
+        A move in a running round never waits, because the clock does not.
+        """
+        change = session.last_change
+        if change is None or change.decided.is_set():
+            return None
+        request = self._by_game[session.room.game.name].get(message["type"])
+        if request and request.is_move and session.seat.status is Status.PLAYING:
+            return None
+        return None if message["type"] == "pong" else change
+
     def handle(self, session: Session, message: Message, now: float) -> Unfinished | None:
         """Handle a request, or return a coroutine that will. Pass exceptions to `refusal_for`."""
         request = self._by_game[session.room.game.name].get(message["type"])
@@ -104,7 +120,7 @@ def _requests_in(game: Game, all_games: Mapping[str, Game]) -> dict[str, Request
     table = dict(_REQUESTS)
     for message_type in game.move_types:
         is_slow = message_type in game.slow_move_types
-        table[message_type] = Request(playing.slow_move if is_slow else playing.move)
+        table[message_type] = Request(playing.slow_move if is_slow else playing.move, is_move=True)
     for other in all_games.values():
         for message_type in other.move_types:
             table.setdefault(message_type, Request(partial(playing.move_of_other_game, other)))

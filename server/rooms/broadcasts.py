@@ -138,6 +138,8 @@ class Broadcasts:
                 # Someone who is not among the round's entrants only watched it.
                 name = seat.name if seat.name in finished.entrants else None
                 results = yield from finished.results(name)
+                if seat in self._awaiting_results:
+                    continue  # Its client has reconnected meanwhile, and so it is queued again.
                 if with_round:
                     results = {**results, "dealt": finished.view(name, match, now=0.0)}
                 seat.send(results)

@@ -12,7 +12,7 @@ from ...protocol.text import name_key
 from ..game.interface import Game
 from ..limits import Limits
 from ..look_alikes import looks_of
-from ..steps import Backlog
+from ..steps import Backlog, Job
 from .context import ServerContext
 from .names import NameOwners, clean_text
 from .room import Room
@@ -45,22 +45,26 @@ class Lobby:
         self._context = ServerContext(limits, self.backlog)
         self.journal = self._context.journal
         self._rooms: dict[str, Room] = {}
-        self._looks: dict[str, frozenset[str]] = {}  # How each room's name looks, by its key.
+        self._names_by_look: dict[str, str] = {}  # The names of the rooms that are not private.
 
     # Finding rooms and seats
 
     def room_name(self, request: Join) -> str:
         """Return the name of the room that is asked for, or of the one that it could pass for."""
         name = clean_text(request.get("room") or "", self.limits.name) or DEFAULT_ROOM
-        if name.isascii() or name_key(name) in self._rooms:
+        if name_key(name) in self._rooms:
             return name
         looks = looks_of(name)
-        if "" in looks or not looks.isdisjoint(looks_of(DEFAULT_ROOM)):
-            return DEFAULT_ROOM
-        alike = (
-            room for key, room in self._rooms.items() if not looks.isdisjoint(self._looks[key])
-        )
-        return next((room.name for room in alike), name)
+        alike = [self._names_by_look[look] for look in looks if look in self._names_by_look]
+        if "" in looks or looks & looks_of(DEFAULT_ROOM):
+            alike.insert(0, DEFAULT_ROOM)
+        # Two names in plain ASCII, such as "A1" and "AI", are always two rooms.
+        return next((other for other in alike if not (name + other).isascii()), name)
+
+    def wrapping_up(self, request: Join) -> Job[None] | None:
+        """Return the job that is wrapping up a round in the room that is asked for, if any."""
+        room = self._rooms.get(name_key(self.room_name(request)))
+        return room.wrapping_up if room else None
 
     def place_with_token(self, token: str) -> Place | None:
         seat = self._context.seat_index.with_token(token)
@@ -91,6 +95,9 @@ class Lobby:
         name = self.room_name(request)
         watch = bool(request.get("watch"))
         room = self._rooms.get(name_key(name))
+        if room and room.wrapping_up:
+            # The room may be about to close or start again. Callers wait for this if they can.
+            room.wrapping_up.run_to_end()
         if leaving and leaving.room is room:
             if watch == (leaving.seat.status is Status.WATCHING):
                 raise ProtocolError(Code.REFUSED, f"you are in {leaving.room.name} already")
@@ -158,6 +165,10 @@ class Lobby:
         for room in self._rooms.values():
             room.refund_time(seconds)
 
+    def resend_clocks(self) -> None:
+        """Tell every player the time left, in case their clock has gone on without ours."""
+        self.refund_time(0)
+
     # Starting and stopping the server
 
     def restore_room(self, key: str, snapshot: Snapshot) -> Room:
@@ -186,12 +197,15 @@ class Lobby:
 
     def _open_room(self, key: str, name: str, settings: RoomSettings) -> Room:
         self._rooms[key] = Room(key, name, settings, self._context)
-        self._looks[key] = frozenset() if settings.private else looks_of(name)
+        if not settings.private:
+            self._names_by_look.update(dict.fromkeys(looks_of(name), name))
         return self._rooms[key]
 
     def _forget(self, room: Room) -> None:
         del self._rooms[room.key]
-        del self._looks[room.key]
+        for look in looks_of(room.name):
+            if self._names_by_look.get(look) == room.name and not room.settings.private:
+                del self._names_by_look[look]
         for seat in room.members:
             self._context.seat_index.remove(seat)
 

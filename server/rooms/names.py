@@ -27,7 +27,7 @@ def clean_text(text: str, max_length: int) -> str:
 
 def usual_names(wanted: str, max_length: int) -> Iterator[str]:
     """Yield the names to offer someone who wants this one: ana, ana-2, ana-3, up to ana-99."""
-    name = _clean_name(wanted, max_length)
+    name = clean_name(wanted, max_length)
     yield name
     for number in range(2, _MAX_NUMBER_IN_ORDER + 1):
         yield _numbered(name, number, max_length)
@@ -39,12 +39,13 @@ def names_like(wanted: str, max_length: int) -> Iterator[str]:
     Random numbers find a free name quickly, however many are taken.
     """
     yield from usual_names(wanted, max_length)
-    name = _clean_name(wanted, max_length)
+    name = clean_name(wanted, max_length)
     while True:
         yield _numbered(name, secrets.randbelow(10**6), max_length)
 
 
-def _clean_name(wanted: str, max_length: int) -> str:
+def clean_name(wanted: str, max_length: int) -> str:
+    """Return the name without anything that could mislead. It is never empty."""
     name = clean_text(BLANKS.sub(" ", wanted), max_length)
     looks = looks_of(name)
     if any("(host" in look.replace(" ", "") for look in looks):

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ...protocol.framing import Message
 from ...protocol.saves import AUTOSAVE
 from ..game.interface import Game, ResultsWriter, Round, TurnBasedRound
-from ..steps import Steps, finish
+from ..steps import Steps, run_to_end
 from ..store.journal import Journal, StoredState, encode_events
 from ..store.records import Entry, Event, Fact, SavedRound, is_move
 from ..store.rounds import Ending, StoredRound
@@ -101,7 +101,7 @@ class RecordedRound:
         recorded._earlier_events = stored.events[: stored.earlier_count]
         recorded.match_standing = state["closing"]
         if recorded.match_standing:
-            finish(recorded.prepare_results())
+            run_to_end(recorded.prepare_results())
         if state["started"] is None:
             recorded._elapsed_when_stopped = state["stopped_at"]
         else:

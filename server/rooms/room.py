@@ -34,7 +34,7 @@ from ...protocol.messages import Chat, error
 from ...protocol.text import counted, listing, printable
 from ..errors import InputError, in_one_line
 from ..game.interface import GHOST, Game
-from ..steps import Job, Steps, finish
+from ..steps import Job, Steps, run_to_end
 from ..store.journal import StoredState
 from ..store.saves import SaveChange
 from . import messages, saved_rounds
@@ -61,8 +61,8 @@ _MAX_ENTRANTS_GONE = 1000
 log = logging.getLogger(__name__)
 
 
-class _Ending(NamedTuple):
-    """A round that is over, and the job that wraps it up."""
+class _WrapUp(NamedTuple):
+    """A round that is over, and the job that scores it or sends its results."""
 
     round: RecordedRound
     job: Job[None]
@@ -80,7 +80,7 @@ class Room:
         # when all the players of a round that can be saved have dropped.
         self._is_suspended = False
         self._is_closed = False
-        self._ending: _Ending | None = None
+        self._wrap_up: _WrapUp | None = None
         self._was_time_refunded = False  # If so, the players' clocks need setting.
         self._start_with(settings)
 
@@ -118,13 +118,17 @@ class Room:
     @property
     def is_deserted(self) -> bool:
         """Whether nobody is here, and there is no round to come back to."""
-        has_round = self._current or self._ending
-        return not has_round and not any(seat.is_present for seat in self.members)
+        return self._current is None and not any(seat.is_present for seat in self.members)
+
+    @property
+    def _latest_round(self) -> RecordedRound | None:
+        """The round in play, or one that is being wrapped up. Its players' names are reserved."""
+        return self._wrap_up.round if self._wrap_up else self._current
 
     @property
     def wrapping_up(self) -> Job[None] | None:
         """The job that scores the last round and sends its results, until it is done."""
-        return self._ending.job if self._ending else None
+        return self._wrap_up.job if self._wrap_up else None
 
     # Coming and going
 
@@ -161,7 +165,10 @@ class Room:
         """Give up a seat. If they `may_return`, their total and handicap are kept for a while."""
         seat.disconnect(now, is_expected_back=False)
         self._remove_seat(seat)
-        has_something_to_keep = seat.handicap or seat.name in self._match.totals
+        is_about_to_score = self._wrap_up and seat.name in self._wrap_up.round.entrants
+        has_something_to_keep = (
+            seat.handicap or seat.name in self._match.totals or is_about_to_score
+        )
         if may_return and seat.account and has_something_to_keep:
             self.members.remember_departed(seat.account, seat)
         self._log("%s left", seat.name)
@@ -210,8 +217,8 @@ class Room:
         """Send a client that is back its results, before it is sent any later round."""
         self._broadcasts.queue_results([seat], with_round=True)
         if self._current:
-            finish(self._broadcasts.send_results(self._match))
-        elif seat.last_round and not self._ending:
+            run_to_end(self._broadcasts.send_results(self._match))
+        elif seat.last_round and not self._wrap_up:
             self._context.backlog.start(self._begin_wrapping_up(seat.last_round, [seat]))
 
     def _seat_for(self, visitor: Visitor, owners: NameOwners) -> Seat:
@@ -225,15 +232,14 @@ class Room:
                 return Seat(self._give_name(account.name, account.id, owners), owner=account.id)
         if account.id in self.members.departed:
             return self.members.departed.pop(account.id)
-        name = self._current.name_of(account.id) if self._current else None
+        name = self._latest_round.name_of(account.id) if self._latest_round else None
         if name is None:
             name = self._give_name(account.name, account.id, owners)
         return Seat(name, owner=account.id, counts_for_owner=True)
 
     def _give_name(self, wanted: str, account: int | None, owners: NameOwners) -> str:
         # Someone who has left the round keeps their name until its standings are out.
-        latest = self._ending.round if self._ending else self._current
-        reserved = latest.entrants if latest else ()
+        reserved = self._latest_round.entrants if self._latest_round else ()
         name = self.members.free_name(wanted, account, owners, reserved)
         # Any total under this name was somebody else's.
         self._match.totals.pop(name, None)
@@ -336,7 +342,7 @@ class Room:
         self._tick_due_at = -math.inf
 
     def _decide_changes(self) -> None:
-        if self._ending:
+        if self._wrap_up:
             return  # The results belong to the settings that the round had.
         game_name = self.game.name
         for change, refusal in self._dealer.decide_changes(self._check_can_play):
@@ -376,7 +382,7 @@ class Room:
     # Starting a round
 
     def _start_if_ready(self, now: float) -> None:
-        if self._current or self._ending or self._is_closed or not self._dealer.is_ready:
+        if self._current or self._wrap_up or self._is_closed or not self._dealer.is_ready:
             return
         ready = self.members.ready_people()
         if len(ready) < self.members.people_needed(self.game.seating, ready):
@@ -496,7 +502,7 @@ class Room:
                 self._fail(fault)
 
     def _reply_outside_round(self, seat: Seat, move: Message) -> Message:
-        last = self._ending.round if self._ending else seat.last_round
+        last = self._wrap_up.round if self._wrap_up else seat.last_round
         return messages.reply_outside_round(self.game, self._current, last, self._match, seat, move)
 
     def _after_move(self, current: RecordedRound, mover: str, now: float) -> None:
@@ -546,8 +552,8 @@ class Room:
         """End any round, and wrap it up however long that takes."""
         if self._current:
             self._end_round(self._current)
-        if self._ending:
-            self._ending.job.finish()
+        if self._wrap_up:
+            self._wrap_up.job.run_to_end()
 
     def _end_round(self, finished: RecordedRound, *, defer: bool = False) -> None:
         """End the round and start to wrap it up. One that can be saved is adjourned instead."""
@@ -564,11 +570,11 @@ class Room:
             self._context.backlog.start(job)
 
     def _begin_wrapping_up(self, finished: RecordedRound, audience: list[Seat]) -> Job[None]:
-        job = self._job("wrapping up a round", self._wrap_up(finished, audience))
-        self._ending = _Ending(finished, job)
+        job = self._job("wrapping up a round", self._wrap_up_steps(finished, audience))
+        self._wrap_up = _WrapUp(finished, job)
         return job
 
-    def _wrap_up(self, finished: RecordedRound, audience: list[Seat]) -> Steps[None]:
+    def _wrap_up_steps(self, finished: RecordedRound, audience: list[Seat]) -> Steps[None]:
         """Score a round, unless that was done before, and send the results that are queued."""
         try:
             if finished.match_standing is None:
@@ -579,7 +585,7 @@ class Room:
             # After a fault, the round's moves are kept all the same.
             self._context.journal.close_round(finished.id)
             self._broadcasts.cancel_results()
-            self._ending = None
+            self._wrap_up = None
             self._tick_due_at = -math.inf
 
     def _score(self, finished: RecordedRound, audience: list[Seat]) -> Steps[None]:
@@ -665,7 +671,7 @@ class Room:
         """Continue a saved round. Any round in play is adjourned, and the bots are replaced."""
         current = self._current
         game, loaded = replayed.game, replayed.round
-        if self._dealer.has_changes or self._ending or (current and not current.can_save):
+        if self._dealer.has_changes or self._wrap_up or (current and not current.can_save):
             raise InputError("that has to wait until this round is over")
         self._check_can_play(game)
         is_played_here = current is not None and current.deal_id == loaded.deal_id
@@ -700,14 +706,16 @@ class Room:
             self._end_round_if_out_of_time(now)
             if self._was_time_refunded:
                 self._announce_refund(now)
+            has_bot_moved = False
             if self._current and not self._is_suspended:
                 self._context.journal.record_clock()
-                self._advance_round(self._current, now)
+                has_bot_moved = self._advance_round(self._current, now)
             self._stop_waiting_for_absent(now)
             self._decide_changes()
             self._start_if_ready(now)
             self._send_broadcasts(now)
-            self._tick_due_at = self._next_tick(now)
+            # A bot makes only so many moves in a tick, so it may have more that are due.
+            self._tick_due_at = now if has_bot_moved else self._next_tick(now)
 
     def refund_time(self, seconds: float) -> None:
         """Give back time in which nobody could move, or come back. The next tick tells the room."""
@@ -724,18 +732,21 @@ class Room:
             self._note_change()
             self._broadcasts.send_clock(self._current, self._match, self.game.seating, now)
 
-    def _advance_round(self, current: RecordedRound, now: float) -> None:
-        """Play the bots' moves and the timed events that are due."""
+    def _advance_round(self, current: RecordedRound, now: float) -> bool:
+        """Play the bots' moves and the timed events that are due. Return whether a bot moved."""
         elapsed = current.elapsed(now)
+        has_bot_moved = False
         for bot in self.members.bots:
-            if bot.status is Status.PLAYING and finish(
+            if bot.status is Status.PLAYING and run_to_end(
                 current.play_bot(bot.name, bot.bot, elapsed)
             ):
+                has_bot_moved = True
                 self._after_move(current, bot.name, now)
         # A bot's move may have ended the round.
         if self._current is current:
             for player in current.apply_timed_events(now, self.members.is_playing):
                 self._after_move(current, player, now)
+        return has_bot_moved
 
     def _stop_waiting_for_absent(self, now: float) -> None:
         absent = [seat for seat in self.members if not seat.peer and not seat.bot]
@@ -796,12 +807,11 @@ class Room:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Fill a new room from a snapshot. It is suspended until somebody comes back."""
-        self._is_suspended = True
         self._players_needed = snapshot.players_needed
         self._match = snapshot.match
         if snapshot.current:
             self._set_current(snapshot.current)
-            finish(snapshot.current.prepare_bots())
+            run_to_end(snapshot.current.prepare_bots())
         for seat in snapshot.seats:
             self._add_seat(seat)
         for seat in snapshot.departed:
@@ -809,6 +819,7 @@ class Room:
                 self.members.remember_departed(seat.owner, seat)
         if snapshot.current and snapshot.is_current_over:
             self._end_round_now()
+        self._is_suspended = True
         self._note_change()
 
     def close(self) -> None:
@@ -834,8 +845,8 @@ class Room:
             return None
         # Until it has been scored, a round that is over must still outlast a crash.
         unscored = None
-        if self._ending and self._ending.round.match_standing is None:
-            unscored = self._ending.round
+        if self._wrap_up and self._wrap_up.round.match_standing is None:
+            unscored = self._wrap_up.round
         snapshot = Snapshot(
             name=self.name,
             settings=self.settings,

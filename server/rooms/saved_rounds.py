@@ -7,7 +7,7 @@ from ...protocol.framing import encode_frame
 from ...protocol.text import name_key
 from ..errors import InputError
 from ..game.interface import Game
-from ..steps import Steps, finish
+from ..steps import Steps, run_to_end
 from ..store.journal import Journal
 from ..store.records import Entry, Event, SavedRound
 from .members import Members
@@ -75,7 +75,7 @@ def check_file(saved: SavedRound, games: Mapping[str, Game]) -> None:
     Anyone may have written the file, checksum and all, so any failure means that it is damaged.
     """
     try:
-        trial = finish(replay(saved, games, Journal())).round
+        trial = run_to_end(replay(saved, games, Journal())).round
         encode_frame(trial.round.view(_only_person(saved), trial.id, trial.elapsed(now=0.0)))
         is_playable = trial.can_save
     except Exception:

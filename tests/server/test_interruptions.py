@@ -10,7 +10,7 @@ import pytest
 
 from netboggle.server.limits import Limits
 from netboggle.server.net import channel
-from netboggle.server.rate_limiter import RateLimiter
+from netboggle.server.net.rate import Debts
 from netboggle.server.store.accounts import Account
 
 from support import PATIENCE
@@ -64,6 +64,21 @@ def test_a_change_of_settings_is_answered_before_later_messages(start_server, co
     wire.expect("pong")
 
 
+def test_a_move_does_not_wait_for_a_change_of_settings_but_other_messages_do(start_server, connect):
+    wire = connect(start_server())
+    wire.play()
+    messages = [
+        {"type": "configure", "settings": {"size": "5x5"}},
+        {"type": "guess", "word": "friend"},
+        {"type": "leaderboard"},
+        {"type": "ping"},
+    ]
+    wire.socket.sendall(b"".join(map(frame, messages)))
+    assert wire.expect("verdict")["valid"]
+    for kind in ("chat", "configured", "leaderboard", "pong"):
+        wire.expect(kind)
+
+
 async def test_the_daily_board_is_open_on_one_server_at_a_time(start_server, join, tmp_path):
     first = await asyncio.to_thread(start_server)
     second = await asyncio.to_thread(start_server)
@@ -96,7 +111,7 @@ class IdleChannel(channel.Channel):
 
 
 async def test_reconnecting_does_not_escape_the_rate(monkeypatch):
-    debts, rests = RateLimiter(1, per_seconds=1), []
+    debts, rests = Debts(), []
 
     async def rest(seconds):
         rests.append(round(seconds, 3))
@@ -118,7 +133,7 @@ async def test_reconnecting_does_not_escape_the_rate(monkeypatch):
 
 
 async def test_a_slow_request_is_logged_by_its_type(caplog):
-    client = IdleChannel("school", Limits(), commit=None, debts=None)
+    client = IdleChannel("school", Limits(), commit=None, debts=Debts())
     client.charge_for_work(0.05, "guess")
     client.charge_for_work(0.15, "load\x1b")
     assert caplog.messages == ["the request 'load' from school held up the server for 150 ms"]

@@ -45,7 +45,7 @@ async def test_a_job_is_dropped_when_its_caller_stops_waiting():
     await asyncio.sleep(0)
     caller.cancel()
     await asyncio.wait([caller])
-    work.backlog.finish()
+    work.backlog.run_to_end()
     assert work.done == ["a", "a"]
 
 

@@ -152,8 +152,8 @@ class Player:
         message = {"type": kind, **fields}
         try:
             unfinished = self.table.requests.handle(self.session, message, self.table.now)
-            if unfinished and kind in ("configure", "done"):
-                unfinished.close()  # These only keep the client's next messages waiting.
+            if unfinished and kind == "done":
+                unfinished.close()  # It only keeps the client's next messages waiting.
             elif unfinished and (step := await unfinished):
                 self.table.requests.finish(self.session, message, step, self.table.now)
         except (InputError, ProtocolError) as fault:

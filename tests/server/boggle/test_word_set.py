@@ -8,7 +8,7 @@ import pytest
 from netboggle.server.boggle.goal import Goal
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.word_set import WordSet
-from netboggle.server.steps import finish
+from netboggle.server.steps import run_to_end
 
 
 def some_words(count):
@@ -41,7 +41,7 @@ def test_a_goal_has_only_the_words_that_are_long_enough(count, shortest):
     assert sorted(goal.sample(Random(1), len(words), common_only=True)) == common
     assert goal.common_words() == common
     fields = {
-        key: msgpack.unpackb(value.data) for key, value in finish(goal.result_fields()).items()
+        key: msgpack.unpackb(value.data) for key, value in run_to_end(goal.result_fields()).items()
     }
     points = [STANDARD.points(word) for word in wanted]
     assert fields == {"words": wanted, "word_points": points, "common": common}

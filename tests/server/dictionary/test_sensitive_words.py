@@ -15,7 +15,7 @@ from netboggle.server.boggle.solving.solver import solve
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.scrabble import bots, layouts
-from netboggle.server.steps import finish
+from netboggle.server.steps import run_to_end
 
 from support.scrabble import board_with
 
@@ -68,7 +68,9 @@ def test_no_boggle_bot_finds_it(level):
     board = read_board(BOARD)
     solution = solve_board(lexicon_of(*CLEAN, *RUDE), board, STANDARD)
     deal = Deal(board, STANDARD, solution, BACKENDS[FASTEST])
-    plans = [finish(plan(deal, deal.goal(3), LEVELS[level], Random(seed))) for seed in range(200)]
+    plans = [
+        run_to_end(plan(deal, deal.goal(3), LEVELS[level], Random(seed))) for seed in range(200)
+    ]
     found = {word for finds in plans for _, word in finds}
     assert found
     assert found <= set(CLEAN)

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from netboggle.server.net.channel import BURST_SECONDS
+from netboggle.server.net.rate import BURST_SECONDS
 
 from support import PATIENCE
 from support.wire import Wire, frame

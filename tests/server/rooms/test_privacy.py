@@ -5,8 +5,11 @@ import pytest
 from netboggle.server.errors import InputError
 from netboggle.server.look_alikes import looks_of
 from netboggle.server.store import accounts
+from netboggle.server.store.game_history import GameHistory
 
 LIKE_ANA = [
+    "\U0001f1e6\U0001f1f3a",  # The screen shows this flag as AN.
+    "ana\U0001f3fd",
     "ana\u3164",
     "ana\ufe0f",
     "ana\u2800",
@@ -69,6 +72,21 @@ async def test_a_room_that_looks_like_another_is_that_room(table):
     table.join("ana", room="den")
     assert table.join("bo", room="d\u0435n").room.name == "den"
     assert table.join("cy", room="m\u0430in").room.name == "main"
+    table.join("di", room="\u0430ttic")
+    assert table.join("ed", room="attic").room.name == "\u0430ttic"
+    assert [table.join("flo", room=name).room.name for name in ("A1", "AI")] == ["A1", "AI"]
+
+
+async def test_those_who_share_a_terminal_cannot_pass_for_the_host(table):
+    ana = await table.join("ana").sets(game="scrabble")
+    assert ana.asks("share", names=["bo (host)", " "]).seat.party == ["bo host"]
+
+
+async def test_the_daily_board_cannot_be_made_an_ordinary_round(table):
+    history = GameHistory(table.store, "boggle")
+    daily = await table.game.solo.game_for({"kind": "daily"}, None, "home", history, table.day)
+    with pytest.raises(InputError, match="until this round has begun"):
+        daily.configured({"hints": "on"})
 
 
 async def test_only_its_players_can_race_a_round_of_a_locked_room(table):

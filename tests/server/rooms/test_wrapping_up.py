@@ -3,6 +3,7 @@
 import pytest
 
 from netboggle.server.boggle import round as boggle_round
+from netboggle.server.boggle import solo_rounds
 
 from support import ON_BOARD1
 
@@ -47,6 +48,8 @@ async def test_a_guess_that_is_sent_again_gets_its_first_verdict(ending):
 async def test_a_crash_loses_nothing(ending, table):
     await table.restart()
     table.is_slow = False
+    await table.wait(60)
+    assert not table.lobby.place_with_token(ending[0].seat.token).room.is_deserted
     ana, bo = (player.comes_back() for player in ending)
     await table.wait()
     assert (ana.last("results")["found"], bo.last("results")["found"]) == (["rid"], ["friend"])
@@ -66,6 +69,45 @@ async def test_the_round_is_recorded_though_everyone_leaves(ending, table):
     await catch_up(table)
     assert (ana.stats()["rounds"], bo.stats()["rounds"]) == (1, 1)
     assert table.lobby.listing()["rooms"] == []
+
+
+async def test_a_player_who_leaves_and_returns_keeps_their_name_and_total(ending, table):
+    ending[0].does("leave")
+    ana = table.join("ana", key="ana")
+    await catch_up(table)
+    totals = {row["name"]: row["total"] for row in ana.last("roster")["players"]}
+    assert (ana.seat.name, totals["ana"]) == ("ana", 1)
+
+
+async def test_a_newcomer_to_an_emptied_room_finds_it_new(table):
+    ana = await table.join("ana", room="den", password="old").sets(rules="classic")
+    table.is_slow = True
+    ana.does("ready", "leave")
+    assert ana.room.wrapping_up
+    settings = table.join("bo", room="den", password="new").room.settings
+    assert (settings.game.rules_name, settings.accepts("old")) == ("standard", False)
+
+
+async def test_results_come_once_whenever_a_client_reconnects(ending, table):
+    ana = ending[0]
+    while not ana.seat.is_on_results or ana.room._broadcasts.owes_results_to(ana.seat):
+        table.lobby.backlog.run_slice()
+    assert not ana.all("results")
+    ana = ana.does("drop").comes_back()
+    await catch_up(table)
+    assert ["dealt" in results for results in ana.all("results")] == [True]
+
+
+async def test_a_ghost_plays_a_few_words_a_tick_and_has_only_so_many(table, monkeypatch):
+    monkeypatch.setattr(boggle_round, "_MAX_BOT_MOVES_AT_ONCE", 2)
+    monkeypatch.setattr(solo_rounds, "_MAX_GHOST_WORDS", 5)
+    ana = table.join("ana", key="ana").does("ready").finds(" ".join(ON_BOARD1))
+    await ana.plays("ghost")
+    counts = []
+    for seconds in (1, 0.125, 0.125, 0.125):
+        await table.wait(seconds)
+        counts.append(ana.room.current.round.progress("ana's ghost"))
+    assert counts == [2, 4, 5, 5]
 
 
 async def test_a_change_of_game_waits_for_the_results(ending, table):

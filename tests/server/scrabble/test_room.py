@@ -11,7 +11,7 @@ from netboggle.server.errors import InputError
 from netboggle.server.rooms import saved_rounds
 from netboggle.server.rooms.room import SEAT_HOLD_SECONDS
 from netboggle.server.scrabble.round import ABANDON_SECONDS
-from netboggle.server.steps import finish
+from netboggle.server.steps import run_to_end
 from netboggle.server.store import save_file, saves
 
 from support.scrabble import WORDS
@@ -261,7 +261,9 @@ async def test_a_file_of_version_1_opens_whole(table):
         table.join(name, key=name, room="elsewhere")
     di = table.join("di", key="di")
     saved_rounds.check_file(game, di.room.settings.games)
-    di.room.load(finish(saved_rounds.replay(game, di.room.settings.games, table.lobby.journal)), 0)
+    di.room.load(
+        run_to_end(saved_rounds.replay(game, di.room.settings.games, table.lobby.journal)), 0
+    )
     assert di.tries("redo")["valid"]
     assert [turn["kind"] for turn in di.last("round")["turns"]] == ["play", "play", "swap", "play"]
     with pytest.raises(InputError, match="damaged"):

@@ -14,7 +14,7 @@ from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import read_word_list
-from netboggle.server.steps import finish
+from netboggle.server.steps import run_to_end
 
 from support import BOARD1
 
@@ -27,7 +27,7 @@ def dealt(letters=BOARD1):
 
 def plans(level, shortest=3):
     return [
-        finish(plan(dealt(), dealt().goal(shortest), LEVELS[level], Random(seed)))
+        run_to_end(plan(dealt(), dealt().goal(shortest), LEVELS[level], Random(seed)))
         for seed in range(30)
     ]
 
@@ -72,4 +72,4 @@ def test_related_words_come_in_quick_runs():
 
 
 def test_a_board_with_no_words_gives_an_empty_plan():
-    assert finish(plan(dealt("XXXX"), dealt("XXXX").goal(3), LEVELS["expert"], Random(1))) == []
+    assert run_to_end(plan(dealt("XXXX"), dealt("XXXX").goal(3), LEVELS["expert"], Random(1))) == []
