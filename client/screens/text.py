@@ -152,8 +152,13 @@ def to_height(lines: list[Line], height: int) -> list[Line]:
     return (lines + [[]] * height)[: max(0, height)]
 
 
-def wrapped(text: str, width: int, style: str = "") -> list[Line]:
-    return [plain(line, style) for line in wrap(displayable(text), max(1, width))]
+def wrapped(text: str, width: int, style: str = "", max_lines: int | None = None) -> list[Line]:
+    """Wrap text at its spaces. If it needs more than `max_lines`, end it with an ellipsis."""
+    # Unicode's own rules would break a command such as /load after its slash.
+    lines = wrap(
+        displayable(text), max(1, width), line_break="ascii", max_lines=max_lines, placeholder="…"
+    )
+    return [plain(line, style) for line in lines]
 
 
 def tab_bar(titles: Sequence[str], chosen: int, width: int) -> Line:

@@ -1,7 +1,7 @@
 """Tests of fitting a word's senses into a few lines."""
 
 from netboggle.client.screens.definition import draw_definition
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.text import Size, plain, wrapped
 
 SENSES = [
     {"base": "rose", "part": "noun", "text": "a sweet flower"},
@@ -29,3 +29,7 @@ def test_a_meaning_without_a_part_of_speech_has_no_brackets():
 
 def test_a_word_without_senses_is_named_in_a_sentence():
     assert drawn([], 80, 1) == ["ROSE has no definition here."]
+
+
+def test_a_line_is_not_broken_after_the_slash_of_a_command():
+    assert wrapped("To agree: /load", 12) == [plain("To agree:"), plain("/load")]
