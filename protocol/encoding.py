@@ -21,6 +21,8 @@ class EncodingError(ValueError):
 
 def decode(data: bytes, code_page: str = WESTERN) -> str:
     """Return the text that `data` holds, in Unicode or in `code_page`, or raise EncodingError."""
+    if _is_plain_ascii(data):
+        return data.decode("ascii")
     match = _best_match(data, code_page)
     if match is None:
         raise EncodingError
@@ -32,20 +34,29 @@ def decode_line(line: bytes) -> str:
 
     In such a line, U+FFFD stands for each byte that is not ASCII.
     """
+    if _is_plain_ascii(line):
+        return line.decode("ascii")
     match = _best_match(line, WESTERN)
     return line.decode("ascii", "replace") if match is None else str(match)
 
 
 def wide_encoding(data: bytes) -> str | None:
     """Return the name of the encoding of `data` if it is UTF-16 or UTF-32, and otherwise None."""
+    if _is_plain_ascii(data):
+        return None
     match = _best_match(data, WESTERN)
     if match is None or match.encoding in ("utf_8", WESTERN):
         return None
     return match.encoding
 
 
+def _is_plain_ascii(data: bytes) -> bool:
+    """Return whether `data` needs no guessing. Zero bytes may be the sign of UTF-16 or UTF-32."""
+    return data.isascii() and b"\0" not in data
+
+
 def _best_match(data: bytes, code_page: str) -> "CharsetMatch | None":
-    # This is imported late, because the worker processes and many commands decode nothing.
+    # This is imported late, because it is slow to load and most text is plain ASCII.
     from charset_normalizer import from_bytes
 
     # With a second code page to choose from, the library garbles "café".
