@@ -5,7 +5,6 @@ yields is a *step*, and should take a few milliseconds at most. Steps are run un
 time is used up, and clients then have their turns.
 """
 
-import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Generator
@@ -42,6 +41,8 @@ class Job(Generic[Result]):
     _result: Result
 
     def __init__(self, name: str, steps: Steps[Result]) -> None:
+        import asyncio  # It is imported late, because workers run steps but have no event loop.
+
         self.name = name
         self._steps = steps
         self._is_done = asyncio.Event()
@@ -82,6 +83,8 @@ class Backlog:
 
     def __init__(self, stopwatch: Callable[[], float]) -> None:
         """`stopwatch` gives a time in seconds, which is used only to measure slices."""
+        import asyncio  # It is imported late, because workers run steps but have no event loop.
+
         self._stopwatch = stopwatch
         self._jobs: deque[Job[Any]] = deque()
         self.has_jobs = asyncio.Event()

@@ -3,31 +3,22 @@
 A busy Python thread would stall the event loop, because it holds the GIL. A process pool would
 not do either: it cannot stop a running job, and its workers outlive a killed parent. This worker
 is killed on close, and exits by itself when its pipe closes, even in the middle of a job.
-
-Every system closes the pipe when the parent dies, however it dies. A thread in the worker waits for
-that. The thread needs the GIL, so a long call into the C kernel must release the GIL or be sliced.
 """
 
 import asyncio
-import os
 import pickle
-import struct
 import sys
-import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from queue import SimpleQueue
-from typing import BinaryIO, Concatenate, NoReturn, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from ..dictionary import Backend
 from ..dictionary.lexicon import Lexicon
 from ..errors import InputError
+from . import child
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-_LENGTH = struct.Struct(">Q")
 
 
 class DictionaryWorker:
@@ -85,14 +76,15 @@ class DictionaryWorker:
         return InputError("the solver's process keeps stopping; is memory running out?")
 
     async def _ask(self, request: object) -> object:
-        frames = [_frame(request)]
+        frames = [child.frame(request)]
         if self._process is None:
-            frames.insert(0, _frame((self._backend, self._words, self._time_limit is not None)))
+            is_low_priority = self._time_limit is not None
+            frames.insert(0, child.frame((self._backend, self._words, is_low_priority)))
             self._process = await asyncio.create_subprocess_exec(
                 sys.executable,
                 "-P",
                 "-m",
-                __name__,
+                child.__name__,
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 start_new_session=True,  # Ctrl-C is for the parent, which may still need us.
@@ -101,7 +93,7 @@ class DictionaryWorker:
         assert requests is not None
         assert answers is not None
         requests.write(b"".join(frames))
-        (length,) = _LENGTH.unpack(await answers.readexactly(_LENGTH.size))
+        (length,) = child.LENGTH.unpack(await answers.readexactly(child.LENGTH.size))
         return pickle.loads(await answers.readexactly(length))
 
     async def _stop(self) -> None:
@@ -110,67 +102,3 @@ class DictionaryWorker:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.communicate(b"")
-
-
-def _frame(value: object) -> bytes:
-    payload = pickle.dumps(value)
-    return _LENGTH.pack(len(payload)) + payload
-
-
-def _take_standard_input() -> BinaryIO:
-    """Return the pipe from the parent, and put the null device in its place.
-
-    On Windows, loading a DLL can hang for as long as another thread is reading standard input.
-    """
-    pipe = os.fdopen(os.dup(0), "rb")
-    with open(os.devnull, "rb") as null:
-        os.dup2(null.fileno(), 0)
-    return pipe
-
-
-def _read_requests(pipe: BinaryIO, requests: SimpleQueue[bytes]) -> NoReturn:
-    """Pass on each request, and end the whole process when the pipe closes."""
-    try:
-        while len(header := pipe.read(_LENGTH.size)) == _LENGTH.size:
-            (length,) = _LENGTH.unpack(header)
-            payload = pipe.read(length)
-            if len(payload) < length:
-                break
-            requests.put(payload)
-    finally:
-        os._exit(0)
-
-
-def _run_jobs(requests: SimpleQueue[bytes]) -> NoReturn:
-    backend, words, is_low_priority = pickle.loads(requests.get())
-    if is_low_priority and sys.platform != "win32":
-        os.nice(10)
-    lexicon = Lexicon(words.split(), backend)
-    while True:
-        job, arguments, keywords = pickle.loads(requests.get())
-        try:
-            answer = job(lexicon, *arguments, **keywords)
-        except InputError as error:
-            answer = error
-        except Exception:  # This is a bug. It goes as text, since a traceback cannot be pickled.
-            answer = RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}")
-        sys.stdout.buffer.write(_frame(answer))
-        sys.stdout.buffer.flush()
-
-
-def _main() -> NoReturn:
-    requests = SimpleQueue[bytes]()
-    pipe = _take_standard_input()
-    threading.Thread(target=_read_requests, args=(pipe, requests), daemon=True).start()
-    try:
-        _run_jobs(requests)
-    except BrokenPipeError:
-        pass  # The parent died while an answer was being sent.
-    except Exception:
-        traceback.print_exc()
-    # An ordinary exit could abort, because the other thread holds the pipe's lock.
-    os._exit(1)
-
-
-if __name__ == "__main__":
-    _main()
