@@ -20,7 +20,7 @@ _MODULES = {
     "stats": "stats",
     "release": "release",
     "backup": "backup",
-    "scrabble": "scrabble.play",
+    "scrabble": "scrabble.command",
     "blocks": "blocks.play",
 }
 _EPILOG = """\

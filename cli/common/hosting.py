@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 from random import Random, SystemRandom
@@ -44,6 +44,7 @@ from .flags import (
 )
 from .folders import add_data_flag, store_for_play
 from .generator_flags import add_generator_flags, read_settings
+from .layout_flag import add_layout_flag
 
 GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabble, Blocks)}
 
@@ -122,15 +123,6 @@ def add_race_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> None:
         default=RACE_SECONDS,
         metavar="SECONDS",
         help="the length of a race; 0 is untimed (default: %(default)s)",
-    )
-
-
-def add_layout_flag(add_argument: Callable[..., object]) -> None:
-    add_argument(
-        "--layout",
-        type=flag_type(layouts.load_layout),
-        metavar="NAME|FILE",
-        help=f"the premium squares: {', '.join(layouts.SHIPPED_NAMES)}, or an XML file",
     )
 
 

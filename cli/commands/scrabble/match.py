@@ -10,7 +10,7 @@ from ....server.scrabble.self_play import Tally, play_game
 from ....server.setting_values import one_of
 from ...common import runner
 from ...common.flags import add_dictionary_flags, flag_type, number_from, read_lexicon
-from ...common.hosting import add_layout_flag
+from ...common.layout_flag import add_layout_flag
 from ...common.progress import Progress
 
 _MAX_GAMES = 10**7

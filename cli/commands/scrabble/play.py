@@ -1,9 +1,9 @@
-"""The `boggle scrabble` command, which plays a game on this machine or runs a subcommand."""
+"""Reads the flags of `boggle scrabble`, and plays a game on this machine."""
 
 import argparse
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -21,15 +21,9 @@ from ...common.folders import add_data_flag
 from ...common.hosting import add_hints_flag, add_scrabble_flags
 from ...common.local_game import play_alone
 from ...common.play import add_player_flags, clip_name, login_name
-from . import match, records
 
 Answer = TypeVar("Answer")
 
-_SUBCOMMANDS = {
-    "replay": records.replay,
-    "moves": records.moves,
-    "match": match.main,
-}
 _EPILOG = """\
 other commands:
   boggle scrabble replay FILE            rescore a GCG record, and show its board
@@ -44,9 +38,12 @@ class Players:
     bots: list[str]
 
 
-def main(arguments: list[str]) -> None:
+def play_or_find_subcommand(
+    arguments: list[str], subcommands: Mapping[str, Callable[[list[str]], None]]
+) -> None:
+    """Play a game, unless a subcommand follows the flags."""
     parser = _parser()
-    if runner.run_subcommand(parser, _SUBCOMMANDS, arguments):
+    if runner.run_subcommand(parser, subcommands, arguments):
         return
     flags = parser.parse_args(arguments, argparse.Namespace(game=Scrabble.name))
     saved = save_file.read(flags.open) if flags.open else None

@@ -17,7 +17,7 @@ from ....server.scrabble.replay import Replay
 from ....server.scrabble.views import play_view
 from ...common import runner
 from ...common.flags import add_dictionary_flags, flag_type, number_from, read_lexicon
-from ...common.hosting import add_layout_flag
+from ...common.layout_flag import add_layout_flag
 
 _DEFAULT_TOP = 20
 _MAX_TOP = 10**6
