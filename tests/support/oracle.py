@@ -15,16 +15,15 @@ def walks(rows, words):
     tiles = {
         (r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != "."
     }
+    alphabet = sorted(set("".join(words)))
+    neighbours = {cell: {other for other in tiles if touches(cell, other)} for cell in tiles}
 
     def walk(text, path):
         yield text, path
-        for cell in tiles.keys() - path:
-            if not path or touches(cell, path[-1]):
-                for letters in (
-                    "abcdefghijklmnopqrstuvwxyz" if tiles[cell] == "*" else [tiles[cell]]
-                ):
-                    if text + letters in prefixes:
-                        yield from walk(text + letters, [*path, cell])
+        for cell in neighbours[path[-1]].difference(path) if path else tiles:
+            for letters in alphabet if tiles[cell] == "*" else [tiles[cell]]:
+                if text + letters in prefixes:
+                    yield from walk(text + letters, [*path, cell])
 
     words = set(words)
     return ((text, path) for text, path in walk("", []) if text in words)

@@ -32,9 +32,15 @@ def board_with(**rows):
 def every_play(words, board, premiums, rack):
     """Try each word on every square. Return the score of each legal set of (row, column, tile)."""
     tiles = {divmod(square, SIDE): tile for square, tile in enumerate(board) if tile != "."}
+    # A play that is not on or beside a tile, or on the centre, would take long to reject later.
+    within_reach = {CENTRE}
+    for row, column in tiles:
+        within_reach.update(product(range(row - 1, row + 2), range(column - 1, column + 2)))
     plays = {}
     for word in (word.upper() for word in words if len(word) > 1):
         for cells in _straight_lines(len(word)):
+            if within_reach.isdisjoint(cells):
+                continue
             for new in _ways_to_lay(tiles, cells, word, rack):
                 runs = _runs({**tiles, **new}, new)
                 if cells in runs and _is_legal(words, tiles, new, runs):

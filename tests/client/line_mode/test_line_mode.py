@@ -87,15 +87,15 @@ def test_each_script_gets_the_hosts_board_and_a_long_list_loses_nothing(start_se
         assert json_lines(result, "results")[0]["percent"] == 100
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
-def test_piped_input_in_any_encoding(start_server, encoding):
+def test_piped_input_in_any_encoding(start_server):
     Path("french.txt").write_text("café\ncœur\n", encoding="utf-8")
     server = start_server(defaults=("-b", "CAFE/OEUR", "--words", "french.txt"))
-    data = "CAFÉ\r\ncœur\r\n".encode(encoding)
     arguments = command("boggle-client", server.address)
-    result = subprocess.run(arguments, input=data, capture_output=True, timeout=PATIENCE)
-    assert b"+ CAFE: 1 point" in result.stdout
-    assert b"+ COEUR: 2 points" in result.stdout
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"):
+        data = "CAFÉ\r\ncœur\r\n".encode(encoding)
+        result = subprocess.run(arguments, input=data, capture_output=True, timeout=PATIENCE)
+        assert b"+ CAFE: 1 point" in result.stdout, encoding
+        assert b"+ COEUR: 2 points" in result.stdout, encoding
 
 
 def test_solo_play_is_untimed_and_honours_block(words, tmp_path):

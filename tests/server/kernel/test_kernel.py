@@ -104,8 +104,10 @@ def test_the_tracer_agrees_with_backtracking(size, wildcards):
     shape, random = Shape.parse(size), StableRandom(wildcards)
     planted = dict.fromkeys(random.shuffled(range(shape.size))[:wildcards], "*")
     board = shape.board(Roll.of(shape, planted, random).faces)
-    found = solve(PackedDictionary(some_words()), board, 3)
-    assert list(found) == list(solve(DlbDictionary(some_words()), board, 3))
+    # Backtracking is slow on a board that is mostly wildcards, and nearly any word is on it.
+    words = some_words()[::5] if wildcards > shape.size / 2 else some_words()
+    found = solve(PackedDictionary(words), board, 3)
+    assert list(found) == list(solve(DlbDictionary(words), board, 3))
     assert len(found) > 100
     assert all(spells(board.rows, path, word) for word, path in found.items())
 

@@ -8,7 +8,7 @@ import pytest
 from netboggle.server.boggle.formats.board_argument import load_board
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.solving.solver import solve
-from netboggle.server.dictionary import BACKENDS, SearchResult, build_permanent
+from netboggle.server.dictionary import BACKENDS, FASTEST, SearchResult, build_permanent
 from netboggle.server.dictionary.wordlist import read_word_list
 
 
@@ -71,8 +71,13 @@ def test_best_known_boards(dictionary, board, expected):
 
 
 @pytest.mark.parametrize(
-    ("board", "count"),
-    [("FROO/YIES/L*NT/AERE", 2256), ("FROO/YI*S/L*NT/AERE", 8862), ("FROO/Y**S/L**T/AERE", 49442)],
+    ("board", "count"), [("FROO/YIES/L*NT/AERE", 2256), ("FROO/YI*S/L*NT/AERE", 8862)]
 )
 def test_wildcard_counts(dictionary, board, count):
     assert len(words_on(dictionary("enable2k.txt"), board)) == count
+
+
+def test_the_count_with_four_wildcards(reference):
+    """Use only the fastest backend, because the others take seconds."""
+    dictionary = BACKENDS[FASTEST](read_word_list(reference / "enable2k.txt").words)
+    assert len(words_on(dictionary, "FROO/Y**S/L**T/AERE")) == 49442

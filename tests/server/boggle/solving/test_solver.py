@@ -15,15 +15,21 @@ from netboggle.server.dictionary import BACKENDS
 from support import HOPELESS
 from support.oracle import oracle, small_boards, small_words, spells
 
-pytestmark = pytest.mark.parametrize("backend", BACKENDS.values())
+
+@pytest.fixture(params=BACKENDS.values())
+def backend(request):
+    return request.param
 
 
 @settings(max_examples=200)
 @given(rows=small_boards, words=st.lists(small_words, min_size=10), shortest=st.integers(1, 4))
-def test_it_finds_what_the_oracle_finds(backend, rows, words, shortest):
-    found = solve(backend(words), Board(rows), shortest)
-    assert list(found) == sorted(word for word in oracle(rows, words) if len(word) >= shortest)
-    assert all(spells(rows, path, word) for word, path in found.items())
+def test_it_finds_what_the_oracle_finds(rows, words, shortest):
+    expected = sorted(word for word in oracle(rows, words) if len(word) >= shortest)
+    # The backends share each example, because making one takes longer than solving it.
+    for backend in BACKENDS.values():
+        found = solve(backend(words), Board(rows), shortest)
+        assert list(found) == expected, backend
+        assert all(spells(rows, path, word) for word, path in found.items()), backend
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -57,6 +63,7 @@ def test_backtracking_takes_over_where_the_kernel_gives_up(backend, monkeypatch)
 
 
 @given(rows=small_boards, words=st.lists(small_words, min_size=10))
-def test_the_words_that_start_on_each_tile(backend, rows, words):
-    found = words_by_start(backend(words), Board(rows), 1)
-    assert found == {cell: sorted(oracle(rows, words, start=cell)) for cell in Board(rows).tiles}
+def test_the_words_that_start_on_each_tile(rows, words):
+    expected = {cell: sorted(oracle(rows, words, start=cell)) for cell in Board(rows).tiles}
+    for backend in BACKENDS.values():
+        assert words_by_start(backend(words), Board(rows), 1) == expected, backend
