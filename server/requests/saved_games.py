@@ -6,11 +6,11 @@ from ...protocol.framing import Message
 from ...protocol.saves import AUTOSAVE, Save, SaveChoice, Saves
 from ...protocol.schema import parse
 from ...protocol.text import name_key
+from ..backlog import Job
 from ..errors import InputError
 from ..rooms import saved_rounds
 from ..rooms.names import clean_text
 from ..rooms.seat import Seat
-from ..steps import Job
 from ..store import saves
 from .session import LastStep, Session
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ..backlog import Backlog
 from ..limits import Limits
-from ..steps import Backlog
 from ..store.journal import Journal
 from .seat_index import SeatIndex
 

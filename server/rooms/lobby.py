@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ...protocol.errors import Code, PasswordError, ProtocolError
 from ...protocol.messages import DEFAULT_ROOM, MAX_PASSWORD_LENGTH, Join, RoomListing, Rooms
 from ...protocol.text import name_key
+from ..backlog import Backlog, Job
 from ..game.interface import Game
 from ..limits import Limits
 from ..look_alikes import looks_of
-from ..steps import Backlog, Job
 from .context import ServerContext
 from .names import NameOwners, clean_text
 from .room import Room

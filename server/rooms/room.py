@@ -32,9 +32,10 @@ from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
 from ...protocol.messages import Chat, error
 from ...protocol.text import counted, listing, printable
+from ..backlog import Job
 from ..errors import InputError, in_one_line
 from ..game.interface import GHOST, Game
-from ..steps import Job, Steps, run_to_end
+from ..steps import Steps, run_to_end
 from ..store.journal import StoredState
 from ..store.saves import SaveChange
 from . import messages, saved_rounds

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from netboggle.server.backlog import SLICE_SECONDS, Backlog, Job
 from netboggle.server.net.turn_queue import TurnQueue
-from netboggle.server.steps import SLICE_SECONDS, Backlog, Job
 
 
 class Work:
