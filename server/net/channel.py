@@ -74,11 +74,13 @@ class Channel(asyncio.BufferedProtocol):
         self._loop = asyncio.get_running_loop()
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._state = _OPEN
+        self._is_reading_paused = False
         self._frames = FrameReader(limits.frames_before_welcome)
 
         self._largest_frame = 0
         self._max_unread = min(limits.queue // 2, _MAX_UNREAD_REPLY_BYTES)
         self._rate = Rate(limits.rate, debts, address)
+        self._last_debt = 0.0  # As it stood before the client's latest message.
 
         self._heard_at = monotonic()
         self._pinged_at = 0.0
@@ -191,10 +193,7 @@ class Channel(asyncio.BufferedProtocol):
     def charge_for_work(self, seconds: float, request_type: str) -> None:
         """Charge for time that the server spent on a request, and log it if it was long."""
         self._rate.charge_for_work(seconds)
-        if seconds > _TURN_SECONDS:
-            log_if_slow(
-                seconds, f"the request '{printable(request_type[:40])}' from {self.address}"
-            )
+        log_if_slow(seconds, f"the request '{printable(request_type[:40])}' from {self.address}")
 
     async def take_over_debt(self, account: Account | None) -> None:
         """Go on from the rate that the client's earlier connections used, resting if need be."""
@@ -213,8 +212,7 @@ class Channel(asyncio.BufferedProtocol):
         if self._state is _CLOSING:
             return
         self._state = _WAITING
-        has_sent_much = len(self._frames.unread) > _BUSY_BYTES
-        if has_sent_much or self._rate.debt(monotonic()) > _BUSY_SECONDS:
+        if self._last_debt > _BUSY_SECONDS or len(self._frames.unread) > _BUSY_BYTES:
             self._commit.request_late_turn(self._take_turn)
         else:
             self._commit.request_turn(self.address, self.room_key(), self._take_turn)
@@ -225,15 +223,16 @@ class Channel(asyncio.BufferedProtocol):
             return
         self._state = _OPEN
         started = now = self._heard_at = monotonic()
-        frames = self._frames
+        frames, rate = self._frames, self._rate
         while frames.unread and self._state is _OPEN:
             if self._outbox.size > self._max_unread:
                 self._state = _BACKED_UP
                 self._pause_reading()
                 return
-            rest = self._rate.debt(now) - BURST_SECONDS
-            if rest > 0:
+            self._last_debt = rate.debt(now)
+            if self._last_debt > BURST_SECONDS:
                 self._state = _WAITING
+                rest = self._last_debt - BURST_SECONDS
                 self._loop.call_later(rest + _MIN_REST_SECONDS, self.request_turn)
                 return
             if now - started > _TURN_SECONDS:
@@ -252,11 +251,14 @@ class Channel(asyncio.BufferedProtocol):
                 log.error("%s met a fault of ours: %s", self.address, in_one_line(fault))
                 self.abort()
             before, now = now, monotonic()
-            self.charge_for_work(now - before, message["type"] if message else "")
+            if now - before > _TURN_SECONDS and message:
+                self.charge_for_work(now - before, message["type"])
+            else:
+                rate.charge_for_work(now - before)  # Every guess comes this way, so it is short.
         if self._state is _OPEN:
             if frames.at_eof:
                 self.close_gracefully()
-            else:
+            elif self._is_reading_paused:
                 self._resume_reading()
 
     def _on_output_progress(self) -> None:
@@ -268,10 +270,12 @@ class Channel(asyncio.BufferedProtocol):
     def _pause_reading(self) -> None:
         if not (self._frames.at_eof or self._transport.is_closing()):
             self._transport.pause_reading()
+            self._is_reading_paused = True
 
     def _resume_reading(self) -> None:
         if not (self._frames.at_eof or self._transport.is_closing()):
             self._transport.resume_reading()
+            self._is_reading_paused = False
 
     # What asyncio calls
 

@@ -45,7 +45,8 @@ class Connection(Channel):
 
     def receive(self, message: Message, now: float) -> None:
         if self._session:
-            if change := self._requests.change_to_wait_for(self._session, message):
+            change = self._session.last_change
+            if change and self._requests.must_wait(self._session, change, message):
                 self._wait_for(self._receive_after(change, message), message)
                 return
             try:

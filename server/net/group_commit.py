@@ -22,13 +22,16 @@ from ..errors import in_one_line
 from ..steps import log_if_slow
 from ..store.journal import Batch, Journal
 from .outbox import Outbox
-from .turn_queue import Turn, TurnQueue
+from .turns import Turn, WaitingTurn, in_fair_order
 
 # A commit costs as much as ten guesses, so one that follows another waits for a few to gather.
 _REST_SECONDS = 0.001
-_TURNS_SECONDS = 0.008
-_LATE_TURNS_SECONDS = 0.003
-_SENDING_SECONDS = 0.004
+_TURNS_SECONDS = 0.004
+_LATE_TURNS_SECONDS = 0.002
+# Each turn adds this to the time allowed, so that a crowd's guesses still share one commit.
+_SECONDS_FOR_A_GUESS = 0.00008
+_SENDING_SECONDS = 0.003
+_SECONDS_FOR_A_VERDICT = 0.00003  # Each new write adds this, for the same reason.
 # Rooms are ticked ten times a second, so a gap this long between two turns is no idle time.
 _STALL_SECONDS = 1.0
 
@@ -55,8 +58,9 @@ class GroupCommit:
         self._held: HeldFrames = {}
         # These frames have been committed, but there was no time to write them.
         self._unsent: OrderedDict[Outbox, list[bytes]] = OrderedDict()
-        self._turns = TurnQueue()
-        self._late_turns: deque[Turn] = deque()
+        self._turns: deque[WaitingTurn] = deque()
+        self._is_behind = False  # Whether the last cycle had to leave some turns waiting.
+        self._late_turns: deque[WaitingTurn] = deque()
         self._last_turn_at = time.monotonic()
         self._is_busy = False  # Whether a commit is under way or scheduled.
         self._committed_at = 0.0
@@ -76,13 +80,13 @@ class GroupCommit:
 
     def request_turn(self, address: str, room: str, turn: Turn) -> None:
         """Have `turn` called just before a commit, which is normally the next."""
-        self._turns.add(address, room, turn)
+        self._turns.append((address, room, turn))
         if not self._is_busy:
             self.wake()
 
     def request_late_turn(self, turn: Turn) -> None:
         """Have `turn` called after the others. This is for a client that is keeping us busy."""
-        self._late_turns.append(turn)
+        self._late_turns.append(("", "", turn))
         if not self._is_busy:
             self.wake()
 
@@ -119,8 +123,10 @@ class GroupCommit:
             await self._settled.wait()
 
     def _commit(self) -> None:
-        self._give_turns(len(self._turns), self._turns.take, _TURNS_SECONDS)
-        self._give_turns(len(self._late_turns), self._late_turns.popleft, _LATE_TURNS_SECONDS)
+        if self._is_behind:
+            self._turns = deque(in_fair_order(self._turns))
+        self._is_behind = not self._give_turns(self._turns, _TURNS_SECONDS)
+        self._give_turns(self._late_turns, _LATE_TURNS_SECONDS)
         held, self._held = self._held, {}
         if self._journal.is_empty:
             self._release(held)
@@ -134,21 +140,24 @@ class GroupCommit:
         else:
             writing.add_done_callback(partial(self._committed, held, started))
 
-    def _give_turns(self, count: int, take: Callable[[], Turn], seconds: float) -> None:
-        """Give at least one of `count` turns, and more while there is time."""
+    def _give_turns(self, turns: deque[WaitingTurn], seconds: float) -> bool:
+        """Give the turns that are waiting, and return False if time ran out first."""
         ends_at = time.monotonic() + seconds
-        for number in range(count):
+        for _ in range(len(turns)):
             now = time.monotonic()
-            if number > 0 and now > ends_at:
-                return
+            if now > ends_at:
+                return False
+            ends_at += _SECONDS_FOR_A_GUESS
             gap, self._last_turn_at = now - self._last_turn_at, now
+            _, _, turn = turns.popleft()
             try:
                 if gap > _STALL_SECONDS:
                     self._on_stall(gap)
-                take()()
+                turn()
             except Exception as fault:
                 # One turn's bug must not stop the cycle, or nobody would have another turn.
                 log.error("a turn failed: %s", in_one_line(fault))
+        return True
 
     def _committed(self, held: HeldFrames, started: float, writing: asyncio.Future[None]) -> None:
         if fault := writing.exception():
@@ -180,6 +189,7 @@ class GroupCommit:
     def _send_new(self, held: HeldFrames) -> None:
         ends_at = time.monotonic() + _SENDING_SECONDS
         for outbox, frames in held.items():
+            ends_at += _SECONDS_FOR_A_VERDICT
             if outbox in self._unsent:
                 self._unsent[outbox] += frames
             elif time.monotonic() > ends_at:

@@ -43,9 +43,10 @@ class Rate:
 
     def charge_for_work(self, seconds: float) -> None:
         """Charge for a message, or a part of a request, that took the server this long."""
-        if self._min_cost:
-            cost = _WORK_FACTOR * min(seconds, _MAX_WORK_SECONDS)
-            self._paid_off_at += max(cost, self._min_cost)
+        if _WORK_FACTOR * seconds < self._min_cost:
+            self._paid_off_at += self._min_cost
+        else:
+            self.charge(_WORK_FACTOR * min(seconds, _MAX_WORK_SECONDS))
 
     def take_over_debt(self, account: int | None, now: float) -> None:
         """Go on from the debt of the client's earlier connections.

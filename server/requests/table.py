@@ -71,18 +71,15 @@ class RequestTable:
     def __init__(self, games: Mapping[str, Game]) -> None:
         self._by_game = {name: _requests_in(game, games) for name, game in games.items()}
 
-    def change_to_wait_for(self, session: Session, message: Message) -> Change | None:
-        """Return the client's change of settings, if it must be answered before this message.
+    def must_wait(self, session: Session, change: Change, message: Message) -> bool:
+        """Return whether the client's change of settings must be answered before this message.
 
         A move in a running round never waits, because the clock does not.
         """
-        change = session.last_change
-        if change is None or change.decided.is_set():
-            return None
+        if change.decided.is_set() or message["type"] == "pong":
+            return False
         request = self._by_game[session.room.game.name].get(message["type"])
-        if request and request.is_move and session.seat.status is Status.PLAYING:
-            return None
-        return None if message["type"] == "pong" else change
+        return not (request and request.is_move and session.seat.status is Status.PLAYING)
 
     def handle(self, session: Session, message: Message, now: float) -> Unfinished | None:
         """Handle a request, or return a coroutine that will. Pass exceptions to `refusal_for`."""

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from netboggle.server.backlog import SLICE_SECONDS, Backlog, Job
-from netboggle.server.net.turn_queue import TurnQueue
+from netboggle.server.net.turns import in_fair_order
 
 
 class Work:
@@ -62,9 +62,6 @@ def test_a_slow_step_is_logged_by_name(caplog):
 
 
 def test_addresses_share_the_turns_and_so_do_the_rooms_of_each():
-    queue = TurnQueue()
-    for turn in ("a1", "a2", "a3", "a4"):
-        queue.add("school", "room a", turn)
-    queue.add("school", "room b", "b1")
-    queue.add("home", "room a", "home")
-    assert [queue.take() for _ in range(len(queue))] == ["a1", "home", "b1", "a2", "a3", "a4"]
+    turns = [("school", "room a", name) for name in ("a1", "a2", "a3", "a4")]
+    turns += [("school", "room b", "b1"), ("home", "room a", "home")]
+    assert [name for _, _, name in in_fair_order(turns)] == ["a1", "home", "b1", "a2", "a3", "a4"]
