@@ -15,10 +15,11 @@ from tempfile import TemporaryDirectory
 
 from measure import at_least, at_most
 
+from netboggle.protocol.blocks.numbers import write_blocks
 from netboggle.protocol.blocks.puzzle import WAYS, Block, Puzzle
 from netboggle.server.blocks import shipped
 from netboggle.server.blocks.grid import each_cell
-from netboggle.server.blocks.puzzle_reader import read_puzzle, write_blocks
+from netboggle.server.blocks.puzzle_reader import read_puzzle
 from netboggle.server.blocks.solver import Metric, solve
 from netboggle.server.blocks.tray import Tray
 

@@ -20,8 +20,9 @@ from servers import boggle_server
 
 from netboggle.cli.common.hosting import GAME_TYPES
 from netboggle.client import Client
-from netboggle.server.boggle.statistics import most_missed
-from netboggle.server.store import Database, Store, accounts, history, rivals, rounds
+from netboggle.server.boggle.settings import Settings
+from netboggle.server.boggle.solo_rounds import words_to_practise
+from netboggle.server.store import Database, Store, accounts, bests, history, rivals, rounds
 from netboggle.server.store.accounts import Account
 from netboggle.server.store.database import transaction
 from netboggle.server.store.player_record import PlayerRecord
@@ -32,6 +33,7 @@ CROWD = 250
 FLOODERS = 30
 ANA = Account(1, "player 1")
 DAILY = history.daily_name("boggle", date.today().isoformat(), "benchmark")
+CATEGORIES = [{"rules": "standard", "size": f"{side}x{side}"} for side in range(3, 13)]
 
 chance = random.Random(1)
 WORDS = [
@@ -46,13 +48,16 @@ def performance(game: str) -> Performance:
         details = {"found": words, "missed": chance.sample(WORDS, 40)}
     elif game == "scrabble":
         details = {"plays": [[word, chance.randrange(90)] for word in words], "bingos": 1}
-    return Performance(chance.randrange(101), chance.uniform(0, 100), words[0], details)
+    category = chance.choice(CATEGORIES) if game == "boggle" else None
+    score, percent = chance.randrange(101), chance.uniform(0, 100)
+    return Performance(score, percent, words[0], details, category=category)
 
 
 def ending(game: str, players: Iterable[int], daily: str | None = None) -> rounds.Ending:
     ids = {f"player {account}": account for account in players}
     outcome = Outcome(game, {name: performance(game) for name in ids}, True, True, daily)
-    return rounds.Ending(chance.getrandbits(60), game, outcome, ids, {})
+    seconds = dict.fromkeys(ids, 180.0)
+    return rounds.Ending(chance.getrandbits(60), game, outcome, ids, {}, seconds_played=seconds)
 
 
 def fill(database: Database, game: str, count: int) -> None:
@@ -90,7 +95,7 @@ def run_stats(flags: list[str], store: Store) -> None:
 
 
 def missed_words(database: Database) -> object:
-    return most_missed(PlayerRecord(database, ANA, "boggle"))
+    return words_to_practise(Settings(), PlayerRecord(database, ANA, "boggle"))
 
 
 def end_crowded_rounds(database: Database, game: str) -> None:
@@ -142,11 +147,17 @@ async def daily_beside_a_flood(folder: Path) -> None:
 def measure_game(game: str, stores: Mapping[int, Store]) -> None:
     for count, store in stores.items():
         store.run_blocking(fill, game, count)
-    compare(f"{game}, stats", stores, query(history.stats, ANA, game, GAME_TYPES[game].statistics))
+    compare(
+        f"{game}, stats",
+        stores,
+        query(history.stats, ANA, game, GAME_TYPES[game].statistics, date.today()),
+    )
     daily = DAILY if game == "boggle" else None
     compare(f"{game}, leaderboard", stores, query(history.leaderboard, game, "", daily))
     if game == "boggle":
         compare("practice's words", stores, query(missed_words))
+        to_beat = query(bests.score_to_beat, ANA.id, game, CATEGORIES[0], 0)
+        compare("the score to beat", stores, to_beat)
         compare("a ghost's round", stores, query(history.latest_round_number, ANA, game))
         compare("boggle stats NAME", stores, partial(run_stats, [ANA.name]))
         compare("boggle stats --leaders", stores, partial(run_stats, ["--leaders"]))

@@ -1,14 +1,23 @@
-"""Measures Scrabble's move generator against brute force, and `expert`'s speed and strength."""
+"""Measures Scrabble's move generator against brute force, and `expert`'s speed and strength.
+
+The last release is installed from this repository's history, as in startup.py. To use an install
+that you already have, name its environment: `scrabble_engine.py RELEASE`.
+"""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from measure import at_least, at_most, load_words, race
+from measure import at_least, at_most, load_words, race, word_list_path
+from startup import children_cpu, install_release, user_environment
 
 from netboggle.protocol.scrabble import board as geometry
 from netboggle.protocol.scrabble.board import EMPTY, IllegalPlayError, Play
@@ -18,10 +27,12 @@ from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.scrabble import bots, layouts, self_play
 from netboggle.server.scrabble.generator import find_plays
+from netboggle.server.scrabble.player_view import PlayerView
 from netboggle.server.scrabble.rules import Position
 
 LAYOUT = layouts.shipped()
 GAMES = 1_000
+SELF_PLAY_GAMES = 300
 SEED = 1  # Training uses other seeds, so the bot has never seen these games.
 
 
@@ -110,7 +121,7 @@ def compare_generators(lexicon: Lexicon) -> None:
 
 def time_moves(name: str, lexicon: Lexicon, sample: list[Position]) -> float:
     """Print how long `expert` takes to move, and return the longest time in seconds."""
-    views = [bots.PlayerView.of(position, LAYOUT) for position in sample]
+    views = [PlayerView.of(position, LAYOUT) for position in sample]
     kinds = {
         "as dealt": views,
         "two blanks": [
@@ -127,22 +138,48 @@ def time_moves(name: str, lexicon: Lexicon, sample: list[Position]) -> float:
             times.append(time.process_time() - start)
         worst = max(worst, *times)
         median, most = 1000 * statistics.median(times), 1000 * max(times)
-        print(f"{name:7}{kind:11}{len(times):5} moves: median {median:.1f} ms, worst {most:.0f} ms")
+        print(f"{name:7}{kind:11}{len(times):5} moves: median {median:.2f} ms, worst {most:.0f} ms")
     return worst
+
+
+def self_play_seconds(programs: Path, home: Path, seed: int, games: int) -> float:
+    """Return the CPU time of a match between two experts, in all of its processes."""
+    flags = ["--games", str(games), "--seed", str(seed), "--words", word_list_path()]
+    command = [programs / "boggle", "scrabble", "match", "expert", "expert", *flags]
+    before = children_cpu()
+    subprocess.run(command, env=user_environment(home), capture_output=True, check=True)
+    return children_cpu() - before
+
+
+def compare_with_release(release: Path, home: Path) -> None:
+    """Time self-play in turns. A match of a few games is taken off, to leave out the start-up."""
+    installs = {"release": release / "bin", "today": Path(sys.executable).parent}
+    seconds = dict.fromkeys(installs, 0.0)
+    few, seeds = 8, range(3)
+    for seed in seeds:
+        for name, programs in installs.items():
+            seconds[name] += self_play_seconds(programs, home, seed, few + SELF_PLAY_GAMES)
+            seconds[name] -= self_play_seconds(programs, home, seed, few)
+    for name, total in seconds.items():
+        print(f"{name}: {len(seeds) * SELF_PLAY_GAMES / total:.1f} games a CPU-second")
+    at_least(5, seconds["release"] / seconds["today"], "self-play's speed over the release's")
 
 
 def main() -> None:
     lexicon = Lexicon(load_words(), BACKENDS[FASTEST])
+    with TemporaryDirectory() as scratch:
+        release = Path(sys.argv[1]) if sys.argv[1:] else install_release(Path(scratch))
+        compare_with_release(release, Path(scratch))
     compare_generators(lexicon)
     slowest = time_moves(FASTEST, lexicon, positions(lexicon, 100))
     at_most(1, slowest, "the slowest move, in seconds")
     in_python = Lexicon(lexicon.words, BACKENDS["dlb"])
     in_python.fastest = in_python.chosen
     time_moves("Python", in_python, positions(lexicon, 5))
-    levels = ["expert", "greedy"]
-    tally = self_play.Tally(
-        [self_play.play_game(lexicon, LAYOUT, levels, SEED, n) for n in range(GAMES)]
-    )
+    match = self_play.Match(("expert", "greedy"), LAYOUT, SEED)
+    tally = self_play.Tally()
+    for number in range(GAMES):
+        tally.add(self_play.play_game(lexicon, match, number))
     print(f"expert against greedy: wins {tally.wins}, mean scores {tally.mean_scores}")
     at_least(0.6, tally.wins[0] / GAMES, "expert's share of the games")
 

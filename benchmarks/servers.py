@@ -21,6 +21,7 @@ PATIENCE_SECONDS = 120
 class RunningServer:
     port: int
     process: psutil.Process
+    output: asyncio.StreamReader  # What it prints after its first line.
     data: Path | None = None
 
     def cpu_seconds(self) -> float:
@@ -73,7 +74,7 @@ async def _started(*command: object) -> AsyncIterator[RunningServer]:
         async with asyncio.timeout(PATIENCE_SECONDS):
             listening = re.search(rb"listening on \S+:(\d+)", await server.stdout.readline())
         assert listening
-        yield RunningServer(int(listening[1]), psutil.Process(server.pid))
+        yield RunningServer(int(listening[1]), psutil.Process(server.pid), server.stdout)
     finally:
         server.terminate()
         await server.communicate()

@@ -5,8 +5,10 @@ imported only when it is run, and the server and the client only when they may b
 """
 
 import sys
+from collections.abc import Callable, Coroutine
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from .common import runner
 
@@ -17,12 +19,16 @@ _MODULES = {
     "score": "score",
     "generate": "generate",
     "route": "route",
+    "worksheet": "worksheet.command",
     "stats": "stats",
+    "export": "export",
     "release": "release",
     "backup": "backup",
     "scrabble": "scrabble.command",
     "blocks": "blocks.play",
 }
+# With one of these among the arguments, a board is seldom dealt.
+_WORDS_FOR_NO_GAME = {"-h", "--help", "--help-all", "--version", "help", *_MODULES}
 _EPILOG = """\
 other commands:
   boggle solve BOARD    list every word on a board
@@ -30,7 +36,9 @@ other commands:
   boggle score [FILE]   score many boards
   boggle generate       roll boards to order, or search for the best
   boggle route BOARD    the order in which to enter Word Hunt words
+  boggle worksheet      make boards to print, with an answer key
   boggle stats [NAME]   a player's record, the leaderboard, or a past round
+  boggle export         write everyone's marks as CSV, for a spreadsheet
   boggle release NAME   free a name whose key was lost
   boggle backup FILE    copy the history, even while servers run
   boggle scrabble       play Scrabble, or read a game's record
@@ -46,28 +54,49 @@ def main() -> int:
 def _dispatch(arguments: list[str]) -> None:
     if arguments and arguments[0] in _MODULES:
         _run_subcommand(arguments[0], arguments[1:])
-    else:
-        _play_or_find_subcommand(arguments)
+        return
+
+    import asyncio  # No subcommand that only prints an answer needs it.
+
+    if not _WORDS_FOR_NO_GAME.isdisjoint(arguments):
+        _play_or_find_subcommand(arguments, asyncio.run)
+        return
+
+    from ..server.workers.process import spare_process
+
+    # The worker that deals the first board starts now, so that it loads while this process does.
+    with asyncio.Runner() as loop, spare_process(loop, "netboggle.server.boggle.deal"):
+        _play_or_find_subcommand(arguments, loop.run)
 
 
 def _run_subcommand(name: str, arguments: list[str]) -> None:
     import_module(f".commands.{_MODULES[name]}", __package__).main(arguments)
 
 
-def _play_or_find_subcommand(arguments: list[str]) -> None:
+def _play_or_find_subcommand(
+    arguments: list[str], run: Callable[[Coroutine[Any, Any, None]], None]
+) -> None:
     """Play alone, unless a subcommand follows the flags."""
     # These are imported late, because they load the server and the client.
-    import asyncio
-
-    from .common.hosting import add_boggle_flags
     from .common.local_game import play_alone
-    from .common.play import add_player_flags, add_solo_flags
+    from .common.unused_flags import unused_flags_note
+
+    parser = build_parser()
+    subcommands = {name: partial(_run_subcommand, name) for name in _MODULES}
+    advice = "; to play a board, put -b before it"
+    if not runner.run_subcommand(parser, subcommands, arguments, advice):
+        flags = parser.parse_args(arguments)
+        note = unused_flags_note(flags.solo["kind"], arguments) if flags.solo else ""
+        run(play_alone(flags, note=note))
+
+
+def build_parser() -> runner.Parser:
+    # These are imported late, because they load the server and the client.
+    from .common.hosting import add_boggle_flags
+    from .common.player_flags import add_player_flags, add_solo_flags
 
     parser = runner.Parser("boggle", "Play Boggle alone.", _EPILOG)
     add_boggle_flags(parser, solo=True)
     add_player_flags(parser)
     add_solo_flags(parser)
-    subcommands = {name: partial(_run_subcommand, name) for name in _MODULES}
-    advice = "; to play a board, put -b before it"
-    if not runner.run_subcommand(parser, subcommands, arguments, advice):
-        asyncio.run(play_alone(parser.parse_args(arguments)))
+    return parser

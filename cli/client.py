@@ -3,19 +3,23 @@
 import argparse
 import asyncio
 import math
-import os
 import re
 import ssl
+import sys
 from pathlib import Path
 
 from ..client import ClientError
 from ..client.phrases import sentence
+from ..protocol.history import CLOCKS
 from ..protocol.messages import DEFAULT_PORT
 from ..server.errors import InputError
 from ..server.textfile import read_bytes
 from .common import passwords, runner
-from .common.flags import MAX_PORT, number_from, seconds
-from .common.play import add_player_flags, add_solo_flags, clip_name, play
+from .common.flag_types import MAX_PORT, number_from, seconds
+from .common.play import play
+from .common.player_flags import add_player_flags, add_solo_flags, clip_name
+from .common.scoreboard import show_scoreboard
+from .common.streams import is_terminal
 
 _SCRIPT_RECONNECT_SECONDS = 20
 _PASSWORD_TRIES = 3
@@ -43,11 +47,14 @@ def parse_address(text: str) -> tuple[str, int]:
 
 def _join(flags: argparse.Namespace) -> None:
     """Join the server and play. A person is asked for a password that is missing or wrong."""
-    is_interactive = os.isatty(0)
-    default_reconnect = math.inf if is_interactive else _SCRIPT_RECONNECT_SECONDS
+    is_interactive = is_terminal(sys.stdin)
+    # A scoreboard has nobody at its keyboard to start it again.
+    keeps_trying = is_interactive or flags.scoreboard
+    default_reconnect = math.inf if keeps_trying else _SCRIPT_RECONNECT_SECONDS
+    run = show_scoreboard if flags.scoreboard else play
     options = {
         "room": flags.room,
-        "watch": flags.watch,
+        "watch": flags.watch or flags.scoreboard,
         "password": flags.password or passwords.from_environment(),
         "room_password": flags.room_password,
         "reconnect": default_reconnect if flags.reconnect is None else flags.reconnect,
@@ -55,7 +62,7 @@ def _join(flags: argparse.Namespace) -> None:
     }
     for prompts_left in reversed(range(_PASSWORD_TRIES + 1)):
         try:
-            asyncio.run(play(flags, *flags.address, **options))
+            asyncio.run(run(flags, *flags.address, **options))
             return
         except ClientError as error:
             if error.needs not in ("password", "room_password"):
@@ -81,18 +88,25 @@ def _tls_context(certificate: Path | None) -> ssl.SSLContext:
 
 
 def _read_flags() -> argparse.Namespace:
-    parser = _parser()
+    parser = build_parser()
     flags, unknown = parser.parse_known_args()
     if unknown:
-        is_address = unknown[0].isdecimal() or unknown[0].startswith(("--port", "--host"))
-        advice = "; give the server as HOST:PORT" if is_address else ""
+        advice = "; give the server as HOST:PORT" if unknown[0].isdecimal() else ""
         parser.error(f"unrecognized arguments: {' '.join(unknown)}{advice}")
-    if flags.solo and (flags.room or flags.watch):
-        parser.error(f"--{flags.solo['kind']} is played alone, so it takes no --room or --watch")
+    if flags.solo:
+        solo_flag = "--clock" if flags.solo["kind"] in CLOCKS else f"--{flags.solo['kind']}"
+        if flags.room or flags.watch:
+            parser.error(f"{solo_flag} is played alone, so it takes no --room or --watch")
+        if flags.scoreboard:
+            parser.error(f"{solo_flag} is played alone, so it has no --scoreboard")
+    if flags.scoreboard and flags.name:
+        parser.error("--scoreboard takes no part in the game, so it has no --name")
+    if flags.scoreboard and flags.json:
+        parser.error("--scoreboard has no --json; use --plain, or --watch --json")
     return flags
 
 
-def _parser() -> runner.Parser:
+def build_parser() -> runner.Parser:
     parser = runner.Parser("boggle-client", "Join a game that boggle-server is hosting.")
     parser.add_argument(
         "address",
@@ -104,6 +118,9 @@ def _parser() -> runner.Parser:
     )
     parser.add_argument("--room", type=clip_name, help="join this room, or make it")
     parser.add_argument("--watch", action="store_true", help="look on, without playing")
+    parser.add_argument(
+        "--scoreboard", action="store_true", help="show the board and the scores, for a projector"
+    )
     add_player_flags(parser)
     add_solo_flags(parser)
     passwords.add_password_flag(

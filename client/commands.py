@@ -23,24 +23,30 @@ _MAX_ARGUMENT_LENGTH = 15_000
 class Command:
     """A slash command. There are three kinds:
 
-    - One with a `request` sends a message to the server.
+    - One with a `request` sends a message to the server. If the message depends on what the client
+      knows, the command has a `stateful_request` instead.
     - One with an `answer` runs in the client, and returns lines to show.
     - One with neither is built into each interface: see `LineMode._run_built_in` and
       `FullScreen._run_built_in`.
 
-    `request` and `answer` are given the text after the name, and may raise UsageError.
+    These functions are given the text after the name, and may raise UsageError.
     """
 
     usage: str  # The name, and then the arguments. Optional ones are in square brackets.
     help: str
     request: Callable[[str], Message] | None = None
+    stateful_request: Callable[[ClientState, str], Message] | None = None
     answer: Callable[[ClientState, str], Iterable[str]] | None = None
+    # What line mode asks the server before `answer`. On the screens, the command's tab does that.
+    fetch: Callable[[ClientState], Message | None] | None = None
     suggest: Callable[[ClientState], Iterable[str]] | None = None  # The arguments that Tab offers.
     screen_key: str = ""  # A key that the screens press, in place of showing the answer.
     is_move: bool = False  # The request gets a verdict.
+    feature: str = ""  # What the server must name in `welcome.features`.
     for_host: bool = False
     line_mode_only: bool = False
     needs_round: bool = True  # A script waits for a round before it runs the command.
+    works_in_pause: bool = False  # If a round is paused, a script need not wait for it to go on.
 
     @property
     def name(self) -> str:
@@ -54,10 +60,12 @@ class Command:
     def needs_argument(self) -> bool:
         return re.match(r"\S+ [A-Z]", self.usage) is not None
 
-    def make_request(self, argument: str) -> Message | None:
+    def make_request(self, state: ClientState, argument: str) -> Message | None:
         """Return the message to send, if any. Raise UsageError for a missing or bad argument."""
         if self.needs_argument and not argument:
             raise UsageError(f"Type: {self.usage}")
+        if self.stateful_request:
+            return self.stateful_request(state, argument)
         return self.request(argument) if self.request else None
 
 
@@ -82,6 +90,15 @@ def parse(line: str) -> tuple[str, str]:
     if name == "/":
         name = "/say"
     return name.lower(), argument[:_MAX_ARGUMENT_LENGTH]
+
+
+def split_quoted(argument: str) -> tuple[str, str]:
+    """Return the first word, or the words in the quotes at the start, and the rest as typed."""
+    quoted = re.fullmatch(r"""(["'])(?P<first>.*?)\1(?: (?P<rest>.*))?""", argument)
+    if quoted:
+        return quoted["first"], quoted["rest"] or ""
+    first, _, rest = argument.partition(" ")
+    return first, rest
 
 
 def completions(state: ClientState, typed: str, commands: Iterable[Command]) -> list[str]:

@@ -12,6 +12,14 @@ from .state import ClientState
 _BARE_ALIASES = {"exit": "quit", "?": "hint"}
 
 
+def expand_room_command(line: str) -> str:
+    """Return the command for "help", "quit" or "exit" alone, and any other line unchanged."""
+    word = line.strip().lower()
+    if word in ("help", "quit", "exit"):
+        return f"/{_BARE_ALIASES.get(word, word)}"
+    return line
+
+
 class ClientGame(ABC):
     """All that the view, line mode and the room's screen know about a game."""
 
@@ -26,6 +34,7 @@ class ClientGame(ABC):
     takes_turns = False
     has_dependent_moves = False  # How a typed move is read depends on the moves before it.
     has_solo_rounds = False
+    done_question = ""  # If being done is giving up, a person is asked this first.
 
     @abstractmethod
     def read_round(self, message: Message, now: float) -> RoundView:
@@ -56,6 +65,10 @@ class ClientGame(ABC):
     @abstractmethod
     def summary(self, state: ClientState, round_view: RoundView) -> list[str]:
         """Return how the player did, or was doing, as lines to leave in the terminal."""
+
+    def daily_lines(self, state: ClientState) -> list[str]:
+        """Return the result of the daily round that the player has finished, to paste."""
+        return []
 
     @abstractmethod
     def highlights(self, stats: Stats) -> Mapping[str, list[str]]:

@@ -2,18 +2,34 @@
 
 import textwrap
 import time
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..protocol.alphabet import A_TO_Z, Alphabet
 from ..protocol.framing import Message
-from ..protocol.messages import DEFAULT_ROOM, Player, RoomListing, Sense
+from ..protocol.history import SoloKind
+from ..protocol.messages import DEFAULT_ROOM, Paused, Player, RoomListing, Sense, TeamProgress
 from ..protocol.saves import SaveListing
 from ..protocol.text import clock, counted, listing
+from .match import FinishedMatch, award_text, finished_match, score_text
 from .round_view import RoundView
 from .state import Phase
 from .view import View
 
 LINE_WIDTH = 79  # The width at which line mode wraps text.
 _MAX_COUNTED_PLAYERS = 10_000  # So that an absurd count from a server cannot fill the memory.
+
+# A solo clock's summary fits beside its command in the help.
+CLOCK_SUMMARIES = {
+    SoloKind.SPRINT: "words add time",
+    SoloKind.STRIKEOUT: "three wrong guesses",
+    SoloKind.ALLOTMENT: "30 guesses",
+}
+CLOCK_EXPLANATIONS = {
+    SoloKind.SPRINT: "You start with 30 seconds. Each word adds time, and long words add most.",
+    SoloKind.STRIKEOUT: "A guess that is not a word or not on the board is a strike. Three end it.",
+    SoloKind.ALLOTMENT: "You have 30 guesses, and each one counts, so look for long words.",
+}
 
 
 def sentence(text: str) -> str:
@@ -61,6 +77,8 @@ def chat_line(message: Message) -> str:
 
 def round_name(current: RoundView) -> str:
     """Return the round's title, or else a name such as "round 2/5"."""
+    if current.number_in_history:
+        return f"round #{current.number_in_history}, {current.title or when(current.ended_at)}"
     if current.title:
         return current.title
     if current.rounds_in_match:
@@ -69,12 +87,36 @@ def round_name(current: RoundView) -> str:
 
 
 def round_heading(round_view: RoundView) -> str:
+    if round_view.number_in_history:
+        return sentence(round_name(round_view))
     return sentence(round_view.title or f"round {round_view.number}")
 
 
 def time_left(current: RoundView, now: float) -> str:
     seconds = current.seconds_left(now)
-    return "No time limit." if seconds is None else f"{clock(seconds)} left."
+    if clocks := current.players_clocks(now):
+        this_turn = "" if seconds is None else f"{clock(seconds)} left for this turn. "
+        return f"{this_turn}Clocks: {clocks}."
+    if seconds is None:
+        return f"{current.countdown or 'No time limit'}."
+    return f"{clock(seconds)} left."
+
+
+def time_warning(current: RoundView, seconds: int, now: float) -> str:
+    """Return the warning to give when `seconds` remain on the clock that will run out first."""
+    is_game_clock = current.seconds_to_move(now) != current.seconds_left(now)
+    return f"{seconds} seconds left{' before overtime' if is_game_clock else ''}."
+
+
+def paused_line(pause: Paused) -> str:
+    seconds = pause["seconds_left"]
+    return "Paused." if seconds is None else f"Paused, with {clock(seconds)} left."
+
+
+def who_ends_pause(view: View) -> str:
+    if view.host:
+        return f"The round goes on when the host, {view.host}, ends the pause."
+    return "The round goes on when a host is back, and ends the pause."
 
 
 def save_line(save: SaveListing) -> str:
@@ -90,6 +132,24 @@ def who_wins(winners: list[str], my_name: str, suffix: str = "") -> str:
     return f"{listing(winners)} wins{suffix}"
 
 
+def team_name(number: int) -> str:
+    return f"Team {number}"
+
+
+def by_team(
+    players: Sequence[Player], teams: Sequence[TeamProgress]
+) -> list[tuple[TeamProgress | None, list[Player]]]:
+    """Return each team with its players. Any players who have no team come first, under None."""
+    numbers = {team["team"] for team in teams}
+    without_team = [player for player in players if player.get("team") not in numbers]
+    groups: list[tuple[TeamProgress | None, list[Player]]] = []
+    if without_team:
+        groups.append((None, without_team))
+    for team in teams:
+        groups.append((team, [player for player in players if player.get("team") == team["team"]]))
+    return groups
+
+
 def is_match_over(results: Message) -> bool:
     match = results.get("match")
     return bool(match and match["over"])
@@ -100,6 +160,36 @@ def who_wins_match(results: Message, my_name: str) -> str:
     if not is_match_over(results):
         return ""
     return who_wins(results["match"]["leaders"], my_name, " the match")
+
+
+def match_lines(view: View) -> list[str]:
+    """Return the whole of the match that has just ended, or no lines if none has."""
+    match = finished_match(view.results)
+    if match is None:
+        return []
+    outcome = f"{match.outcome()} {match.own_result(view)}".strip()
+    return ["Match results:", outcome, *scores_and_awards(match)]
+
+
+def scores_and_awards(match: FinishedMatch) -> list[str]:
+    """Return everyone's total and their score in each round, and then the awards."""
+    lines = []
+    for row in [match.together] if match.together else [*match.teams, *match.players]:
+        is_rival = row in match.rivals
+        place = f"{row['rank']}. " if is_rival and match.winners else ""
+        team = "" if is_rival or "team" not in row else f" ({team_name(row['team'])})"
+        line = f"{place}{row['name']}{team}: {counted(row['total'], 'point')}"
+        if match.round_count > 1:
+            lines += comma_lines(f"{line}; by round: ", list(map(score_text, row["scores"])))
+        else:
+            lines.append(line)
+    if match.unlisted_count and not match.together:
+        lines.append(f"And {match.unlisted_count:,} more.")
+    return lines + award_lines(match)
+
+
+def award_lines(match: FinishedMatch) -> list[str]:
+    return [f"{award['title']}: {award_text(award)}." for award in match.awards]
 
 
 def all_standings(results: Message) -> list[Any]:
@@ -155,6 +245,8 @@ def player_notes(player: Player, view: View) -> list[str]:
         notes.append("host")
     if player.get("party"):
         notes.append(f"with {listing(player['party'])}")
+    if player.get("muted"):
+        notes.append("muted")
     if "handicap" in player:
         notes.append(player["handicap"])
     return notes
@@ -192,8 +284,13 @@ def summary(view: View) -> list[str]:
     """Return how the player did, as lines to leave in the terminal after the screen closes."""
     finished = view.last_finished
     lines = view.games[finished.game].summary(view, finished) if finished else []
+    if finished and (match := finished_match(finished.results_message)):
+        lines = [*lines, f"{match.outcome()} {match.own_result(view)}".strip(), *award_lines(match)]
     if not lines or (view.round and view.round.has_progress):
-        return lines + unfinished_summary(view)
+        lines = lines + unfinished_summary(view)
+    game = view.games[finished.game] if finished else view.game
+    if to_paste := game.daily_lines(view):
+        lines = [*lines, "", "To paste to friends:", *to_paste]
     return lines
 
 
@@ -203,15 +300,20 @@ def unfinished_summary(view: View) -> list[str]:
     return view.games[current.game].summary(view, current) if current else []
 
 
-def sense_line(word: str, sense: Sense) -> str:
+def in_language(message: Mapping[str, Any]) -> str:
+    """Return " in Spanish" for a message about Spanish rounds, and "" for English ones."""
+    return f" in {message['language']['name']}" if "language" in message else ""
+
+
+def sense_line(word: str, sense: Sense, alphabet: Alphabet = A_TO_Z) -> str:
     """Return one sense of a word, after its base word and its part of speech."""
-    labels = [] if sense["base"] == word else [sense["base"].upper()]
+    labels = [] if sense["base"] == word else [alphabet.upper(sense["base"])]
     if sense["part"]:
         labels.append(sense["part"])
     return f"({', '.join(labels)}) {sense['text']}" if labels else sense["text"]
 
 
-def definition_lines(word: str, senses: list[Sense]) -> list[str]:
+def definition_lines(word: str, senses: list[Sense], alphabet: Alphabet = A_TO_Z) -> list[str]:
     if not senses:
-        return [f"{word.upper()} has no definition here."]
-    return [f"{word.upper()} {sense_line(word, sense)}" for sense in senses]
+        return [f"{alphabet.upper(word)} has no definition here."]
+    return [f"{alphabet.upper(word)} {sense_line(word, sense, alphabet)}" for sense in senses]

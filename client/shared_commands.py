@@ -1,14 +1,15 @@
 """The slash commands that every game has. `Command` explains the fields of the tables."""
 
-import re
 import time
 
 from ..protocol.framing import Message
-from . import phrases
-from .commands import Command
+from . import host_commands, phrases
+from .commands import DONE, Command, split_quoted
 from .errors import UsageError
 from .state import ClientState, Phase
 from .view import View
+
+_MAX_DIGITS = 18  # A longer number would not fit in a message.
 
 
 def available_commands(view: View) -> dict[str, Command]:
@@ -17,51 +18,83 @@ def available_commands(view: View) -> dict[str, Command]:
     # The results of one game may still be showing in a room that has changed to another.
     if view.round:
         commands += view.games[view.round.game].commands
+    if view.past:
+        commands += view.past.game.commands
     commands += view.game.commands
     commands += _LAST_COMMANDS
 
-    by_name = {command.name: command for command in commands}
-    if view.details and not view.details["bot_levels"]:
-        del by_name["/bot"]
-    return by_name
+    by_name = {}
+    for command in commands:
+        by_name[command.name] = command
+        if command is DONE:
+            by_name[_BACK.name] = _BACK
+    return {name: command for name, command in by_name.items() if not _obstacle(view, command)}
 
 
 def why_unavailable(view: View, name: str) -> str:
-    """Return why the room's game lacks a command that another game has, or "" for other names."""
+    """Return why a command that works elsewhere does not work here, or "" for other names."""
     if name in available_commands(view):
         return ""
+    all_commands = [*_LAST_COMMANDS, _BACK]
+    for game in view.games.values():
+        all_commands += game.commands
+    for command in all_commands:
+        if command.name == name:
+            not_in_game = f"{phrases.sentence(view.game.name)} has no {name} command."
+            return _obstacle(view, command) or not_in_game
+    return ""
+
+
+def _obstacle(view: View, command: Command) -> str:
+    """Return why the server, the room or the round rules a command out, or "" if none does."""
+    if command.feature and command.feature not in view.features:
+        return f"This server is too old for {command.name}."
     game = phrases.sentence(view.game.name)
-    if name == "/bot":
+    if command.name == "/bot" and view.details and not view.details["bot_levels"]:
         return f"{game} has no bots."
-    if any(command.name == name for other in view.games.values() for command in other.commands):
-        return f"{game} has no {name} command."
+    if command.name == "/pause" and view.round_in_play and not view.round_in_play.can_pause:
+        return "The daily board cannot be paused."
     return ""
 
 
 def _join_request(argument: str, *, watch: bool) -> Message:
     """Read a room's name, which may be in quotes, and a password, which is taken as typed."""
-    quoted = re.fullmatch(r"""(["'])(?P<room>.*?)\1(?: (?P<password>.*))?""", argument)
-    if quoted:
-        room = quoted["room"]
-        password = quoted["password"] or ""
-    else:
-        room, _, password = argument.partition(" ")
+    room, password = split_quoted(argument)
     return {"type": "join", "room": room, "password": password, "watch": watch}
 
 
-def _configure_request(argument: str) -> Message:
-    key, _, value = argument.partition(" ")
-    if not value:
-        raise UsageError(f"Type a value after /set {key}. /settings shows them all.")
-    return {"type": "configure", "settings": {key.lower(): value}}
-
-
 def _show_time(state: ClientState, _argument: str) -> list[str]:
+    if state.pause:
+        return [phrases.paused_line(state.pause)]
     if state.round is None:
         raise UsageError("The round has not started.")
     if state.phase is not Phase.PLAYING:
         return ["The round is over."]
     return [phrases.time_left(state.round, time.monotonic())]
+
+
+def _back_request(state: ClientState, _argument: str) -> Message:
+    if state.can_move:
+        raise UsageError("You are in the round already.")
+    if not state.can_go_back_in:
+        raise UsageError("There is no round that you can go back into.")
+    return {"type": "keep_playing"}
+
+
+def _define_request(state: ClientState, word: str) -> Message:
+    keys = state.keys_for_lookup(word)
+    return {"type": "define", "word": keys.convert(word), "any_word": True}
+
+
+def _past_round_request(state: ClientState, argument: str) -> Message:
+    number = argument.removeprefix("#")
+    if not (number.isascii() and number.isdecimal() and len(number) <= _MAX_DIGITS):
+        raise UsageError("After /round, type a round's number. /stats and History list them.")
+    return state.ask_for_past(int(number))
+
+
+def _suggest_past_rounds(state: ClientState) -> list[str]:
+    return [str(past["number"]) for past in state.stats["history"]] if state.stats else []
 
 
 def _toggle_bell(state: ClientState, _argument: str) -> list[str]:
@@ -74,25 +107,14 @@ def _suggest_rooms(state: ClientState) -> list[str]:
     return [f'"{name}"' if " " in name else name for name in names]
 
 
-def _suggest_settings(state: ClientState) -> list[str]:
-    if not state.details:
-        return []
-    suggestions = []
-    for setting in state.details["settings"]:
-        choices = setting["choices"] or [""]
-        suggestions += [f"{setting['key']} {choice}" for choice in choices]
-    return suggestions
-
-
-def _suggest_bot_levels(state: ClientState) -> list[str]:
-    return state.details["bot_levels"] if state.details else []
-
-
-def _suggest_other_people(state: ClientState) -> list[str]:
-    names = [player["name"] for player in state.players] + state.watchers
-    return [name for name in names if name != state.name]
-
-
+# A game that has /done has this too.
+_BACK = Command(
+    "/back",
+    "go back in after /done",
+    stateful_request=_back_request,
+    feature="keep_playing",
+    works_in_pause=True,
+)
 # The help lists these commands first, then the game's own, and then the rest.
 _FIRST_COMMANDS = (
     Command(
@@ -101,17 +123,17 @@ _FIRST_COMMANDS = (
         request=lambda text: {"type": "chat", "text": text},
         needs_round=False,
     ),
-    Command("/ready", "start, or play again"),
+    Command("/ready", "start, or play again", works_in_pause=True),
 )
 _LAST_COMMANDS = (
     Command(
         "/define WORD",
         "what a word means",
-        request=lambda word: {"type": "define", "word": word, "any_word": True},
+        stateful_request=_define_request,
     ),
-    Command("/bell", "ten-second bell off or on", answer=_toggle_bell),
-    Command("/time", "the time left", answer=_show_time, line_mode_only=True),
-    Command("/players", "who is here"),
+    Command("/bell", "ten-second bell off or on", answer=_toggle_bell, works_in_pause=True),
+    Command("/time", "the time left", answer=_show_time, line_mode_only=True, works_in_pause=True),
+    Command("/players", "who is here", works_in_pause=True),
     Command("/settings", "this room's settings", needs_round=False),
     Command("/rooms", "list the rooms", request=lambda _: {"type": "rooms"}, needs_round=False),
     Command(
@@ -130,50 +152,19 @@ _LAST_COMMANDS = (
     ),
     Command("/stats", "your record", request=lambda _: {"type": "stats"}, needs_round=False),
     Command(
+        "/round NUMBER",
+        "a past round's results",
+        stateful_request=_past_round_request,
+        suggest=_suggest_past_rounds,
+        feature="review",
+    ),
+    Command(
         "/leaders",
         "the leaderboard",
         request=lambda _: {"type": "leaderboard"},
         needs_round=False,
     ),
-    Command(
-        "/game NAME",
-        "play another game here",
-        request=lambda name: _configure_request(f"game {name}"),
-        suggest=lambda state: state.game_names,
-        for_host=True,
-        needs_round=False,
-    ),
-    Command(
-        "/set KEY VALUE",
-        "change a setting",
-        request=_configure_request,
-        suggest=_suggest_settings,
-        for_host=True,
-        needs_round=False,
-    ),
-    Command(
-        "/start",
-        "start without waiting",
-        request=lambda _: {"type": "start"},
-        for_host=True,
-        needs_round=False,
-    ),
-    Command(
-        "/bot [LEVEL]",
-        "add a bot",
-        request=lambda level: {"type": "add_bot", "level": level},
-        suggest=_suggest_bot_levels,
-        for_host=True,
-        needs_round=False,
-    ),
-    Command(
-        "/remove NAME",
-        "remove a player or a bot",
-        request=lambda name: {"type": "remove", "player": name},
-        suggest=_suggest_other_people,
-        for_host=True,
-        needs_round=False,
-    ),
+    *host_commands.COMMANDS,
     Command("/help", "the commands", needs_round=False),
     Command("/quit", "leave", needs_round=False),
 )

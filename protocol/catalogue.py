@@ -5,9 +5,20 @@ from typing import Any
 from .blocks import messages as blocks
 from .boggle import messages as boggle
 from .framing import Message
-from .history import Leaderboard, Stats
+from .history import Best, DailyResult, Leaderboard, Review, Stats
 from .identity import Challenge
-from .messages import DEFAULT_GAME, Chat, Definition, Error, RoomDetails, Rooms, Roster, Welcome
+from .messages import (
+    DEFAULT_GAME,
+    Chat,
+    Definition,
+    Error,
+    Marks,
+    Paused,
+    RoomDetails,
+    Rooms,
+    Roster,
+    Welcome,
+)
 from .saves import Saves
 from .scrabble import messages as scrabble
 
@@ -18,9 +29,14 @@ _SHARED: dict[str, Any] = {
     "room": RoomDetails,
     "rooms": Rooms,
     "chat": Chat,
+    "paused": Paused,
+    "marks": Marks,
     "definition": Definition,
     "stats": Stats,
+    "best": Best,
     "leaderboard": Leaderboard,
+    "review": Review,
+    "daily_result": DailyResult,
     "saves": Saves,
     "error": Error,
 }

@@ -1,6 +1,7 @@
-"""Splits a stream of bytes, such as a pipe, into whole lines as they arrive."""
+"""Reads a stream of bytes, such as a pipe, in whole lines as they arrive."""
 
 import codecs
+import errno
 import itertools
 from collections.abc import Iterator
 
@@ -9,6 +10,19 @@ from .encoding import wide_encoding
 
 class LongLineError(ValueError):
     """Raised when a line of a stream is over the reader's limit."""
+
+
+def read_chunks(descriptor: int, size: int) -> Iterator[bytes]:
+    """Yield a stream's bytes as they arrive. A daemon thread can do this safely.
+
+    A buffered file would not do, because Python aborts at exit if such a thread holds its lock.
+    Nor would `os.read`, which gives a Windows console's text in a legacy code page, not in UTF-8.
+    """
+    with open(descriptor, "rb", buffering=0, closefd=False) as stream:
+        while chunk := stream.read(size):
+            yield chunk
+        if chunk is None:
+            raise BlockingIOError(errno.EAGAIN, "the input is in non-blocking mode")
 
 
 def whole_lines(chunks: Iterator[bytes], longest_line: int) -> Iterator[bytes]:

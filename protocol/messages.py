@@ -5,6 +5,7 @@ A message that has only a `type`, such as `ready` or `ping`, needs no schema.
 
 from typing import Literal, NotRequired, TypedDict
 
+from .alphabet import LanguageInfo
 from .errors import Code, PasswordError, ProtocolError
 
 VERSION = 1
@@ -13,6 +14,8 @@ DEFAULT_ROOM = "main"
 MAX_PASSWORD_LENGTH = 200  # A password must fit in a `hello`.
 DEFAULT_GAME = "boggle"  # This is assumed when a client or a message names no game.
 MAX_ID_LENGTH = 100
+MAX_TEAMS = 8
+PAUSED = "paused"  # The `reason` of a verdict on any move that is made during a pause.
 
 Id = int | str
 
@@ -41,7 +44,25 @@ class Hello(Join):
     room_password: NotRequired[str | None]
     identify: NotRequired[bool | None]
     reconnects: NotRequired[bool | None]
+    alphabets: NotRequired[bool | None]  # It can play in any alphabet, and not only in A to Z.
     solo: NotRequired[Solo | None]
+
+
+class SshInvitation(TypedDict):
+    hosts: list[str]
+    port: int
+    fingerprint: str
+
+
+class Invitation(TypedDict):
+    """How others can join the server. In each list of hosts, the likeliest comes first."""
+
+    hosts: list[str]  # Those that `boggle-client` can use. With TLS, the certificate covers them.
+    port: int
+    password: bool
+    tls: bool
+    trust: NotRequired[str]  # The name of the file that `--trust` needs.
+    ssh: NotRequired[SshInvitation]
 
 
 class Welcome(TypedDict):
@@ -56,6 +77,7 @@ class Welcome(TypedDict):
     private: NotRequired[bool]
     account: NotRequired[str | None]
     note: NotRequired[str]
+    invitation: NotRequired[Invitation]
 
 
 class Move(TypedDict):
@@ -75,6 +97,14 @@ class Player(TypedDict):
     handicap: NotRequired[str]
     note: NotRequired[str]
     party: NotRequired[list[str]]
+    team: NotRequired[int]
+    muted: NotRequired[bool]
+
+
+class TeamProgress(TypedDict):
+    team: int
+    progress: int
+    total: int
 
 
 class Roster(TypedDict):
@@ -87,6 +117,9 @@ class Roster(TypedDict):
     headline: NotRequired[str]
     unlisted: NotRequired[int]
     you: NotRequired[Player]
+    teams: NotRequired[list[TeamProgress]]
+    muted_watchers: NotRequired[list[str]]
+    banned: NotRequired[list[str]]
 
 
 class Setting(TypedDict):
@@ -108,6 +141,7 @@ class RoomDetails(TypedDict):
     bot_levels: list[str]
     handicaps: list[str]
     most_players: NotRequired[int | None]
+    language: NotRequired[LanguageInfo]  # That of the next round. It is absent for English.
 
 
 class RoomListing(TypedDict):
@@ -135,6 +169,52 @@ class AddBot(TypedDict):
 
 class Remove(TypedDict):
     player: str
+    ban: NotRequired[bool | None]
+
+
+class AboutPlayer(TypedDict):
+    """A request, such as `host` or `unban`, that only names a player."""
+
+    player: str
+
+
+class Mute(TypedDict):
+    player: str
+    muted: bool
+
+
+class Rename(TypedDict):
+    player: str
+    name: str
+
+
+class SetTeam(TypedDict):
+    player: str
+    team: int
+
+
+class Pause(TypedDict):
+    paused: bool
+
+
+class Paused(TypedDict):
+    """The round is paused. The next `round`, `results` or `adjourned` ends the pause."""
+
+    type: Literal["paused"]
+    round: Id
+    seconds_left: float | None
+
+
+class Accept(TypedDict):
+    word: str
+
+
+class Marks(TypedDict):
+    """The answer to `export`."""
+
+    type: Literal["marks"]
+    csv: str
+    rounds: int
 
 
 class SetHandicap(TypedDict):
@@ -154,6 +234,7 @@ class Chat(TypedDict):
     type: Literal["chat"]
     name: str | None  # None means that the message is from the room itself.
     text: str
+    host: NotRequired[str]  # The new host, if the room is announcing a hand-over.
 
 
 class Verdict(TypedDict):
@@ -171,6 +252,16 @@ class Standing(TypedDict):
 
     rank: int
     name: str
+    score: int
+    total: int
+    team: NotRequired[int]
+
+
+class TeamStanding(TypedDict):
+    """A row of the `teams` that a room adds to `results`."""
+
+    team: int
+    rank: int
     score: int
     total: int
 
@@ -201,12 +292,44 @@ class Definition(TypedDict):
     senses: list[Sense]
 
 
+class MatchRow(TypedDict):
+    """How a player or a team did in a whole match."""
+
+    name: str
+    rank: int
+    total: int
+    scores: list[int | None]  # One for each round. None is a round that was missed or is not known.
+    team: NotRequired[int]
+
+
+class AwardWinner(TypedDict):
+    name: str
+    example: str  # The word that won it, or empty.
+
+
+class MatchAward(TypedDict):
+    title: str
+    figure: str  # For people, such as "8 letters".
+    winners: list[AwardWinner]  # Only the first few, if many share it.
+    count: int
+
+
+class MatchSummary(TypedDict):
+    players: list[MatchRow]  # The best first. In a crowd, only the leaders.
+    player_count: int
+    awards: list[MatchAward]
+    teams: NotRequired[list[MatchRow]]
+    together: NotRequired[MatchRow]  # If the players all shared one score.
+
+
 class MatchState(TypedDict):
     """The state of a match, which a room adds to any game's `results`."""
 
     rounds: int | None
     over: bool
     leaders: list[str]
+    leading_teams: NotRequired[list[int]]
+    summary: NotRequired[MatchSummary]  # Only when the match is over.
 
 
 class Error(TypedDict):

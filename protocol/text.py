@@ -40,6 +40,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def ordinal(number: int) -> str:
+    """Return a place, such as "1st" or "12th"."""
+    is_teen = 11 <= number % 100 <= 13
+    ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
 def clock(seconds: float) -> str:
     """Return the time, rounded up, in minutes and seconds, such as "2:05"."""
     minutes, rest = divmod(math.ceil(seconds), 60)

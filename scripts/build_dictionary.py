@@ -31,6 +31,11 @@ draws on ENABLE, by Alan Beale and M. Cooper, and on the UK Advanced Cryptics Di
 (c) J Ross Beresford 1993-1999. definitions.zip is a selection from WordNet, by Princeton
 University, together with this project's own definitions, which are marked as model-written.
 The notices of SCOWL and WordNet follow.
+
+No word list of another language is part of netboggle. Those lists are built on the user's machine
+from the optional packages simplemma and wordfreq, and from the system's own lists, whose data keeps
+its own licences. docs/languages.md credits each source. The short lists in languages/ are this
+project's own, and are model-labelled.
 """
 
 
@@ -77,6 +82,7 @@ def build_lists() -> dict[str, set[str]]:
         "dictionary.txt": words,
         "common-words.txt": (common & words) - sensitive,
         "crude-words.txt": crude,
+        "rude-words.txt": (crude | slurs | read_edits("swearing")) - read_edits("not-rude"),
         "sensitive-words.txt": sensitive,
     }
 

@@ -1,18 +1,20 @@
-"""Plays part of a real round in a pseudo-terminal, and saves its screen as docs/play.svg."""
+"""Plays a real round in a pseudo-terminal, and saves docs/play.svg and docs/results.svg."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from html import escape
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pyte
 
 from support.processes import ServerProcess, command
-from support.terminal import ENTER, Terminal
+from support.terminal import CTRL_D, ENTER, Terminal
 from support.wire import Wire
 
-PICTURE = Path(__file__).resolve().parent.parent / "docs/play.svg"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 12
 BACKGROUND = "#1b1e24"
 COLOURS = {
@@ -24,25 +26,33 @@ COLOURS = {
     "magenta": "#d39bf0",
 }
 RIVALS = {"bo": "rid ride rides dine diner tend lend yield one", "cy": "deal ten nose frost"}
-GUESSES = "rides trend lend roster tender frost yield rent dead friend"
+GUESSES = "rides trend lend roster tender frost yield rent friend rooster"
 
 
-def play(stack: ExitStack) -> pyte.Screen:
-    """Play a round up to the moment that the picture shows, and return the player's screen."""
+def play(stack: ExitStack) -> None:
+    """Play a round, and save the player's screen during it and after it."""
     server = ServerProcess("-b", "board1.txt").wait_until_listening()
     stack.callback(server.stop)
     client = command("boggle-client", server.address, "--name", "ana")
     terminal = stack.enter_context(closing(Terminal(client)))
     terminal.wait_for("YOUR WORDS", pressing=ENTER)
+    rivals = []
     for name, words in RIVALS.items():
         rival = stack.enter_context(closing(Wire.connect(server.port)))
         rival.hello(name)
         rival.expect("round")
         for word in words.split():
             rival.guess(word)
+        rivals.append(rival)
     terminal.type(GUESSES.replace(" ", ENTER) + ENTER + "friendl")
     terminal.wait_for("> friendl", "2:54")
-    return terminal.screen
+    save(terminal.screen, DOCS / "play.svg")
+
+    for rival in rivals:
+        rival.send("done")
+    terminal.type("y" + CTRL_D)
+    terminal.wait_for("best common word missed", "adjective)")
+    save(terminal.screen, DOCS / "results.svg")
 
 
 def shapes(screen: pyte.Screen) -> Iterator[str]:
@@ -66,9 +76,7 @@ def shapes(screen: pyte.Screen) -> Iterator[str]:
                 yield f'<text y="{top + CELL_HEIGHT - 4}" fill="{colour}"{weight}>{spans}</text>'
 
 
-def main() -> None:
-    with ExitStack() as stack:
-        screen = play(stack)
+def save(screen: pyte.Screen, path: Path) -> None:
     width = screen.columns * CELL_WIDTH + 2 * MARGIN
     height = screen.lines * CELL_HEIGHT + 2 * MARGIN
     lines = [
@@ -78,7 +86,15 @@ def main() -> None:
         *shapes(screen),
         "</svg>\n",
     ]
-    PICTURE.write_text("\n".join(lines), encoding="utf-8")
+    path.write_text("\n".join(lines), encoding="utf-8")
+
+
+def main() -> None:
+    with ExitStack() as stack:
+        # The round must not go into anyone's history, or be changed by what is there.
+        home = stack.enter_context(TemporaryDirectory())
+        os.environ.update(HOME=home, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
+        play(stack)
 
 
 if __name__ == "__main__":

@@ -17,21 +17,28 @@ import atheris
 import msgpack
 
 with atheris.instrument_imports(include=["netboggle"]):
+    # The readers import these two late, when it would be too late to instrument them.
+    import netboggle.server.dictionary.own_lists
+    import netboggle.server.language_checks  # noqa: F401
     from netboggle.client.errors import ClientError
     from netboggle.client.line_mode.narrator import Narrator
     from netboggle.client.net import link
     from netboggle.client.net.key_store import KeyStore
+    from netboggle.protocol.blocks.numbers import parse_puzzle
+    from netboggle.protocol.blocks.own_puzzle import OwnPuzzle
+    from netboggle.protocol.blocks.puzzle import PuzzleError
     from netboggle.protocol.encoding import EncodingError, decode
     from netboggle.protocol.errors import ProtocolError
     from netboggle.protocol.framing import FrameReader
     from netboggle.protocol.scrabble.layout import Layout, LayoutError
-    from netboggle.server.blocks.puzzle_reader import parse_puzzle
     from netboggle.server.blocks.solver import GaveUpError, SearchLimits, solve
     from netboggle.server.blocks.tray import Tray
     from netboggle.server.boggle.formats.board_text import read_board
     from netboggle.server.boggle.formats.round_code import read_code
+    from netboggle.server.boggle.generation.dice import Shape
     from netboggle.server.dictionary.wordlist import read_word_list
     from netboggle.server.errors import InputError
+    from netboggle.server.language import read_language, shipped_language
     from netboggle.server.limits import Limits
     from netboggle.server.scrabble.gcg_reader import read_record
     from netboggle.server.scrabble.layouts import shipped
@@ -45,6 +52,16 @@ with atheris.instrument_imports(include=["netboggle"]):
 
 SCRATCH = tempfile.TemporaryDirectory()
 RUNNER = asyncio.Runner()
+LANGUAGE = f"""version = 1
+code = "xx"
+name = "X"
+letters = "abeñqu"
+folds = {{ "ß" = "bb" }}
+two_letter_tiles = ["Qu"]
+code_page = "cp1250"
+dice.4x4 = "{"ABEÑQuU " * 16}"
+words = {{ file = "a.txt", crude = "ab(,e) *ñe" }}
+"""
 REQUESTS = [
     {"type": "configure", "settings": {"time": "1:30", "board": "FROO/YIES/L*NT/AERE"}},
     {"type": "configure", "settings": {"size": "3x4", "rounds": 2, "hints": True, "rules": "coop"}},
@@ -72,6 +89,8 @@ REQUESTS = [
     {"type": "resign", "everyone": True},
     {"type": "chat", "text": "now the review comes"},
     {"type": "configure", "settings": {"game": "blocks", "puzzle": "easy-1"}},
+    {"type": "configure", "settings": {"puzzle": "XB./X.. ..X/..X corner"}},
+    {"type": "puzzles"},
     {"type": "start"},
     {"type": "slide", "block": 0, "way": "up", "id": 3},
     {"type": "slide", "block": 9, "to": [3, 0]},
@@ -123,9 +142,22 @@ def word_lists(data: bytes) -> None:
     (path := Path(SCRATCH.name, "words.txt")).write_bytes(data)
     with suppress(InputError):
         column = (None, "2", "word", "all")[len(data) % 4]
-        word_list = read_word_list(path, column=column)
-        assert all(word.isascii() and word.isalpha() for word in word_list.words)
+        language = shipped_language(("en", "es", "ru")[len(data) % 3])
+        word_list = read_word_list(path, column=column, language=language)
+        assert all(map(language.alphabet.can_spell, word_list.words))
         assert all(meaning.text.isprintable() for meaning in word_list.meanings.values())
+
+
+def languages(data: bytes) -> None:
+    """A language that passes its checks must roll boards that can be read back."""
+    (path := Path(SCRATCH.name, "language.toml")).write_bytes(data)
+    try:
+        language = read_language(path)
+    except InputError:
+        return
+    shape = Shape.parse("5x5", language)
+    for faces in zip(*shape.dice, strict=True):
+        assert read_board(shape.text(faces), language=language).rows == shape.board(faces).rows
 
 
 def codes(data: bytes) -> None:
@@ -164,13 +196,25 @@ def saves(data: bytes) -> None:
 
 def trays(data: bytes) -> None:
     initial, _, goal = data.decode("latin-1").partition("/")
-    with suppress(InputError, GaveUpError):
+    with suppress(PuzzleError, GaveUpError):
         puzzle = parse_puzzle(initial, goal)
         if slides := solve(puzzle, None, SearchLimits(seconds=0.05)).slides:
             tray = Tray(puzzle)
             for slide in slides:
                 tray.slide(*slide)
             assert tray.is_solved
+
+
+def drawings(data: bytes) -> None:
+    """Whatever is accepted, as a file or as a host's line, must survive being sent and stored."""
+    text = data.decode("utf-8", "replace")
+    accepted = []
+    with suppress(PuzzleError):
+        accepted.append(OwnPuzzle.from_files([text], ["file"]))
+    with suppress(PuzzleError):
+        accepted.append(OwnPuzzle.from_line(text))
+    for own in filter(None, accepted):
+        assert OwnPuzzle.from_line(own.to_line()) == own
 
 
 @cache
@@ -200,11 +244,16 @@ def seeds(target: str) -> list[bytes]:
     if target in ("messages", "replies"):
         sample = REQUESTS if target == "messages" else RUNNER.run(conversation())
         return [b"".join(map(msgpack.packb, sample))]
+    if target == "drawings":
+        return [b"# One\nXX.b\nXX..\n\nGoal:\n.,.,X,X\n.,.,X,X\n", b"AB./A.. ..A/..A corner"]
+    if target == "languages":
+        return [LANGUAGE.encode()]
     return [
         b"\0\0\0\x0b\x81\xa4type\xa4ping",
         b"4 4\nF R O O\nY I E S\nL * N T\nA E Qu .\n",
         b"word,count\r\ncaf\xc3\xa9,3\r\n",
         b"1. cat - a small pet\n2. act (v.) to do\n",
+        "Слово;Значение\nёж;колючий зверёк\naño;doce meses\n".encode(),
         b"2\ncat/SM\nACT to do [v -S]\n",
         b"115HE-ER84J-B3DK0-4H47",
         b"netboggle key 1\n" + b"ab" * 32,
@@ -227,12 +276,14 @@ def main() -> None:
         replies,
         boards,
         word_lists,
+        languages,
         codes,
         keys,
         records,
         layouts,
         saves,
         trays,
+        drawings,
     )
     by_name = {target.__name__: target for target in targets}
     if len(sys.argv) < 2 or sys.argv[1] not in by_name:

@@ -24,7 +24,11 @@ from netboggle.protocol.scrabble.tiles import without
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
+from netboggle.server.kernel import native
 from netboggle.server.scrabble import bots, layouts, leaves
+from netboggle.server.scrabble.engine import Engine
+from netboggle.server.scrabble.generator import best_plays
+from netboggle.server.scrabble.player_view import PASS, PlayerView
 from netboggle.server.scrabble.rules import Position, full_bag
 
 GAMES_IN_A_BATCH = 250
@@ -32,7 +36,7 @@ GAMES_IN_A_BATCH = 250
 SHARE_AT_RANDOM = 0.1
 RIDGE = 30.0  # It holds the weights of rare pairs near 0.
 
-Samples = list[tuple[str, float]]  # Each sample is a leave, and the equity of the turn after it.
+Samples = list[tuple[str, float]]  # Each sample is a leave, and the worth of the turn after it.
 
 
 @cache
@@ -42,21 +46,21 @@ def lexicon() -> Lexicon:
 
 def play_batch(weights: dict[str, float], seed: str) -> Samples:
     """Play a batch of games with these weights, and return the samples that they give."""
-    worth = leaves.make_evaluator(weights)
+    table = native.Leaves(leaves.kernel_weights(weights))
     random = Random(seed)
     samples: Samples = []
     for _game in range(GAMES_IN_A_BATCH):
         position = Position(full_bag(random)).with_another_player().with_another_player()
         kept: dict[int, str] = {}
         while position.bag and not position.is_played_out:
-            player_view = bots.PlayerView.of(position, layouts.shipped())
-            options = bots.equities(lexicon(), player_view, worth) or {"": 0.0}
-            choice = max(options, key=options.__getitem__)
+            view = PlayerView.of(position, layouts.shipped())
+            best = Engine(lexicon().fastest, view).best_moves(table, 1) or {PASS: 0.0}
+            [(choice, worth)] = best.items()
             if position.mover in kept:
-                samples.append((kept[position.mover], options[choice]))
-            plays = [option for option in options if isinstance(option, Play)]
-            if plays and random.random() < SHARE_AT_RANDOM:
-                choice = random.choice(plays)
+                samples.append((kept[position.mover], worth))
+            if random.random() < SHARE_AT_RANDOM:
+                plays = best_plays(lexicon().fastest, view.board, view.layout, view.rack)
+                choice = random.choice(plays or [choice])
             used = choice.used if isinstance(choice, Play) else choice
             kept[position.mover] = without(position.rack, used)
             position = bots.position_after(position, choice, random)
@@ -100,11 +104,15 @@ def exit_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def learning_pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(initializer=exit_with_parent)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, nargs="+", default=[4_000] * 4 + [16_000, 40_000])
     weights: dict[str, float] = {}
-    with ProcessPoolExecutor(initializer=exit_with_parent) as pool:
+    with learning_pool() as pool:
         for number, games in enumerate(parser.parse_args().games, start=1):
             seeds = [f"learn {number} {first}" for first in range(0, games, GAMES_IN_A_BATCH)]
             batches = pool.map(partial(play_batch, weights), seeds)

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from netboggle.protocol.blocks.numbers import write_blocks
 from netboggle.server.blocks import generator, shipped, solution
-from netboggle.server.blocks.puzzle_reader import write_blocks
 
 MAX_MOVES = 110  # Few puzzles of this size take more.
 
@@ -18,8 +18,9 @@ def main() -> None:
             while puzzle is None:
                 puzzle = generator.shortened_to(wanted, generator.random_puzzle(random), random)
             initial, goal = shipped.files(f"{grade}-{number + 1}")
-            initial.write_text(f"{puzzle.height} {puzzle.width}\n{write_blocks(puzzle.blocks)}")
-            goal.write_text(write_blocks(puzzle.goal))
+            size = f"{puzzle.height} {puzzle.width}\n"
+            initial.write_text(size + write_blocks(puzzle.blocks), encoding="ascii")
+            goal.write_text(write_blocks(puzzle.goal), encoding="ascii")
             print(initial.stem, len(solution.as_moves(solution.shortest(puzzle) or [])), "moves")
 
 

@@ -51,13 +51,13 @@ def main():
 def write_word_list(path):
     """Write a list in which every pair of letters is a word, so that any rack has a play."""
     pairs = {"".join(pair) for pair in itertools.product(string.ascii_lowercase, repeat=2)}
-    path.write_text("\n".join(sorted(pairs | set(WORDS))) + "\n")
+    path.write_text("\n".join(sorted(pairs | set(WORDS))) + "\n", encoding="utf-8")
 
 
 def write_recording(path, values):
     """Write one line for each step, which keeps the file short and easy to search."""
     lines = [f"{json.dumps(label)}: {json.dumps(value)}" for label, value in values.items()]
-    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 @contextlib.contextmanager

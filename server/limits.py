@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ..protocol.framing import FrameLimits
+from ..protocol.gateway import GatewayLimits
 
 
 def _limit(default: int, flag: str, meaning: str, least: int = 0) -> Any:
@@ -35,6 +36,28 @@ class Limits:
     ping_seconds: int = _limit(
         20, "--ping-seconds", "seconds of silence before a ping, and to answer it or read on", 1
     )
+    visitors: int = _limit(200, "--max-visitors", "visitors over SSH")
+    visitors_per_address: int = _limit(
+        100, "--max-visitors-per-address", "visitors over SSH from one address"
+    )
+    handshakes: int = _limit(100, "--max-handshakes", "unfinished SSH handshakes")
+    handshakes_per_address: int = _limit(
+        40, "--max-handshakes-per-address", "unfinished SSH handshakes from one address"
+    )
+    # A first visit includes the time that a child takes to read and accept the host key.
+    handshake_seconds: int = _limit(
+        120, "--handshake-seconds", "seconds in which to finish an SSH handshake", 1
+    )
+
+    @property
+    def for_gateway(self) -> GatewayLimits:
+        return GatewayLimits(
+            visitors=self.visitors,
+            visitors_per_address=self.visitors_per_address,
+            handshakes=self.handshakes,
+            handshakes_per_address=self.handshakes_per_address,
+            handshake_seconds=self.handshake_seconds,
+        )
 
     @cached_property
     def frames_before_welcome(self) -> FrameLimits:

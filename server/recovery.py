@@ -28,7 +28,7 @@ async def recover(lobby: Lobby, store: Store, site: Site, *, keep_rooms: bool) -
         if _is_same_server(store, other, site):
             await store.write(server_state.move, other, site)
         elif is_overdue and sockets.is_free(other.host, other.port):
-            temporary = Lobby(lobby.settings, lobby.limits, monotonic)
+            temporary = Lobby(lobby.settings, lobby.limits, monotonic, lobby.censor)
             restore(temporary, store, other, monotonic(), keep_rooms=False)
             batch = temporary.journal.take_batch(monotonic())
             await store.write(server_state.write_last, other, batch)

@@ -4,13 +4,13 @@ import asyncio
 import logging
 import socket
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import chain, repeat
 from time import monotonic, time
 
 from ..protocol.errors import Code
-from .dictionary.glossary import Glossary
 from .net import sockets
 from .net.channel import LINGER_SECONDS
 from .net.connection import Connection
@@ -18,8 +18,10 @@ from .net.group_commit import GroupCommit
 from .net.listener import Listener
 from .net.rate import Debts
 from .net.tls import Tls
+from .net.visitors import VisitorsSocket
 from .recovery import recover
 from .requests.admission import Admission
+from .requests.local_invitation import LocalInvitation
 from .requests.session import Services
 from .requests.table import RequestTable
 from .rooms.lobby import Lobby
@@ -27,9 +29,12 @@ from .rooms.room import Room
 from .steps import log_if_slow
 from .store import Store, server_state
 from .store.server_state import Site
+from .workers.vocabularies import Vocabularies
 
 # One loop over the rooms, and one over the connections, are cheaper than a timer for each.
 TICK_SECONDS = 0.1
+# A round starts on the tick after its deal, and a solo player is waiting for the first one.
+_FIRST_TICKS_SECONDS = [0.01] * 20
 _CHECK_SECONDS = 1.0
 # How long the rooms of a stopped server wait for it, before their rounds go into the history.
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -40,7 +45,12 @@ log = logging.getLogger(__name__)
 
 class Server:
     def __init__(
-        self, services: Services, listening: socket.socket, site: Site, tls: Tls | None
+        self,
+        services: Services,
+        listening: socket.socket,
+        site: Site,
+        tls: Tls | None,
+        visitors: VisitorsSocket | None,
     ) -> None:
         self.port = site.port
         self.stopping = asyncio.Event()
@@ -57,9 +67,12 @@ class Server:
         debts = Debts()
         self._listener = Listener(
             listening,
-            lambda address: Connection(address, services, requests, self._commit, debts),
+            lambda address, uses_tls: Connection(
+                address, uses_tls, services, requests, self._commit, debts
+            ),
             self._lobby.limits,
             tls,
+            visitors,
         )
         self._tasks = [
             asyncio.create_task(self._tick_rooms()),
@@ -117,8 +130,8 @@ class Server:
         self._lobby.refund_time(seconds)
 
     async def _tick_rooms(self) -> None:
-        while True:
-            await asyncio.sleep(TICK_SECONDS)
+        for pause in chain(_FIRST_TICKS_SECONDS, repeat(TICK_SECONDS)):
+            await asyncio.sleep(pause)
             due = deque(self._lobby.rooms_due(monotonic()))
             # Ticking in turns means that no round ends during a commit, when nobody can move.
             await self._commit.take_turn("ticks", partial(self._tick_some, due))
@@ -162,15 +175,20 @@ class Server:
 async def serve(
     lobby: Lobby,
     store: Store,
-    glossary: Glossary,
+    vocabularies: Vocabularies,
     host: str | None,
     port: int,
     *,
     password: str = "",
     tls: Tls | None = None,
     is_solo: bool = False,
+    visitors: VisitorsSocket | None = None,
+    invite: Callable[[int], LocalInvitation | None] = lambda port: None,
 ) -> AsyncIterator[Server]:
-    """Run a server. A `host` of None means every interface, and a `port` of 0 any free port."""
+    """Run a server. A `host` of None means every interface, and a `port` of 0 any free port.
+
+    `invite` is given the real port, and returns what to tell clients of how others can join.
+    """
     if is_solo:
         kept_seconds = 0
     elif port == 0:
@@ -182,8 +200,10 @@ async def serve(
         site = Site(real_host, real_port, kept_seconds)
         # Any rooms that are stored for a port picked by chance were another server's.
         await recover(lobby, store, site, keep_rooms=port != 0)
-        admission = Admission(lobby, store, password, tls.certificate if tls else b"")
-        server = Server(Services(lobby, store, admission, glossary), listening, site, tls)
+        certificate = tls.certificate if tls else b""
+        admission = Admission(lobby, store, password, certificate, invite(real_port))
+        services = Services(lobby, store, admission, vocabularies)
+        server = Server(services, listening, site, tls, visitors)
         try:
             yield server
         finally:

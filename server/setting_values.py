@@ -28,8 +28,17 @@ def seconds(text: str) -> float:
 
 def one_of(text: str, choices: Collection[str]) -> str:
     if text.lower() not in choices:
-        raise InputError(f"'{text[:40]}' is not one of {', '.join(choices)}")
+        suggestion = suggest(text, choices)
+        raise InputError(f"'{text[:40]}' is not one of {', '.join(choices)}{suggestion}")
     return text.lower()
+
+
+def suggest(text: str, choices: Collection[str]) -> str:
+    """Return "; did you mean ...?" with the choice that is most like `text`, or else ""."""
+    from difflib import get_close_matches  # Imported late, since a normal start does not need it.
+
+    similar = get_close_matches(text[:40].lower(), choices, n=1)
+    return f"; did you mean {similar[0]}?" if similar else ""
 
 
 def on_or_off(text: str) -> bool:

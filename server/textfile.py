@@ -1,10 +1,10 @@
 """Reads a text file however an editor or a spreadsheet saved it."""
 
-import re
+import os
 from pathlib import Path
 from typing import BinaryIO
 
-from ..protocol.encoding import WESTERN, EncodingError, decode
+from ..protocol.encoding import WESTERN, EncodingError, content, decode
 from .errors import InputError, UnreadableError
 
 # Found from __file__, because importlib.resources fails on this layout in an editable install.
@@ -13,9 +13,6 @@ SHIPPED = Path(__file__).resolve().parent.parent
 _MAX_MEBIBYTES = 1  # This is the limit for each kind of file that does not give its own.
 # These begin a zip archive, a gzip file, an old Office file, a PDF and rich text.
 _NOT_TEXT = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
-# Byte-order marks, zero-width spaces, soft hyphens, DOS's end of file, and a terminal's colours.
-_NOT_CONTENT = re.compile(r"[\ufeff\u200b\u00ad\x1a]|\x1b\[[0-9;]{0,20}[mK]")
-_DELIMITER_HINT = re.compile('sep=.|"sep=."')  # Excel reads this on the first line.
 
 
 def read_text(path: Path, what: str, max_mebibytes: int = _MAX_MEBIBYTES) -> str:
@@ -36,16 +33,21 @@ def open_file(path: Path, what: str) -> BinaryIO:
         raise UnreadableError(
             f"there is no {what} file {path}; check the name and folder"
         ) from None
-    except IsADirectoryError:
-        raise UnreadableError(f"{path} is a folder; name the {what} file in it") from None
     except OSError as error:
+        if os.path.isdir(path):  # For a folder, Windows says only "Permission denied".
+            raise UnreadableError(f"{path} is a folder; name the {what} file in it") from None
         raise UnreadableError(f"cannot read the {what} file {path}: {error.strerror}") from None
 
 
 def read_stream(
-    stream: BinaryIO, source: str, what: str, max_mebibytes: int = _MAX_MEBIBYTES
+    stream: BinaryIO,
+    source: str,
+    what: str,
+    max_mebibytes: int = _MAX_MEBIBYTES,
+    code_page: str = WESTERN,
 ) -> str:
-    return content(as_text(_read_limited(stream, source, what, max_mebibytes), source, what))
+    data = _read_limited(stream, source, what, max_mebibytes)
+    return content(as_text(data, source, what, code_page))
 
 
 def _read_limited(stream: BinaryIO, source: str, what: str, max_mebibytes: int) -> bytes:
@@ -68,10 +70,3 @@ def as_text(data: bytes, source: str, what: str, code_page: str = WESTERN) -> st
     if "\0" in text:
         raise not_text
     return text
-
-
-def content(text: str) -> str:
-    """Return `text` without what editors and spreadsheets add to it unseen."""
-    text = _NOT_CONTENT.sub("", text)
-    hint = _DELIMITER_HINT.match(text)
-    return text[hint.end() :] if hint else text

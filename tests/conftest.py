@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import os
+import signal
 import subprocess
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -11,6 +13,8 @@ from netboggle.client import Client
 from netboggle.server.scrabble import game as scrabble_game
 
 from support import PATIENCE, WORDS, scrabble
+from support.markers import needs_terminal
+from support.platforms import IS_WINDOWS
 from support.processes import ServerProcess, command
 from support.proxy import Proxy
 from support.table import Table
@@ -21,10 +25,40 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """Undo `nohup` and `&`, since every command that a test starts would ignore these signals."""
+    if IS_WINDOWS:
+        return
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        if signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "terminal" in item.fixturenames:
+            item.add_marker(needs_terminal)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The tests and the libraries last all the run, so collections can skip them.
+
+
 @pytest.fixture(autouse=True)
-def _scratch_home(tmp_path, monkeypatch):
+def _scratch_home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "BOGGLE_PASSWORD", "NO_COLOR"):
+    # Windows has no HOME, and platformdirs asks the system for its folders unless it is told them.
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "AppData" / "Local"))
+    # In each new home, matplotlib would list the machine's fonts again.
+    monkeypatch.setenv("MPLCONFIGDIR", str(tmp_path_factory.getbasetemp() / "matplotlib"))
+    for name in (
+        "XDG_CACHE_HOME",
+        "XDG_DATA_HOME",
+        "XDG_CONFIG_HOME",
+        "BOGGLE_PASSWORD",
+        "NO_COLOR",
+    ):
         monkeypatch.delenv(name, raising=False)
     # It would hide a missing flush, and lets a resize cut short what is being drawn.
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
@@ -58,7 +92,7 @@ def start_server(words, cleanup):
     """Starts real servers, by default on board1 with a short word list. None may crash."""
 
     def stop(server):
-        assert "Traceback" not in server.stop()
+        assert "Traceback" not in server.stop(), server.log
 
     def start(*flags, defaults=("-b", "board1.txt", "--words", words), **options):
         server = ServerProcess(*defaults, *flags, **options)
@@ -82,7 +116,7 @@ def proxy_to(cleanup):
 def start_client(cleanup):
     def start(*arguments):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        process = subprocess.Popen(command("boggle-client", *arguments), text=True, **pipes)
+        process = subprocess.Popen(command("boggle-client", *arguments), encoding="utf-8", **pipes)
         cleanup.enter_context(process)
         cleanup.callback(process.kill)
         return process

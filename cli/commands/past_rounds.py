@@ -8,7 +8,8 @@ from ...protocol.blocks.puzzle import Puzzle
 from ...protocol.framing import Message
 from ...protocol.text import counted
 from ...server.blocks import statistics as blocks
-from ...server.boggle import statistics as boggle
+from ...server.boggle import past_round as boggle
+from ...server.language import shipped_codes
 from ...server.scrabble import statistics as scrabble
 from ...server.store.history import FinishedRound
 
@@ -30,7 +31,10 @@ def _boggle_lines(facts: Message) -> Iterator[str]:
         yield from indented(" ".join(words))
     yield f"All possible words ({len(facts['words']):,}):"
     yield from indented(" ".join(facts["words"]))
-    yield f"To race it: boggle --ghost {facts['number']}"
+    command = f"boggle --ghost {facts['number']}"
+    if "language" in facts and facts["language"]["code"] not in shipped_codes():
+        command += " --language FILE"
+    yield f"To race it: {command}"
 
 
 def _scrabble_lines(facts: Message) -> Iterator[str]:
@@ -39,7 +43,8 @@ def _scrabble_lines(facts: Message) -> Iterator[str]:
 
 
 def _blocks_lines(facts: Message) -> Iterator[str]:
-    yield from tray_lines(Puzzle(facts["height"], facts["width"], (), ()), facts["blocks"])
+    empty_tray = Puzzle(facts["height"], facts["width"], (), (), facts["letters"])
+    yield from tray_lines(empty_tray, facts["blocks"])
     yield from (f"{row['name']}: {performance(row)}" for row in facts["players"])
 
 

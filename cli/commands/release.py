@@ -8,7 +8,7 @@ from ..common.folders import add_data_flag, existing_store
 
 def main(arguments: list[str]) -> None:
     parser = runner.Parser("boggle release", "Free a name whose key was lost.")
-    parser.add_argument("name", type=printable, metavar="NAME")
+    parser.add_argument("name", type=printable, metavar="NAME", help="the player's name")
     add_data_flag(parser)
     flags = parser.parse_args(arguments)
     with existing_store(flags.data) as store:

@@ -28,6 +28,7 @@ def main(arguments: list[str]) -> None:
         route_chart.check_plot(flags.plot)
     board, lexicon = board_and_lexicon(flags)
     words = words_by_start(dictionary_for(lexicon, board), board, WORD_HUNT.shortest)
+    words = {cell: board.alphabet.sorted(each) for cell, each in words.items()}
     route = plan_route(board, words, _SEARCH_SECONDS)
 
     if flags.json:
@@ -86,9 +87,10 @@ def _text_report(board: Board, route: Route) -> Iterator[str]:
 
 def _word_groups(board: Board, route: Route) -> Iterator[str]:
     """Yield a heading for each tile of the route, followed by the words that start on it."""
+    labels = board.labels()
     for number, stop in enumerate(route.stops, start=1):
         row, column = stop.cell
-        tile = f"{board.tiles[stop.cell].capitalize()} (row {row + 1}, column {column + 1})"
+        tile = f"{labels[row][column]} (row {row + 1}, column {column + 1})"
         points = sum(map(WORD_HUNT.points, stop.words))
         yield f"{number:>3}. {tile}: {counted(len(stop.words), 'word')}, {counted(points, 'point')}"
         yield from textwrap.wrap(
@@ -102,8 +104,9 @@ def _word_groups(board: Board, route: Route) -> Iterator[str]:
 
 def _grids(board: Board, route: Route) -> Iterator[str]:
     """Yield the grids of tiles, indices and route order, side by side if they fit."""
+    capitalize = board.alphabet.capitalize
     grids = [
-        _grid("Board", board, {cell: tile.capitalize() for cell, tile in board.tiles.items()}),
+        _grid("Board", board, {cell: capitalize(tile) for cell, tile in board.tiles.items()}),
         _grid("Index", board, {stop.cell: f"{stop.index:,.0f}" for stop in route.stops}),
         _grid("Route", board, {stop.cell: str(n) for n, stop in enumerate(route.stops, start=1)}),
     ]

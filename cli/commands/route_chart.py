@@ -5,6 +5,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from ...server.errors import InputError
+from ..common.output_file import write_error
 
 _WIDTH = 64
 _HEIGHT = 12
@@ -64,4 +65,4 @@ def plot(indices: list[float], path: Path) -> None:
     try:
         figure.savefig(path)
     except OSError as error:
-        raise InputError(f"cannot write to {path}: {error.strerror}") from None
+        raise write_error(path, error) from None

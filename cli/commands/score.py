@@ -10,19 +10,15 @@ from functools import partial
 from pathlib import Path
 from queue import Queue, SimpleQueue
 
-from ...protocol.line_stream import LongLineError, whole_lines
+from ...protocol.line_stream import LongLineError, read_chunks, whole_lines
 from ...server.boggle.solving.bulk_scoring import BadLineError, score_lines
 from ...server.boggle.solving.solver import dictionary_for
 from ...server.errors import InputError
 from ...server.textfile import open_file
 from ..common import runner
-from ..common.flags import (
-    add_dictionary_flags,
-    add_qu_flag,
-    add_rules_flag,
-    number_from,
-    read_lexicon,
-)
+from ..common.flag_types import number_from
+from ..common.flags import add_dictionary_flags, add_qu_flag, add_rules_flag, read_lexicon
+from ..common.streams import END_OF_INPUT, is_terminal
 
 _BLOCK_BYTES = 64 * 1024
 _LONGEST_LINE = 1_000_000
@@ -42,12 +38,22 @@ def main(arguments: list[str]) -> None:
     with open_file(Path(source), "board list") if from_file else nullcontext(sys.stdin) as stream:
         lexicon = read_lexicon(flags)
         choose = partial(dictionary_for, lexicon)
-        score = partial(score_lines, lexicon.chosen, rules=flags.rules, qu=flags.qu, choose=choose)
-        if stream.isatty():
-            runner.note("Type one board a line, such as FROO/YIES/LDNT/AERE. Ctrl-D ends.")
-        # This avoids stream.read, because Python aborts at exit if a daemon thread holds its lock.
-        chunks = iter(partial(os.read, stream.fileno(), _BLOCK_BYTES), b"")
-        blocks = whole_lines(chunks, _LONGEST_LINE)
+        score = partial(
+            score_lines,
+            lexicon.chosen,
+            rules=flags.rules,
+            qu=flags.qu,
+            language=lexicon.language,
+            choose=choose,
+        )
+        if is_terminal(stream):
+            example = (
+                "such as FROO/YIES/LDNT/AERE"
+                if lexicon.language.is_english
+                else "with / between its rows"
+            )
+            runner.note(f"Type one board a line, {example}. {END_OF_INPUT} ends.")
+        blocks = whole_lines(read_chunks(stream.fileno(), _BLOCK_BYTES), _LONGEST_LINE)
         with closing(_score_in_threads(score, blocks, flags.jobs)) as pieces:
             _print_scores(pieces, source)
 

@@ -10,10 +10,11 @@ from ...protocol.boggle import board as geometry
 from ...protocol.boggle.board import WILDCARD, Board
 from ...protocol.text import counted
 from ...server.boggle.solving.solver import dictionary_for, solve
-from ...server.errors import InputError
 from ..common import runner
 from ..common.board_input import add_board_argument, board_and_lexicon, check_output
+from ..common.flag_types import choice_from
 from ..common.flags import add_dictionary_flags, add_rules_flag
+from ..common.output_file import write_error
 
 # Past this many rows or columns, --steps shows only the part of the board that a word covers.
 _WHOLE_BOARD_UP_TO = 10
@@ -26,7 +27,7 @@ class _Entry:
     path: geometry.Path
 
 
-# The solver gives the words in alphabetical order, and sorting keeps that order among equals.
+# The words start in alphabetical order, and sorting keeps that order among equals.
 _SORT_KEYS: dict[str, Callable[[_Entry], int]] = {
     "alpha": lambda entry: 0,
     "length": lambda entry: -len(entry.word),
@@ -40,7 +41,8 @@ def main(arguments: list[str]) -> None:
         check_output(flags.output, flags)
     board, lexicon = board_and_lexicon(flags)
     paths = solve(dictionary_for(lexicon, board), board, flags.rules.shortest)
-    entries = [_Entry(word, flags.rules.points(word), path) for word, path in paths.items()]
+    in_order = board.alphabet.sorted(paths)
+    entries = [_Entry(word, flags.rules.points(word), paths[word]) for word in in_order]
     entries.sort(key=_SORT_KEYS[flags.sort])
     points = sum(entry.points for entry in entries)
     total = f"{counted(len(entries), 'word')}, {counted(points, 'point')}"
@@ -67,7 +69,11 @@ def _parser() -> runner.Parser:
     parser.add_argument("--steps", action="store_true", help="show each word's path")
     parser.add_argument("--json", action="store_true", help="print JSON, with the paths")
     parser.add_argument(
-        "--sort", choices=_SORT_KEYS, default="alpha", help="the order of the words"
+        "--sort",
+        type=choice_from(_SORT_KEYS),
+        default="alpha",
+        metavar="|".join(_SORT_KEYS),
+        help="the order of the words",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to this file")
     add_dictionary_flags(parser)
@@ -90,8 +96,9 @@ def _steps(board: Board, entries: list[_Entry]) -> Iterator[str]:
         for step, (cell, letters) in enumerate(spelling, start=1):
             marks[cell] = str(step)
             if board.tiles[cell] == WILDCARD:
-                marks[cell] += f"={letters.upper()}"
-                notes.append(f"* = {letters.upper()}")
+                capital = board.alphabet.upper(letters)
+                marks[cell] += f"={capital}"
+                notes.append(f"* = {capital}")
         rows = _shown_range(board.height, [row for row, _ in entry.path])
         columns = _shown_range(board.width, [column for _, column in entry.path])
         if max(board.height, board.width) > _WHOLE_BOARD_UP_TO:
@@ -114,4 +121,4 @@ def _write(path: Path, text: str) -> None:
     try:
         path.write_text(text + "\n", encoding="utf-8")
     except OSError as error:
-        raise InputError(f"cannot write to {path}: {error.strerror}") from None
+        raise write_error(path, error) from None

@@ -7,16 +7,20 @@ from typing import cast
 
 from ...client import reports
 from ...client.catalogue import GAMES
+from ...protocol.alphabet import Alphabet
 from ...protocol.framing import Message
 from ...protocol.history import Leaderboard, Stats
+from ...protocol.messages import DEFAULT_GAME
 from ...protocol.text import printable
+from ...server.errors import InputError
 from ...server.store import Database, accounts, history
 from ...server.store.accounts import Account
 from ..common import runner
-from ..common.flags import number_from
+from ..common.flag_types import number_from
+from ..common.flags import add_language_flag, language_of
 from ..common.folders import add_data_flag, existing_store
 from ..common.hosting import GAME_TYPES, add_game_flag
-from ..common.play import login_name
+from ..common.player_flags import login_name
 from . import past_rounds
 
 _ASCII = str.maketrans(f"{reports.BARS}│", " _..ooo##|")
@@ -30,24 +34,26 @@ def main(arguments: list[str]) -> None:
     what.add_argument("--leaders", action="store_true", help="the leaderboard, and today's board's")
     what.add_argument("--round", type=number_from(1, 2**62), metavar="N", help="a round, in full")
     add_game_flag(parser, "whose history to show")
+    add_language_flag(parser, "each language has its own history (default: en)")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_data_flag(parser)
     flags = parser.parse_args(arguments)
+    alphabet = language_of(flags).alphabet
+    if flags.game != DEFAULT_GAME and not alphabet.is_english:
+        raise InputError("only Boggle is played in other languages; leave out --language")
 
     with existing_store(flags.data, will_write=False) as store:
         if flags.round:
             past = store.run_blocking(history.finished_round, flags.round)
             facts, lines = past_rounds.describe(past)
         elif flags.leaders:
-            facts = store.run_blocking(_leaderboard, flags.game)
+            facts = store.run_blocking(_leaderboard, flags.game, alphabet)
             lines = reports.leaderboard_report(cast(Leaderboard, facts), GAMES[flags.game])
         else:
-            facts = store.run_blocking(_stats, flags.player or flags.name, flags.game)
-            lines = reports.stats_report(cast(Stats, facts), GAMES[flags.game])
-            if not facts["rounds"]:
-                lines.append(
-                    "For others: boggle stats NAME, --leaders, or --game scrabble or blocks"
-                )
+            account = store.run_blocking(_account, flags.player or flags.name)
+            facts = store.run_blocking(_stats, account, flags.game, alphabet)
+            played = store.run_blocking(history.languages_played, account, flags.game)
+            lines = _stats_lines(facts, flags.game, alphabet, played)
     if flags.json:
         print(json.dumps({key: value for key, value in facts.items() if key != "type"}))
         return
@@ -55,15 +61,32 @@ def main(arguments: list[str]) -> None:
     print(text if sys.stdout.encoding.lower().startswith("utf") else text.translate(_ASCII))
 
 
-def _stats(database: Database, name: str | None, game: str) -> Message:
+def _stats_lines(facts: Message, game: str, alphabet: Alphabet, played: list[str]) -> list[str]:
+    """`played` has the codes of all the languages in which the player has rounds."""
+    others = [code for code in played if code != alphabet.code]
+    if others:
+        facts = {**facts, "language": alphabet.to_info()}  # Then even English has to be named.
+    lines = reports.stats_report(cast(Stats, facts), GAMES[game])
+    if others:
+        lines.append(f"For rounds in other languages, add --language: {', '.join(others)}")
+    elif not facts["rounds"]:
+        lines.append("For others: boggle stats NAME, --leaders, --language CODE or --game NAME")
+    return lines
+
+
+def _account(database: Database, name: str | None) -> Account:
     if name:
-        account = accounts.named(database, printable(name))
-    else:  # It is no mistake not to have played yet.
-        login = printable(login_name())
-        account = accounts.find(database, login) or Account(0, login)
-    return history.stats(database, account, game, GAME_TYPES[game].statistics)
+        return accounts.named(database, printable(name))
+    login = printable(login_name())  # It is no mistake not to have played yet.
+    return accounts.find(database, login) or Account(0, login)
 
 
-def _leaderboard(database: Database, game: str) -> Message:
+def _stats(database: Database, account: Account, game: str, alphabet: Alphabet) -> Message:
+    statistics = GAME_TYPES[game].statistics
+    return history.stats(database, account, game, statistics, date.today(), alphabet)
+
+
+def _leaderboard(database: Database, game: str, alphabet: Alphabet) -> Message:
     day = date.today().isoformat()
-    return history.leaderboard(database, game, day, history.latest_daily(database, game, day))
+    daily = history.latest_daily(database, game, day, alphabet)
+    return history.leaderboard(database, game, day, daily, alphabet)

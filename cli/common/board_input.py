@@ -10,28 +10,25 @@ from ...server.dictionary.lexicon import Lexicon
 from ...server.dictionary.wordlist import SHIPPED_WORDS
 from ...server.errors import InputError
 from .ask_board import ask_for_board
-from .flags import BOARD_HELP, add_qu_flag, read_lexicon
+from .flags import BOARD_HELP, add_qu_flag, language_of, read_lexicon
+from .output_file import check_target
 
 
-def add_board_argument(parser: argparse.ArgumentParser) -> None:
+def add_board_argument(parser: argparse.ArgumentParser, without_it: str = "you are asked") -> None:
     """Add BOARD. It may also be given as several unquoted rows, or after -b as for a server."""
     parser.add_argument(
-        "rows", nargs="*", metavar="BOARD", help=f"{BOARD_HELP}; without it, you are asked"
+        "rows", nargs="*", metavar="BOARD", help=f"{BOARD_HELP}; without it, {without_it}"
     )
-    parser.add_argument("-b", "--board", help=argparse.SUPPRESS)
+    parser.add_argument("-b", "--board", help="the same as BOARD")
     add_qu_flag(parser)
 
 
 def check_output(output: Path, flags: argparse.Namespace) -> None:
     """Raise InputError if `output` is a folder, is in a missing folder, or is an input file."""
-    if output.is_dir():
-        raise InputError(f"cannot write to {output}, which is a folder; name a file in it")
-    if not output.parent.is_dir():
-        raise InputError(f"cannot write to {output}: there is no folder {output.parent}")
+    language = language_of(flags)
+    of_language = (language.own_file, language.sources.file, language.sources.common_file)
     word_lists = (SHIPPED_WORDS, *flags.words, *flags.add_words, *flags.block)
-    for source in (_board_argument(flags) or "", *word_lists):
-        if output.is_file() and os.path.isfile(source) and output.samefile(source):
-            raise InputError(f"writing to {output} would overwrite an input; name another file")
+    check_target(output, [board_argument(flags) or "", *word_lists, *filter(None, of_language)])
 
 
 def board_and_lexicon(flags: argparse.Namespace) -> tuple[Board, Lexicon]:
@@ -39,13 +36,19 @@ def board_and_lexicon(flags: argparse.Namespace) -> tuple[Board, Lexicon]:
 
     The question comes last, so that an error in the flags never wastes a typed board.
     """
-    argument = _board_argument(flags)
-    board = None if argument is None else load_board(argument, qu=flags.qu)
+    board = given_board(flags)
     lexicon = read_lexicon(flags)
-    return board or ask_for_board(qu=flags.qu), lexicon
+    return board or ask_for_board(lexicon.language, qu=flags.qu), lexicon
 
 
-def _board_argument(flags: argparse.Namespace) -> str | None:
+def given_board(flags: argparse.Namespace) -> Board | None:
+    argument = board_argument(flags)
+    if argument is None:
+        return None
+    return load_board(argument, qu=flags.qu, language=language_of(flags))
+
+
+def board_argument(flags: argparse.Namespace) -> str | None:
     parts: list[str] = list(flags.rows)
     if flags.board is not None:
         parts.insert(0, flags.board)

@@ -1,26 +1,29 @@
-"""The flags that more than one command has, and the types of their values."""
+"""The flags that more than one command has."""
 
 import argparse
-from collections.abc import Callable
+import sys
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
+from ...protocol.text import printable
 from ...server import setting_values
 from ...server.boggle.rules import RULES, STANDARD
 from ...server.dictionary import BACKENDS, FASTEST, Backend
 from ...server.dictionary.lexicon import Lexicon
 from ...server.dictionary.wordlist import SENSITIVE_WORDS, WordList, read_word_list
 from ...server.errors import InputError
+from ...server.language import Language, english, find_language
+from .flag_types import flag_type
 from .runner import note
 
-Value = TypeVar("Value")
-
-MAX_PORT = 65535
 BOARD_HELP = "a file, a shipped board such as board2.txt, or letters such as FROO/YIES/L*NT/AERE"
 _BACKEND_NAMES = ("simple", "dlb", "packed")
+_ONLY_ENGLISH = "Scrabble is played only in English"
 
 
-def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST) -> None:
+def add_dictionary_flags(
+    parser: argparse.ArgumentParser, default: str = FASTEST, *, for_scrabble: bool = False
+) -> None:
     group = parser.add_argument_group("words")
     group.add_argument(
         "-d",
@@ -32,8 +35,16 @@ def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST
         help="what holds the words: a sorted list, a De La Briandais trie, or a flat trie in C "
         "(default: %(default)s)",
     )
+    group.add_argument(
+        "--language",
+        type=flag_type(_english_only if for_scrabble else find_language),
+        metavar="CODE",
+        help=_ONLY_ENGLISH
+        if for_scrabble
+        else "de, en, es, fr, it, nl, pt, ru, or a language file",
+    )
     for flag, help_text in (
-        ("--words", "your own word list, in place of the shipped one"),
+        ("--words", "a word list to replace the usual one"),
         ("--add-words", "words to add"),
         ("--block", "words to leave out"),
     ):
@@ -43,7 +54,7 @@ def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST
             action="append",
             default=[],
             metavar="FILE",
-            help=f"{help_text}; may be given more than once",
+            help=f"{help_text}; may be repeated",
         )
     group.add_argument(
         "--column",
@@ -64,12 +75,24 @@ def add_dictionary_flags(parser: argparse.ArgumentParser, default: str = FASTEST
     )
 
 
+def add_language_flag(parser: argparse.ArgumentParser, help_text: str) -> None:
+    """Add --language to a command that reads the history, and needs no words."""
+    parser.add_argument("--language", type=flag_type(find_language), metavar="CODE", help=help_text)
+
+
+def _english_only(text: str) -> Language:
+    if text.lower() != english().code:
+        raise InputError(f"{_ONLY_ENGLISH}; other languages are for Boggle")
+    return english()
+
+
 def _backend(text: str) -> Backend:
     """Return the backend that `text` names, or the fastest one if this install lacks that."""
     name = text.lower()
     if name not in _BACKEND_NAMES:
+        advice = setting_values.suggest(text, _BACKEND_NAMES) or " (a word list goes after --words)"
         raise argparse.ArgumentTypeError(
-            f"'{text}' is not one of {', '.join(_BACKEND_NAMES)} (a word list goes after --words)"
+            f"'{text}' is not one of {', '.join(_BACKEND_NAMES)}{advice}"
         )
     if name not in BACKENDS:
         note(f"{name} needs the C kernel, which this install lacks; using {FASTEST}")
@@ -86,14 +109,32 @@ def word_list_of(flags: argparse.Namespace) -> WordList:
         no_names=flags.no_names,
         allow_crude=flags.allow_crude,
         column=flags.column or None,
+        language=flags.language,
+        progress=partial(_show_progress, flags.language),
     )
     for text in word_list.notes:
         note(text)
     return word_list
 
 
+def _show_progress(language: Language, percent: int) -> None:
+    """Say that a list is being built. Only a terminal is shown how far it has come."""
+    text = printable(f"Building the {language.name} word list for its first use")
+    if sys.stderr.isatty():
+        print(f"\r{text}: {percent}%", end="\n" if percent == 100 else "", file=sys.stderr)
+        sys.stderr.flush()
+    elif percent == 0:
+        note(f"{text}...")
+
+
 def read_lexicon(flags: argparse.Namespace) -> Lexicon:
-    return Lexicon(word_list_of(flags).words, flags.backend)
+    return word_list_of(flags).lexicon(flags.backend)
+
+
+def language_of(flags: argparse.Namespace) -> Language:
+    """Return the language to play in. `flags.language` is None unless the flag was given."""
+    language: Language | None = flags.language
+    return language or english()
 
 
 def add_qu_flag(parser: argparse.ArgumentParser) -> None:
@@ -108,23 +149,3 @@ def add_rules_flag(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(RULES)} (default: {STANDARD.name})",
     )
-
-
-def flag_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
-    """Wrap `read` as an argparse type, so that its InputError is reported with the flag's name."""
-
-    def read_flag(text: str) -> Value:
-        try:
-            return read(text)
-        except InputError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return read_flag
-
-
-def number_from(lowest: int, highest: int) -> Callable[[str], int]:
-    """Return an argparse type for a whole number from `lowest` to `highest`, inclusive."""
-    return flag_type(lambda text: setting_values.whole_number(text, lowest, highest))
-
-
-seconds = flag_type(setting_values.seconds)

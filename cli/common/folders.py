@@ -1,4 +1,4 @@
-"""Finds the folders that hold the history and the player's keys."""
+"""Finds the folder that holds the history, and opens the store in it."""
 
 import argparse
 import os
@@ -13,8 +13,6 @@ from ...server.errors import InputError
 from ...server.store import Store
 from ...server.store.database import FILE_NAME, FolderError
 from .runner import note
-
-_APPLICATION = "netboggle"
 
 
 def add_data_flag(parser: argparse.ArgumentParser) -> None:
@@ -49,16 +47,5 @@ def existing_store(folder: Path | None, *, will_write: bool = True) -> closing[S
     return closing(Store(folder or default_data_folder(), will_write=will_write))
 
 
-def key_folder() -> Path | None:
-    """Return the folder for the player's keys, or None, with a note, if it cannot be made."""
-    folder = platformdirs.user_config_path(_APPLICATION, appauthor=False) / "keys"
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        note(f"cannot keep a key in {folder} ({error.strerror}), so you play as a guest")
-        return None
-    return folder
-
-
 def default_data_folder() -> Path:
-    return platformdirs.user_data_path(_APPLICATION, appauthor=False)
+    return platformdirs.user_data_path("netboggle", appauthor=False)

@@ -6,7 +6,8 @@ from ...protocol.boggle.board import MAX_SIDE, MAX_WORD_LENGTH
 from ...server.boggle.generation.constraints import BoardConstraints, Difficulty
 from ...server.boggle.generation.dice import Shape
 from ...server.boggle.settings import Settings, hidden_words
-from .flags import flag_type, number_from
+from .flag_types import choice_from, flag_type, number_from
+from .flags import language_of
 
 _MAX_WORDS = 10**9
 
@@ -20,12 +21,12 @@ def add_generator_flags(parser: argparse.ArgumentParser, *, default_difficulty: 
     add(
         "--size",
         type=flag_type(Shape.parse),
-        help="ROWSxCOLS, or the Word Hunt shape donut or cross (default: that of the rules)",
+        help="ROWSxCOLS, donut or cross (default: that of the rules)",
     )
     add(
         "--difficulty",
-        type=str.lower,
-        choices=[level.value for level in Difficulty],
+        type=choice_from(list(Difficulty)),
+        metavar="|".join(Difficulty),
         help=f"how rich in common words (default: {default_difficulty})",
     )
     add_number("--wildcards", MAX_SIDE**2, "this many tiles stand for any letter")
@@ -44,15 +45,21 @@ def read_settings(flags: argparse.Namespace, default_difficulty: Difficulty) -> 
     A limit on the number of words already says how rich the board is to be, so it replaces the
     default difficulty.
     """
+    language = language_of(flags)
+    to_hide = ""
+    if flags.hide:
+        from ...client.letter_keys import keys_of  # This is late, because it loads the client.
+
+        to_hide = keys_of(language.alphabet).convert(" ".join(flags.hide))
     if flags.min_words is not None or flags.max_words is not None:
         default_difficulty = Difficulty.ANY
     conditions = BoardConstraints(
         wildcards=flags.wildcards or 0,
         min_words=flags.min_words or 0,
         max_words=flags.max_words,
-        hidden_words=hidden_words(" ".join(flags.hide or ())),
+        hidden_words=hidden_words(to_hide, language.alphabet),
         long_word=flags.long_word or 0,
         use_every_tile=flags.use_every_tile,
         difficulty=Difficulty(flags.difficulty or default_difficulty),
     )
-    return Settings(flags.rules, flags.size, conditions=conditions)
+    return Settings(flags.rules, flags.size, conditions=conditions, language=language)

@@ -2,21 +2,25 @@
 
 import argparse
 import asyncio
+import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 from random import Random, SystemRandom
 
+from ...protocol.boggle.board import Board
 from ...protocol.messages import DEFAULT_GAME
-from ...server.blocks.game import PUZZLES, RACE_SECONDS, Blocks
+from ...protocol.scrabble.messages import ChallengeRule
+from ...server.blocks.game import RACE_SECONDS, Blocks
 from ...server.blocks.game import Settings as RaceSettings
 from ...server.boggle.formats.board_argument import load_board
 from ...server.boggle.formats.round_code import read_code
 from ...server.boggle.game import Boggle, BoggleResources
 from ...server.boggle.generation.constraints import Difficulty
-from ...server.boggle.rules import SHORTEST_RANGE
-from ...server.dictionary.glossary import Glossary
+from ...server.boggle.rules import SHORTEST_RANGE, Rules
+from ...server.dictionary.available import AvailableLanguages
+from ...server.dictionary.wordlist import SENSITIVE_WORDS
 from ...server.errors import InputError
 from ...server.game.form_game import GameResources
 from ...server.game.interface import MAX_BOTS, Game
@@ -26,25 +30,27 @@ from ...server.rooms.lobby import Lobby
 from ...server.rooms.settings import MAX_ROUNDS, RoomSettings
 from ...server.scrabble import layouts
 from ...server.scrabble.game import Scrabble
-from ...server.scrabble.settings import TURN_SECONDS
+from ...server.scrabble.settings import TURN_SECONDS, read_challenge_rule, read_game_time
 from ...server.scrabble.settings import Settings as ScrabbleSettings
 from ...server.setting_values import one_of, whole_number
 from ...server.store import Store
-from ...server.workers.pool import WorkerPool
+from ...server.workers.vocabularies import Vocabularies
 from . import runner
+from .flag_types import flag_type, number_from, seconds
 from .flags import (
     BOARD_HELP,
     add_dictionary_flags,
     add_qu_flag,
     add_rules_flag,
-    flag_type,
-    number_from,
-    seconds,
+    language_of,
     word_list_of,
 )
 from .folders import add_data_flag, store_for_play
 from .generator_flags import add_generator_flags, read_settings
 from .layout_flag import add_layout_flag
+from .lesson_flag import add_lesson_flag, with_lesson
+from .puzzle_flag import PuzzleFlag
+from .streams import is_terminal
 
 GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabble, Blocks)}
 
@@ -52,7 +58,7 @@ GAME_TYPES: dict[str, type[Game]] = {game.name: game for game in (Boggle, Scrabb
 def add_boggle_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
     first = parser.add_mutually_exclusive_group()
     first.add_argument("-b", "--board", help=f"the first board: {BOARD_HELP}")
-    first.add_argument("--code", type=flag_type(read_code), help="play this round first")
+    first.add_argument("--code", help="play this round first")
     add_qu_flag(parser)
     add_rules_flag(parser)
     add = parser.add_argument
@@ -65,7 +71,8 @@ def add_boggle_flags(parser: argparse.ArgumentParser, *, solo: bool) -> None:
     )
     add("--shortest", type=number_from(*SHORTEST_RANGE), metavar="N", help="the shortest word")
     add("--rounds", type=number_from(0, MAX_ROUNDS), metavar="N", help="the rounds in a match")
-    add_hints_flag(parser, default=solo)
+    add_hints_flag(parser, default=True if solo else None)
+    add_lesson_flag(parser)
     add(
         "--bots",
         default="0",
@@ -87,22 +94,38 @@ def add_game_flag(parser: argparse.ArgumentParser, meaning: str) -> None:
     )
 
 
-def add_hints_flag(parser: argparse.ArgumentParser, *, default: bool) -> None:
+def add_hints_flag(parser: argparse.ArgumentParser, *, default: bool | None) -> None:
+    """Add the flag. With a default of None, hints are on in a lesson and otherwise off."""
     parser.add_argument(
         "--hints", action=argparse.BooleanOptionalAction, default=default, help="allow hints"
     )
 
 
-def add_scrabble_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> None:
+def add_scrabble_flags(parser: argparse.ArgumentParser, *time_aliases: str, solo: bool) -> None:
+    usual = "0" if solo else f"{TURN_SECONDS}, or 0 with --game-time"
     group = parser.add_argument_group("Scrabble")
     add_layout_flag(group.add_argument)
     group.add_argument(
         "--turn-time",
         *time_aliases,
         type=seconds,
-        default=TURN_SECONDS,
+        default=0 if solo else None,
         metavar="SECONDS",
-        help="the length of a turn; 0 is untimed (default: %(default)s)",
+        help=f"the length of a turn; 0 is untimed (default: {usual})",
+    )
+    group.add_argument(
+        "--game-time",
+        type=flag_type(read_game_time),
+        default=0,
+        metavar="MINUTES",
+        help="each player's clock; a minute over costs 10 points",
+    )
+    group.add_argument(
+        "--challenge",
+        type=flag_type(read_challenge_rule),
+        default=ChallengeRule.OFF,
+        metavar="RULE",
+        help="double or five allows challenges (default: off)",
     )
 
 
@@ -110,11 +133,12 @@ def add_race_flags(parser: argparse.ArgumentParser, *time_aliases: str) -> None:
     group = parser.add_argument_group("sliding blocks")
     group.add_argument(
         "--puzzle",
-        type=flag_type(lambda text: one_of(text, PUZZLES)),
-        default=PUZZLES[0],
-        metavar="NAME",
-        help="easy, medium, hard or expert for fresh ones; or easy-1 to expert-3, or klotski "
-        "(default: %(default)s)",
+        action=PuzzleFlag,
+        nargs="+",
+        default=RaceSettings.puzzle,
+        metavar=("PUZZLE", "GOAL"),
+        help="easy, medium, hard or expert for fresh ones; easy-1 to expert-3, or klotski; a file "
+        "that draws your own; or the solver's two files (default: %(default)s)",
     )
     group.add_argument(
         "--race-time",
@@ -130,61 +154,102 @@ def default_flags() -> argparse.Namespace:
     """Return the defaults of every game's flags, for a command that has only some of them."""
     parser = argparse.ArgumentParser()
     add_boggle_flags(parser, solo=True)
-    add_scrabble_flags(parser)
+    add_scrabble_flags(parser, solo=True)
     add_race_flags(parser)
     return parser.parse_args([], argparse.Namespace(game=DEFAULT_GAME))
 
 
 @asynccontextmanager
 async def open_lobby(
-    flags: argparse.Namespace, limits: Limits, players: int = 1
-) -> AsyncIterator[tuple[Lobby, Store, Glossary]]:
-    """Open the store, and a lobby for the games that `flags` describe, ready to start a round."""
+    flags: argparse.Namespace,
+    limits: Limits,
+    players: int = 1,
+    meanwhile: Callable[[], object] = load_table,
+) -> AsyncIterator[tuple[Lobby, Store, Vocabularies]]:
+    """Open the store, and a lobby for the games that `flags` describe, ready to start a round.
+
+    `meanwhile` is called on a thread, while a worker deals the first round. By default it reads
+    the table of look-alike names, so that a server does not stop for that when someone joins.
+    """
     flags = argparse.Namespace(**vars(default_flags()) | vars(flags))
     bots = _bot_levels(flags.bots, GAME_TYPES[flags.game])
+    language = language_of(flags)
+    languages = AvailableLanguages(language)
     settings = replace(
         read_settings(flags, Difficulty.NORMAL),
         seconds=flags.time,
         shortest=flags.shortest,
         hints=flags.hints,
-        board=None if flags.board is None else load_board(flags.board, qu=flags.qu),
-        code=flags.code,
+        board=None
+        if flags.board is None
+        else load_board(flags.board, qu=flags.qu, language=language),
+        code=None if flags.code is None else _read_code(flags.code, languages),
+        languages=languages,
     )
-    for_scrabble = ScrabbleSettings(flags.layout or layouts.shipped(), flags.turn_time, flags.hints)
-    workers, glossary, has_shipped_words = _load_words(flags, limits)
-    async with aclosing(workers):
-        for_boggle = BoggleResources(workers, glossary, settings, Random(), has_shipped_words)
+    hints = bool(flags.hints)
+    turn_time = flags.turn_time
+    if turn_time is None:
+        turn_time = 0 if flags.game_time else TURN_SECONDS
+    for_scrabble = ScrabbleSettings(
+        flags.layout or layouts.shipped(), turn_time, hints, flags.game_time, flags.challenge
+    )
+    word_list = word_list_of(flags)
+    settings = with_lesson(settings, flags, word_list)
+    vocabularies = Vocabularies(
+        word_list,
+        languages,
+        flags.backend,
+        limits,
+        allows_crude=flags.allow_crude,
+        blocks_sensitive=SENSITIVE_WORDS in flags.block,
+    )
+    # Its `words` may have been split from the text, which takes ten times the memory.
+    del word_list
+    async with aclosing(vocabularies):
+        for_boggle = BoggleResources(vocabularies, settings, Random())
+        english = vocabularies.english
         # A generator that could be predicted would give away the bag.
-        resources = GameResources(workers, SystemRandom())
+        resources = GameResources(
+            english.pool, SystemRandom(), english.word_list.has_word, english.censor
+        )
         games: dict[str, Game] = {
             Boggle.name: Boggle(for_boggle),
             Scrabble.name: Scrabble(resources, for_scrabble),
-            Blocks.name: Blocks(
-                resources, RaceSettings(flags.puzzle, flags.race_time, flags.hints)
-            ),
+            Blocks.name: Blocks(resources, RaceSettings(flags.puzzle, flags.race_time, hints)),
         }
+
+        first = games[flags.game]
+        if first.is_english_only and not language.is_english:
+            runner.note(f"Scrabble is played in English only; {language.name} is for Boggle.")
+        if first.has_words_to_load:
+            runner.note(f"Loading {first.next_alphabet.name}, which can take half a minute...")
+        if first.slow_deal_notice and is_terminal(sys.stderr):
+            runner.note(f"Now {first.slow_deal_notice}...")
+
         # A trial deal proves the settings, and has the dictionaries built before anyone waits.
-        # The table of look-alikes loads in the meantime.
         try:
-            await asyncio.gather(games[flags.game].deal(None), asyncio.to_thread(load_table))
+            await asyncio.gather(first.deal(None), asyncio.to_thread(meanwhile))
         except InputError as refusal:
             # Only the cause names any hidden word. Whoever typed the flags knows it already.
             raise refusal.__cause__ or refusal from None
+        if settings.lesson and flags.game != Boggle.name:
+            await games[Boggle.name].deal(None)  # All rooms start from this one plan.
+        if not isinstance(flags.puzzle, str) and flags.game != Blocks.name:
+            await games[Blocks.name].deal(None)  # An impossible puzzle is refused now.
         if settings.given_board and (settings.shape or settings.constraints.can_fail):
             runner.note("The first round is on your board; the board flags shape the later ones.")
         with store_for_play(flags.data) as store:
-            usual = RoomSettings(games[flags.game], games, flags.rounds or None, players, bots)
-            yield Lobby(usual, limits, time.perf_counter), store, glossary
+            usual = RoomSettings(first, games, flags.rounds or None, players, bots)
+            lobby = Lobby(usual, limits, time.perf_counter, vocabularies.own.censor)
+            yield lobby, store, vocabularies
 
 
-def _load_words(flags: argparse.Namespace, limits: Limits) -> tuple[WorkerPool, Glossary, bool]:
-    """Return what a server keeps of its word list, and whether that is the shipped one.
-
-    The list itself is let go, because the workers hold the words in a tenth of the memory.
-    """
-    word_list = word_list_of(flags)
-    workers = WorkerPool(flags.backend, word_list.words, limits)
-    return workers, Glossary(workers.has_word, word_list.meanings), word_list.is_shipped
+def _read_code(text: str, languages: AvailableLanguages) -> tuple[Board, Rules]:
+    """Read the value of --code, which may be in the language of a file that --language names."""
+    try:
+        return read_code(text, languages)
+    except InputError as refusal:
+        raise InputError(f"argument --code: {refusal}") from None
 
 
 def _bot_levels(text: str, game: type[Game]) -> tuple[str, ...]:

@@ -3,17 +3,20 @@
 import hashlib
 import ipaddress
 import re
-import shlex
 import ssl
-import subprocess
-import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...protocol import messages
+from ...protocol.gateway import Listening
+from ...protocol.invitation import ssh_command, with_port
 from ...protocol.text import printable
 from ...server.errors import InputError
 from ...server.net import sockets
 from ...server.net.tls import Tls
+from .interfaces import Interface, likely_addresses
+from .shell import quoted_for_shell
 
 # A file's name or a host's that can be typed in any shell without quotes.
 _PLAIN_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
@@ -46,18 +49,43 @@ class Invitation:
     machine_name: str
     tls: Tls | None = None
     trusted_file: Path | None = None
+    interfaces: Sequence[Interface] = ()
+    ssh: Listening | None = None
 
     def lines(self, port: int) -> list[str]:
+        lines = [f"Boggle is listening on {self._where(port)}"]
+        if self.ssh:
+            lines.append(f"It also takes ssh on {self._where(self.ssh.port)}")
         if self.tls:
-            how_to_join = self._with_tls(self.tls, port)
+            lines += self._with_tls(self.tls, port)
         elif self.binding.address.is_loopback:
-            how_to_join = self._for_this_machine(self._own_name(), port)
+            lines += self._for_this_machine(self._own_name(), port)
         else:
-            how_to_join = self._for_friends(self._own_name(), port)
-        lines = [self._listening(port), *how_to_join, "Ctrl-C stops the server."]
+            lines += self._for_friends(self._own_hosts(), port)
+        if self.ssh:
+            commands = [" ".join(ssh_command(host, self.ssh.port)) for host in self._own_hosts()]
+            lines += _choices("With nothing installed", commands)
+            lines.append(f"The host key's fingerprint is {self.ssh.fingerprint}")
+        lines.append("Ctrl-C stops the server.")
         return [printable(line) for line in lines]
 
-    def _listening(self, port: int) -> str:
+    def message(self, port: int, *, has_password: bool) -> messages.Invitation | None:
+        """Return the same for clients to show, or None if it would name no way to join."""
+        message = messages.Invitation(
+            hosts=self._hosts_for_friends(),
+            port=port,
+            password=has_password,
+            tls=self.tls is not None,
+        )
+        if self.trusted_file:
+            message["trust"] = self.trusted_file.name
+        if self.ssh:
+            message["ssh"] = messages.SshInvitation(
+                hosts=self._own_hosts(), port=self.ssh.port, fingerprint=self.ssh.fingerprint
+            )
+        return message if message["hosts"] or self.ssh else None
+
+    def _where(self, port: int) -> str:
         address = self.binding.address
         if self.binding.is_dual_stack:
             # Scripts read this line, and without --host they expect an IPv4 address.
@@ -69,7 +97,7 @@ class Invitation:
         else:
             shown = self._own_name()
             reach = " (this machine only)" if address.is_loopback else ""
-        return f"Boggle is listening on {_with_port(shown, port)}{reach}"
+        return with_port(shown, port) + reach
 
     def _own_name(self) -> str:
         """Return the name or address by which the server is known, whatever its certificate."""
@@ -77,21 +105,40 @@ class Invitation:
             return self.machine_name
         return self.host
 
+    def _own_hosts(self) -> list[str]:
+        """Return the names and addresses that are known to lead here, the likeliest first."""
+        address = self.binding.address
+        if address.is_loopback:
+            return [self._own_name()]
+        if not address.is_unspecified:
+            return list(dict.fromkeys([self._own_name(), str(address)]))
+        # The name comes last, because a home network often cannot resolve it.
+        return [*map(str, likely_addresses(self.interfaces, self.binding)), self._own_name()]
+
+    def _hosts_for_friends(self) -> list[str]:
+        """Return the hosts by which `boggle-client` can join from another machine."""
+        tls = self.tls
+        if self.binding.address.is_loopback:
+            return []
+        if tls is None:
+            return self._own_hosts()
+        if hosts := [host for host in self._own_hosts() if tls.covers(host)]:
+            return hosts
+        host = _first_covered(tls, self._possible_public_hosts(tls))
+        return [host] if host else []
+
     def _with_tls(self, tls: Tls, port: int) -> list[str]:
         """Return how to join by a host that the certificate covers, or else why nobody can."""
         if fault := tls.fault():
             return [f"Nobody can join, because clients refuse the certificate ({fault})."]
 
-        address = self.binding.address
-        if not address.is_loopback:
-            own_names = [self._own_name()]
-            if not address.is_unspecified:
-                own_names.append(str(address))
-            if host := _first_covered(tls, own_names):
-                return self._for_friends(host, port)
-            if host := _first_covered(tls, self._possible_public_hosts(tls)):
-                caution = f"The certificate is for {host}, so that must lead to this machine."
-                return [*self._for_friends(host, port), caution]
+        if usable := self._hosts_for_friends():
+            lines = self._for_friends(usable, port)
+            if usable[0] not in self._own_hosts():
+                lines.append(
+                    f"The certificate is for {usable[0]}, so that must lead to this machine."
+                )
+            return lines
 
         hosts = ", ".join(tls.hosts[:_MAX_HOSTS_SHOWN]) or "no host"
         if len(tls.hosts) > _MAX_HOSTS_SHOWN:
@@ -99,7 +146,7 @@ class Invitation:
         mismatch = f"The certificate does not cover {self._own_name()}; it names {hosts}."
         if host := _first_covered(tls, self._local_hosts()):
             lines = self._for_this_machine(host, port)
-            if not address.is_loopback:
+            if not self.binding.address.is_loopback:
                 lines.append(f"No address for friends fits. {mismatch}")
             return lines
         return [
@@ -147,12 +194,13 @@ class Invitation:
         return self.binding.is_dual_stack or address.version == self.binding.address.version
 
     def _for_this_machine(self, host: str, port: int) -> list[str]:
-        command = f"boggle-client {_with_port(host, port)} {self._tls_flag(for_friends=False)}"
+        command = f"boggle-client {with_port(host, port)} {self._tls_flag(for_friends=False)}"
         return [f"In another terminal, type: {command.rstrip()}"]
 
-    def _for_friends(self, host: str, port: int) -> list[str]:
-        command = f"boggle-client {_with_port(host, port)} {self._tls_flag(for_friends=True)}"
-        return [f"Friends join with: {command.rstrip()}", *self._file_note()]
+    def _for_friends(self, hosts: list[str], port: int) -> list[str]:
+        flag = self._tls_flag(for_friends=True)
+        commands = [f"boggle-client {with_port(host, port)} {flag}".rstrip() for host in hosts]
+        return [*_choices("Friends join with", commands), *self._file_note()]
 
     def _tls_flag(self, *, for_friends: bool) -> str:
         if self.tls is None:
@@ -161,12 +209,17 @@ class Invitation:
             return "--tls"
         if for_friends:
             return f"--trust {self.trusted_file.name}"
-        return f"--trust {_quoted(self.trusted_file)}"
+        return f"--trust {quoted_for_shell(str(self.trusted_file))}"
 
     def _file_note(self) -> list[str]:
         if self.trusted_file is None:
             return []
         return [f"First give them this file, which holds no private key: {self.trusted_file}"]
+
+
+def _choices(label: str, commands: list[str]) -> list[str]:
+    first, *others = commands
+    return [f"{label}: {first}", *(f"{'or':>{len(label)}}: {other}" for other in others)]
 
 
 def _first_covered(tls: Tls, hosts: list[str]) -> str | None:
@@ -179,13 +232,3 @@ def _first_label(host: str) -> str:
 
 def _is_localhost(name: str) -> bool:
     return "localhost" in name.lower().split(".")
-
-
-def _with_port(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def _quoted(path: Path) -> str:
-    if sys.platform == "win32":
-        return subprocess.list2cmdline([path])
-    return shlex.quote(str(path))

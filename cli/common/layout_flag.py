@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...server.scrabble import layouts
-from .flags import flag_type
+from .flag_types import flag_type
 
 
 def add_layout_flag(add_argument: Callable[..., object]) -> None:

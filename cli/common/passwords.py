@@ -3,13 +3,16 @@
 import argparse
 import getpass
 import os
+import sys
 
+from ...protocol.encoding import decode_line
 from ...protocol.messages import MAX_PASSWORD_LENGTH
 from ...protocol.text import printable
 from ...server.errors import InputError
 from . import signals
-from .flags import flag_type
+from .flag_types import flag_type
 from .runner import note
+from .streams import is_terminal
 
 VARIABLE = "BOGGLE_PASSWORD"
 
@@ -29,7 +32,7 @@ def ask(prompt: str) -> str:
     """Return a password from the terminal or a pipe. Raise InputError if none is given."""
     try:
         with signals.unwinding():  # The prompt turns the terminal's echo off.
-            password = getpass.getpass(prompt) if os.isatty(0) else input()
+            password = getpass.getpass(prompt) if is_terminal(sys.stdin) else _piped_line()
     except (EOFError, UnicodeError):
         password = ""
     except KeyboardInterrupt:
@@ -37,7 +40,12 @@ def ask(prompt: str) -> str:
         raise
     if not password:
         raise InputError("no password was given")
-    return _checked(password.rstrip("\r"))
+    return _checked(password)
+
+
+def _piped_line() -> str:
+    # On Windows, `input` would read UTF-8 as a legacy code page.
+    return decode_line(sys.stdin.buffer.readline()).rstrip("\r\n")
 
 
 def _checked(password: str) -> str:

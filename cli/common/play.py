@@ -2,69 +2,37 @@
 
 import argparse
 import asyncio
-import getpass
 import os
 import sys
 from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from ...client import Client, ClientError
+import platformdirs
+
+from ...client import Client
 from ...client.catalogue import GAMES
-from ...client.line_mode.app import LineMode
+from ...client.console import DUMB_TERMINALS, Console
+from ...client.files import PlayerFiles
 from ...client.line_mode.stdin import input_lines
-from ...client.phrases import summary
 from ...client.view import View
-from ...protocol.history import SoloKind
-from ...protocol.messages import Solo
-from ...protocol.text import counted, printable
 from . import signals
-from .folders import key_folder
-
-_MAX_SENT_NAME = 100
-
-
-def add_player_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--name", type=clip_name, help="your name (default: your login name)")
-    parser.add_argument("--guest", action="store_true", help="use no key, and keep no record")
-    parser.add_argument(
-        "--no-bell", dest="bell", action="store_false", help="no ten-second warning"
-    )
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--plain", action="store_true", help="line mode, for screen readers")
-    mode.add_argument("--json", action="store_true", help="line mode, a JSON line for each message")
-    parser.set_defaults(solo=None)
+from .held_log import held_log
+from .player_flags import login_name
+from .runner import note
+from .streams import is_terminal
 
 
-def add_solo_flags(parser: argparse.ArgumentParser) -> None:
-    solo = parser.add_mutually_exclusive_group()
-    for kind, help_text in (
-        (SoloKind.DAILY, "play today's board"),
-        (SoloKind.PRACTICE, "play a board of the words that you keep missing"),
-    ):
-        solo.add_argument(
-            f"--{kind}", dest="solo", action="store_const", const=Solo(kind=kind), help=help_text
-        )
-    solo.add_argument(
-        "--ghost",
-        dest="solo",
-        nargs="?",
-        type=lambda text: Solo(kind=SoloKind.GHOST, of=printable(clip_name(text))),
-        const=Solo(kind=SoloKind.GHOST),
-        metavar="NAME|ROUND",
-        help="race the replay of a past round (default: your latest)",
-    )
-
-
-def clip_name(text: str) -> str:
-    """Return the name, cut short enough to fit in a `hello` message."""
-    return text[:_MAX_SENT_NAME]
-
-
-def login_name() -> str:
+def key_folder() -> Path | None:
+    """Return the folder for the player's keys, or None, with a note, if it cannot be made."""
+    folder = platformdirs.user_config_path("netboggle", appauthor=False) / "keys"
     try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return "player"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        note(f"cannot keep a key in {folder} ({error.strerror}), so you play as a guest")
+        return None
+    return folder
 
 
 async def play(
@@ -88,10 +56,13 @@ async def play(
             host, port, name=name, solo=flags.solo, key_folder=keys, games=GAMES, **options
         ) as client:
             view = View(client.welcome, GAMES, flags.bell)
+            view.files = PlayerFiles()
             if set_up:
                 set_up(client, view)
+            console = local_console(flags)
             try:
-                await _play_in_chosen_mode(flags, client, view, ready=ready)
+                with held_log(is_full_screen=console.plays_full_screen):
+                    await console.play(client, view, ready=ready)
             finally:
                 if received_signals:
                     await client.close()  # The player did not choose to leave, so their seat waits.
@@ -103,42 +74,20 @@ async def play(
         await playing
 
 
-async def _play_in_chosen_mode(
-    flags: argparse.Namespace, client: Client, view: View, *, ready: bool
-) -> None:
-    """Play in the mode that the flags and the terminal call for."""
-    scripted = not os.isatty(0)
-    has_screen = sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
-    if flags.plain or flags.json or scripted or not has_screen:
-        mode = LineMode(
-            client,
-            view,
-            as_json=flags.json,
-            scripted=scripted,
-            output=sys.stdout,
-            error_output=sys.stderr,
-        )
-        await mode.run(input_lines(), ready=ready)
-    else:
-        await _play_full_screen(client, view, ready=ready)
+def local_console(flags: argparse.Namespace) -> Console:
+    """Return this process's own terminal or pipes, to be used as the flags ask."""
+    is_capable = is_terminal(sys.stdout) and os.environ.get("TERM") not in DUMB_TERMINALS
+    return Console(
+        output=sys.stdout,
+        error_output=sys.stderr,
+        input_lines=input_lines,
+        has_keyboard=is_terminal(sys.stdin),
+        has_screen=is_capable and not flags.plain and not flags.json,
+        as_json=flags.json,
+    )
 
 
-async def _play_full_screen(client: Client, view: View, *, ready: bool) -> None:
-    """Run the full-screen application, and leave a summary on the terminal when it ends."""
-    # These are imported late, because prompt_toolkit takes longer to load than all the rest.
-    from ...client.screen_catalogue import SCREENS_BY_GAME
-    from ...client.screens.app import FullScreen
-
-    screen = FullScreen(client, view, SCREENS_BY_GAME)
-    try:
-        await screen.run(ready=ready)
-    except (EOFError, OSError):
-        # A closed terminal can be noticed before its SIGHUP comes. The player's seat waits.
-        await client.close()
-        raise ClientError("the terminal has closed") from None
-    finally:
-        for line in summary(view):
-            print(printable(line), flush=True)
-        if view.outage and client.unanswered_moves:
-            unsent = counted(client.unanswered_moves, view.game.move_noun)
-            print(f"{unsent} never reached the server.", flush=True)
+def preload_screens(flags: argparse.Namespace) -> None:
+    """Do the slow imports of the full screen now, if it is going to run."""
+    if local_console(flags).plays_full_screen:
+        import_module("...client.screens.app", __package__)

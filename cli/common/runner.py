@@ -1,10 +1,9 @@
 """Runs a command, and turns its failures into one-line messages and exit codes."""
 
 import argparse
-import io
-import os
+import gc
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NoReturn
 
 from ... import __version__
@@ -13,10 +12,12 @@ from ...protocol.errors import UserFacingError
 from ...protocol.text import printable
 from ...server import kernel
 from ...server.errors import InputError
+from . import streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 OUTPUT_CLOSED = 141
+_UNRECOGNIZED = "unrecognized arguments: "
 
 
 class ExitError(UserFacingError):
@@ -28,24 +29,57 @@ class ExitError(UserFacingError):
 
 
 class Parser(argparse.ArgumentParser):
-    """An argument parser that has --version, and raises InputError in place of exiting."""
+    """An argument parser with a short and a full help, which raises InputError in place of exiting.
+
+    The code for helps and for suggestions is imported late, since a normal start needs neither.
+    """
 
     def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
         super().__init__(
             prog=prog,
             description=description,
             epilog=epilog,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            add_help=False,
             allow_abbrev=False,  # A short form that worked today would break when a flag is added.
         )
+        self.subcommands: Collection[str] = ()
+        self.add_argument("-h", "--help", action="help", help="show examples and common flags")
+        self.add_argument("--help-all", action=_FullHelp, nargs=0, help="show every flag")
         self.add_argument("--version", action="version", version=_version())
+
+    def flags(self) -> list[str]:
+        return [flag for action in self._actions for flag in action.option_strings]
 
     def flags_with_values(self) -> set[str]:
         actions = [action for action in self._actions if action.nargs != 0]
         return {flag for action in actions for flag in action.option_strings}
 
+    def format_help(self) -> str:
+        from .help_pages import short_help
+
+        return short_help(self, self.subcommands)
+
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see {self.prog} --help")
+        from .suggestions import explain_unknown_flag, suggest_command
+
+        if message.startswith(_UNRECOGNIZED):
+            word = message.removeprefix(_UNRECOGNIZED).partition(" ")[0]
+            message += suggest_command(self.prog, self.flags(), self.subcommands, word)
+        # A mistyped flag is reported first. Its value is taken for some other argument, and
+        # argparse would complain about that.
+        message = (
+            explain_unknown_flag(self.prog, self.flags(), self.flags_with_values(), sys.argv[1:])
+            or message
+        )
+        raise InputError(message if message.endswith("?") else f"{message}; see {self.prog} --help")
+
+
+class _FullHelp(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from .help_pages import full_help
+
+        print(full_help(parser), end="", flush=True)
+        parser.exit()
 
 
 def run_subcommand(
@@ -57,8 +91,9 @@ def run_subcommand(
     """Run the subcommand that `arguments` name, and return whether there was one.
 
     A subcommand may follow flags, but a flag's value is never one, as in `--name solve`.
-    `advice` is added to the error for an unknown subcommand.
+    `advice` is added to the error for an unknown subcommand that is like no known one.
     """
+    parser.subcommands = subcommands
     flags_with_values = parser.flags_with_values()
     for index, argument in enumerate(arguments):
         is_flag_value = index > 0 and arguments[index - 1] in flags_with_values
@@ -69,12 +104,16 @@ def run_subcommand(
         parser.print_help()
         return True
     if arguments and not arguments[0].startswith("-"):
-        parser.error(f"'{arguments[0]}' is not a command ({', '.join(subcommands)}){advice}")
+        from .suggestions import suggest_command
+
+        suggestion = suggest_command(parser.prog, parser.flags(), subcommands, arguments[0])
+        ending = suggestion or f" ({', '.join(subcommands)}){advice}"
+        parser.error(f"'{arguments[0]}' is not a command{ending}")
     return False
 
 
 def ask(prompt: str) -> str | None:
-    """Return a line from a person at a terminal, or None if they pressed Ctrl-D."""
+    """Return a line from a person at a terminal, or None if they ended the input."""
     print(prompt, end="", file=sys.stderr, flush=True)
     line = sys.stdin.buffer.readline()
     if not line:
@@ -96,7 +135,7 @@ def note(text: str) -> None:
 
 def run(program: str, command: Callable[[], None]) -> int:
     """Run a command, and return its exit code."""
-    _prepare_standard_streams()
+    streams.prepare()
     try:
         command()
         sys.stdout.flush()
@@ -105,26 +144,12 @@ def run(program: str, command: Callable[[], None]) -> int:
         return error.code if isinstance(error, ExitError) else BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return OUTPUT_CLOSED
     except OSError as error:
+        streams.discard_output()
+        if streams.is_closed_pipe(error):
+            return OUTPUT_CLOSED
         note(f"{program}: {error.strerror or error}")
-        _discard_output()
         return BAD_INPUT
+    finally:
+        gc.freeze()  # Otherwise Python would search every object for garbage as it exits.
     return 0
-
-
-def _prepare_standard_streams() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            # The shell closed this stream. The null device also takes over its file descriptor.
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
-
-
-def _discard_output() -> None:
-    """Send standard output to the null device, so that Python's flush at exit cannot fail."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

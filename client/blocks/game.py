@@ -17,8 +17,9 @@ from .view import RaceView
 class ClientBlocks(ClientGame):
     name = GAME
     how_to_play = (
-        "Slide the blocks around the tray until the big one reaches the marked place.",
+        "Slide the blocks around the tray until the marked place is filled.",
         "The fewest moves win. One block along any path is one move.",
+        "Type /puzzles to see the puzzles, and your best at each.",
     )
     how_to_type = (notation.HOW_TO_MOVE, "Part several moves with commas. Or type one command:")
     commands = COMMANDS
@@ -27,6 +28,7 @@ class ClientBlocks(ClientGame):
     progress_noun = "move"
     percent_of = "a perfect score"
     has_dependent_moves = True
+    done_question = wording.GIVE_UP_QUESTION
 
     def read_round(self, message: Message, now: float) -> RaceView:
         return RaceView(cast(RoundMessage, message), now)
@@ -39,7 +41,7 @@ class ClientBlocks(ClientGame):
 
     def summary(self, state: ClientState, round_view: RoundView) -> list[str]:
         assert isinstance(round_view, RaceView)
-        return wording.summary(round_view, state.name)
+        return wording.summary(round_view, state.name_in_round)
 
     def highlights(self, stats: Stats) -> Mapping[str, list[str]]:
         solved = stats.get("solved", 0)

@@ -2,7 +2,7 @@
 
 import re
 
-from ...protocol.blocks.puzzle import WAYS, Puzzle, label
+from ...protocol.blocks.puzzle import WAYS, Puzzle
 from ...protocol.framing import Message
 from ..errors import UsageError
 from .view import RaceView
@@ -13,7 +13,7 @@ _WAYS_BY_INITIAL = {way[0]: way for way in WAYS}
 _WAY = "|".join(WAYS)
 _DISTANCE = rf"([0-9]{{1,2}}) ({_WAY})"
 # "a down", or "a ddr".
-_STEPS = re.compile(rf"(?P<block>[a-z]) ?(?:(?P<way>{_WAY})|(?P<initials>[udlr]{{1,20}}))")
+_STEPS = re.compile(rf"(?P<block>[a-z]) ?(?:(?P<way>{_WAY})|(?P<initials>[udlr]{{1,100}}))")
 # "move a 2 down and 1 right", as a hint says it.
 _DISTANCES = re.compile(rf"(?:move )?(?P<block>[a-z]) {_DISTANCE}(?: and {_DISTANCE})?")
 # "0 1 2 1", as `boggle blocks solve` prints it: a row and column before, and the same after.
@@ -41,7 +41,7 @@ def write_moves(puzzle: Puzzle, shifts: list[list[int]]) -> list[str]:
         if number == last_number:
             moves[-1] += initials
         else:
-            moves.append(f"{label(number)} {initials}")
+            moves.append(f"{puzzle.letter(number)} {initials}")
         places[number] = (row, column)
         last_number = number
     return moves

@@ -3,24 +3,26 @@
 The server sends each slide as a "shift": a block's number, and its row and column afterwards.
 """
 
+import re
 from typing import cast
 
-from ...protocol.blocks.messages import Results, RoundMessage, Standpoint
-from ...protocol.blocks.puzzle import Block, Puzzle, label
+from ...protocol.blocks.messages import Results, RoundMessage, ShippedPuzzle, Standpoint
+from ...protocol.blocks.own_puzzle import MAX_SIDE
+from ...protocol.blocks.puzzle import Block, Puzzle
 from ...protocol.framing import Message
 from ..errors import ClientError
 from ..round_view import RoundView
 
-_MAX_SIDE = 26  # A race's tray is no larger than this, so that drawing it is quick.
 _CANNOT_SHOW = "the server sent a puzzle that cannot be shown"
 
 
 class RaceView(RoundView):
     def __init__(self, message: RoundMessage, now: float) -> None:
         super().__init__(message)
-        self.puzzle = _read_puzzle(message)
+        self.puzzle = read_puzzle(message)
         self.puzzle_name = message["name"]
-        self.fewest_moves = message["shortest"]
+        self.fewest_moves = message["shortest"]  # It is 0 if no solution is known.
+        self.is_shortest_known = message.get("shortest_known", True)
         self.allows_hints = message["hints"]
         self.feedback: Message | None = None  # The latest refusal or hint since a block moved.
         self.blocks: list[Block] = []  # Where this player's blocks are now.
@@ -38,7 +40,9 @@ class RaceView(RoundView):
             self._set_position(message["standpoint"])
         if "move" in message:
             self.block_after(message["move"])  # This checks the hint before anything draws it.
-        self.feedback = None if message.get("valid") else message
+        self.feedback = None
+        if not message.get("valid"):
+            self.feedback = {**message, "message": in_shown_letters(message)}
 
     def finish(self, results: Message) -> None:
         super().finish(results)
@@ -57,13 +61,17 @@ class RaceView(RoundView):
         return self.move_count > 0
 
     @property
+    def is_done_final(self) -> bool:
+        return self.is_solved
+
+    @property
     def hinted_shift(self) -> list[int] | None:
         return self.feedback.get("move") if self.feedback else None
 
     def number_of(self, letter: str) -> int | None:
         """Return the number of the first block with this letter, or None if there is none."""
         for number in range(len(self.blocks)):
-            if label(number) == letter.upper():
+            if self.puzzle.letter(number) == letter.upper():
                 return number
         return None
 
@@ -85,14 +93,23 @@ class RaceView(RoundView):
         self.is_solved = position["solved"]
 
 
-def _read_puzzle(message: RoundMessage) -> Puzzle:
+def in_shown_letters(reply: Message) -> str:
+    """Return the text of a verdict or a hint, with the letter that the player sees on its block."""
+    return str(reply.get("lettered", reply["message"]))
+
+
+def read_puzzle(message: RoundMessage | ShippedPuzzle) -> Puzzle:
+    """Return the puzzle in a message. Raise ClientError if it is senseless."""
     height = message["height"]
     width = message["width"]
-    if not (message["blocks"] and 0 < height <= _MAX_SIDE and 0 < width <= _MAX_SIDE):
+    if not (message["blocks"] and 0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE):
         raise ClientError(_CANNOT_SHOW)
     blocks = tuple(_read_block(numbers, height, width) for numbers in message["blocks"])
     goal = tuple(_read_block(numbers, height, width) for numbers in message["goal"])
-    return Puzzle(height, width, blocks, goal)
+    letters = str(message.get("letters", ""))
+    if letters and not re.fullmatch(f"[A-Z]{{{len(blocks)}}}", letters):
+        raise ClientError(_CANNOT_SHOW)
+    return Puzzle(height, width, blocks, goal, letters)
 
 
 def _read_block(numbers: list[int], tray_height: int, tray_width: int) -> Block:

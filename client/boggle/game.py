@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import cast
 
+from ...protocol.alphabet import Alphabet
 from ...protocol.boggle.messages import RoundMessage
 from ...protocol.framing import Message
 from ...protocol.history import Stats
@@ -10,7 +11,7 @@ from ...protocol.text import printable
 from ..interface import ClientGame
 from ..round_view import RoundView
 from ..state import ClientState
-from . import narration, wording
+from . import daily, narration, wording
 from .commands import COMMANDS
 from .view import BoggleView
 
@@ -32,18 +33,23 @@ class ClientBoggle(ClientGame):
         return BoggleView(cast(RoundMessage, message), now)
 
     def moves(self, state: ClientState, line: str) -> list[Message]:
-        return [{"type": "guess", "word": printable(word)} for word in wording.split_guesses(line)]
+        words = wording.split_guesses(line, state.letter_keys)
+        return [{"type": "guess", "word": printable(word)} for word in words]
 
     def narrate(self, state: ClientState, message: Message, now: float) -> Iterable[str]:
         return narration.narrate(state, message, now)
 
     def summary(self, state: ClientState, round_view: RoundView) -> list[str]:
         assert isinstance(round_view, BoggleView)
-        return wording.summary(round_view)
+        return wording.summary(state, round_view)
+
+    def daily_lines(self, state: ClientState) -> list[str]:
+        return daily.lines_to_paste(state)
 
     def highlights(self, stats: Stats) -> Mapping[str, list[str]]:
+        upper = Alphabet.from_info(stats.get("language")).upper
         most_missed = stats.get("most_missed", ())
         return {
-            "Best words": [word.upper() for word in stats.get("best_words", ())],
-            "Most missed": [f"{miss['word'].upper()} x{miss['times']}" for miss in most_missed],
+            "Best words": [upper(word) for word in stats.get("best_words", ())],
+            "Most missed": [f"{upper(miss['word'])} x{miss['times']}" for miss in most_missed],
         }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...protocol.framing import Message
-from ...protocol.messages import Player
+from ...protocol.messages import Player, TeamProgress
 from ...protocol.text import counted
 from .. import phrases, reports
 from ..round_view import RoundView
@@ -21,6 +21,7 @@ class Narrator:
         # The other players' statuses by name, or None if there is no roster to compare with.
         self._last_statuses: dict[str, str] | None = None
         self._last_host: str | None = None
+        self._last_team: int | None = None
         self._was_left_out = False
         self._watched_round: RoundView | None = None
 
@@ -32,16 +33,27 @@ class Narrator:
                 yield from self._greeting(message)
             case "roster":
                 yield from self._roster_changes()
+                yield from self._team_change()
                 yield from self._invitation_to_round()
             case "chat":
                 yield phrases.chat_line(message)
             case "definition":
-                yield from phrases.definition_lines(message["word"], message["senses"])
+                alphabet = view.keys_for_lookup(message["word"]).alphabet
+                yield from phrases.definition_lines(message["word"], message["senses"], alphabet)
             case "round":
                 yield from view.game_of(message).narrate(view, message, now)
                 yield from self._watching_note()
-            case "verdict" | "hint" | "results":
+            case "verdict" | "hint" | "puzzles":
                 yield from view.game_of(message).narrate(view, message, now)
+            case "review" if view.past and view.past.round and view.past.results:
+                yield f"From your history: {phrases.round_name(view.past.round)}."
+                yield from view.past.game.narrate(view.past, view.past.results, now)
+            case "results" | "amended":
+                yield from view.game_of(message).narrate(view, message, now)
+                yield from phrases.match_lines(view)
+            case "paused" if view.pause:
+                advice = "Type /pause to go on." if view.is_host else phrases.who_ends_pause(view)
+                yield f"{phrases.paused_line(view.pause)} {advice}"
             case "adjourned":
                 yield "The game has been put aside."
             case "rooms":
@@ -54,10 +66,22 @@ class Narrator:
                     yield f"{save['number']}. {save['name']}: {phrases.save_line(save)}"
             case "stats" if view.stats:
                 yield from reports.stats_report(view.stats, view.game_of(message))
+                if view.stats["history"] and "review" in view.features:
+                    yield "To see a round's results again: /round NUMBER"
             case "leaderboard" if view.leaderboard:
                 yield from reports.leaderboard_report(view.leaderboard, view.game_of(message))
             case "error" if not message["fatal"]:
                 yield f"The server says: {message['message']}"
+
+    def lines_after_pause(self, now: float) -> list[str]:
+        """Show the board again, since the chat may have scrolled it away."""
+        view = self._view
+        if view.round is None:
+            return []
+        commands = available_commands(view)
+        show_board = commands["/board"].answer if "/board" in commands else None
+        board = show_board(view, "") if show_board else []
+        return [*board, f"The round goes on. {phrases.time_left(view.round, now)}"]
 
     def help_lines(self) -> list[str]:
         commands = available_commands(self._view).values()
@@ -66,12 +90,21 @@ class Narrator:
         for command in commands:
             help_text = f"host: {command.help}" if command.for_host else command.help
             lines.append(f"{command.usage:{usage_width}} {help_text}")
+        if advice := self._view.letter_keys.advice():
+            lines.append(advice)
         return lines
 
     def player_lines(self) -> list[str]:
-        players = [self._player_line(player) for player in self._view.players]
-        watchers = [f"{name}: watching" for name in self._view.watchers]
-        return players + watchers
+        view = self._view
+        lines = []
+        for team, members in phrases.by_team(view.players, view.teams):
+            if team:
+                lines.append(self._team_line(team))
+            indent = "  " if team else ""
+            lines += [indent + self._player_line(player) for player in members]
+        lines += [f"{name}: watching" for name in view.watchers]
+        lines += [f"{name}: banned" for name in view.banned]
+        return lines
 
     def setting_lines(self) -> list[str]:
         if not self._view.details:
@@ -124,9 +157,26 @@ class Narrator:
             if statuses:
                 yield f"Also here: {', '.join(statuses)}."
             return
-        if view.is_host and view.host != old_host:
+        if view.is_host and view.host not in (old_host, view.announced_host):
             yield "You are now the host."
         yield from _status_changes(old_statuses, statuses)
+
+    def _team_change(self) -> Iterator[str]:
+        view = self._view
+        own_rows = [player for player in view.players if player["name"] == view.name]
+        if not own_rows:
+            return
+        team = own_rows[0].get("team")
+        if team and team != self._last_team:
+            yield f"You are in {phrases.team_name(team)}."
+        self._last_team = team
+
+    def _team_line(self, team: TeamProgress) -> str:
+        view = self._view
+        figures = f"{team['total']:,} in total"
+        if view.phase is Phase.PLAYING:
+            figures = f"{counted(team['progress'], view.game.progress_noun)}; {figures}"
+        return f"{phrases.team_name(team['team'])}: {figures}"
 
     def _invitation_to_round(self) -> Iterator[str]:
         view = self._view

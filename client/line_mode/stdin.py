@@ -1,14 +1,12 @@
 """Reads standard input, whether terminal, pipe or file, without holding up the event loop."""
 
 import asyncio
-import os
 import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
-from functools import partial
 
 from ...protocol.encoding import decode_line
-from ...protocol.line_stream import LongLineError, whole_lines
+from ...protocol.line_stream import LongLineError, read_chunks, whole_lines
 
 _STDIN_DESCRIPTOR = 0
 _BLOCK_BYTES = 64 * 1024
@@ -37,7 +35,6 @@ async def input_lines() -> AsyncIterator[str]:
 
 
 def _decoded_lines() -> Iterator[str]:
-    # This avoids sys.stdin, because Python aborts at exit if a daemon thread holds its lock.
-    chunks = iter(partial(os.read, _STDIN_DESCRIPTOR, _BLOCK_BYTES), b"")
+    chunks = read_chunks(_STDIN_DESCRIPTOR, _BLOCK_BYTES)
     for block in whole_lines(chunks, _LONGEST_LINE):
         yield from map(decode_line, block.splitlines(keepends=True))

@@ -14,13 +14,13 @@ from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from ...protocol.framing import Message
 from ...protocol.messages import DEFAULT_GAME, DEFAULT_PORT, VERSION, Hello, Id, Solo
 from ...protocol.text import printable
 from ..errors import ClientError, OutageError
-from .key_store import KeyStore
+from .key_store import Keys, KeyStore
 from .link import Destination, Link, exception_for
 from .resend_queue import ResendQueue
 
@@ -28,6 +28,8 @@ _CLOSE_SECONDS = 2
 _FIRST_RETRY_SECONDS = 0.2
 _MAX_RETRY_SECONDS = 4.0
 _MAX_ROOM_PASSWORDS = 8
+
+AnyClient = TypeVar("AnyClient", bound="Client")
 
 
 class Client:
@@ -40,7 +42,7 @@ class Client:
         self,
         destination: Destination,
         hello: Hello,
-        keys: KeyStore | None,
+        keys: Keys | None,
         reconnect_seconds: float,
         link: Link,
         welcome: Message,
@@ -87,24 +89,25 @@ class Client:
         hello = Hello(
             type="hello",
             version=VERSION,
-            name=printable(name),
-            room=_printable_or_none(room),
-            password=_printable_or_none(password),
-            room_password=_printable_or_none(room_password),
+            name=name,
+            room=room,
+            password=password,
+            room_password=room_password,
             watch=watch,
             solo=solo,
             resume=resume,
-            reconnects=reconnect > 0,
             games=list(games),
         )
-        destination = Destination(host, port, tls)
         keys = None if key_folder is None else KeyStore(Path(key_folder))
-        link, welcome = await Link.open(destination, hello, keys)
-        return cls(destination, hello, keys, reconnect, link, welcome)
+        return await open_client(cls, Destination(host, port, tls), hello, keys, reconnect)
 
     @property
     def unanswered_moves(self) -> int:
         return self._resend_queue.move_count
+
+    @property
+    def unsent_bytes(self) -> int:
+        return self._link.unsent_bytes if self._link else 0
 
     def send(self, message: Message) -> None:
         """Queue a message. If the connection has ended, the next `receive` says so."""
@@ -269,6 +272,26 @@ class Client:
             if name.casefold() == (room or "").casefold():
                 hello["room_password"] = password or ""
         return hello
+
+
+async def open_client(
+    client_class: type[AnyClient],
+    destination: Destination,
+    hello: Hello,
+    keys: Keys | None,
+    reconnect_seconds: float,
+) -> AnyClient:
+    """Join a server. The SSH gateway calls this itself, since it has its own keys and preamble."""
+    hello = hello | {
+        "name": printable(hello["name"]),
+        "room": _printable_or_none(hello.get("room")),
+        "password": _printable_or_none(hello.get("password")),
+        "room_password": _printable_or_none(hello.get("room_password")),
+        "reconnects": reconnect_seconds > 0,
+        "alphabets": True,
+    }
+    link, welcome = await Link.open(destination, hello, keys)
+    return client_class(destination, hello, keys, reconnect_seconds, link, welcome)
 
 
 def _printable_or_none(text: str | None) -> str | None:

@@ -5,7 +5,9 @@ import json
 import os
 import re
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -16,6 +18,16 @@ from ..errors import ClientError
 _VERSION = 1
 _KEY_FILE = re.compile(r"netboggle key (?P<version>[0-9]{1,9})\s+(?P<key>.*)", re.DOTALL)
 _MAX_FILE_BYTES = 1000
+
+
+class Keys(Protocol):
+    """Where a client gets its keys from. `server` is a server's permanent id."""
+
+    def get(self, server: str, name: str) -> Ed25519PrivateKey:
+        """Return the key for this name. Raise ClientError on failure."""
+
+    def add(self, server: str, name: str, key: Ed25519PrivateKey) -> None:
+        """Note that the server has given this name to this key."""
 
 
 class KeyStore:
@@ -41,8 +53,8 @@ class KeyStore:
         path = self._path(server, name)
         try:
             if not path.exists():
-                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                _create(path, f"netboggle key {_VERSION}\n{key.private_bytes_raw().hex()}\n")
+                text = f"netboggle key {_VERSION}\n{key.private_bytes_raw().hex()}\n"
+                create_private_file(path, text)
         except OSError as error:
             raise ClientError(f"cannot keep a key in {self._folder}: {error.strerror}") from None
 
@@ -53,19 +65,28 @@ class KeyStore:
         return self._folder / f"{safe_name}-{digest}.key"
 
 
-def _create(path: Path, text: str) -> None:
-    """Write a file whole or not at all. If two terminals do so at once, the first one wins."""
+def create_private_file(path: Path, text: str) -> None:
+    """Write a file whole or not at all. If two processes do so at once, the first one wins."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, temporary_path = tempfile.mkstemp(dir=path.parent)  # Only this user can read it.
     try:
         with os.fdopen(descriptor, "w", encoding="ascii") as file:
             file.write(text)
             file.flush()
             os.fsync(descriptor)
-        os.link(temporary_path, path)
-    except FileExistsError:
-        pass
+        with suppress(FileExistsError):
+            _give_name(Path(temporary_path), path)
     finally:
-        os.unlink(temporary_path)
+        Path(temporary_path).unlink(missing_ok=True)
+
+
+def _give_name(temporary_path: Path, path: Path) -> None:
+    try:
+        # Unlike renaming, this cannot replace a key that has appeared in the meantime.
+        os.link(temporary_path, path)
+    except OSError:
+        if not os.path.lexists(path):
+            temporary_path.rename(path)  # Some file systems, such as FAT, have no links.
 
 
 def _read(path: Path) -> Ed25519PrivateKey:

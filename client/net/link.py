@@ -5,7 +5,7 @@ import socket
 import ssl
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -14,10 +14,11 @@ from ...protocol.catalogue import game_of, schema_of
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import FROM_SERVER, FrameReader, Message, encode_frame
 from ...protocol.identity import Proof, bytes_to_sign
+from ...protocol.invitation import with_port
 from ...protocol.messages import VERSION, Hello
 from ...protocol.schema import parse
 from ..errors import ClientError, OutageError
-from .key_store import KeyStore
+from .key_store import Keys
 
 QUIET_SECONDS = 4  # After this much silence, the link sends a ping.
 PONG_SECONDS = 6  # After this much more, the link is taken to be dead.
@@ -32,9 +33,10 @@ class Destination:
     host: str
     port: int
     tls: ssl.SSLContext | None
+    preamble: bytes = field(default=b"", repr=False)  # It is sent before the first frame.
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        return with_port(self.host, self.port)
 
 
 def exception_for(error: Message) -> ClientError:
@@ -59,10 +61,11 @@ class Link:
 
     @classmethod
     async def open(
-        cls, destination: Destination, hello: Hello, keys: KeyStore | None
+        cls, destination: Destination, hello: Hello, keys: Keys | None
     ) -> tuple[Self, Message]:
         """Connect and say hello. Return the link and the server's `welcome`."""
         reader, writer = await _connect(destination)
+        writer.write(destination.preamble)
         link = cls(reader, writer, destination)
         try:
             async with asyncio.timeout(_WELCOME_SECONDS):
@@ -75,6 +78,10 @@ class Link:
         except BaseException:
             await link.close()
             raise
+
+    @property
+    def unsent_bytes(self) -> int:
+        return self._writer.transport.get_write_buffer_size()
 
     def send(self, message: Message, *, is_heartbeat: bool = False) -> None:
         if not self._writer.is_closing():
@@ -105,10 +112,14 @@ class Link:
 
     async def close(self) -> None:
         self._writer.transport.abort()
+        # All waits share one future. If this one cancelled it, a later `close` would raise too.
+        await asyncio.shield(self._wait_closed())
+
+    async def _wait_closed(self) -> None:
         with suppress(OSError):
             await self._writer.wait_closed()
 
-    async def _greet(self, hello: Hello, keys: KeyStore | None) -> Message:
+    async def _greet(self, hello: Hello, keys: Keys | None) -> Message:
         """Send `hello`, answer the server's challenge if there is one, and return the `welcome`."""
         self.send(hello | {"identify": keys is not None})
         server_id = ""
@@ -177,9 +188,14 @@ def checked(message: Message) -> Message:
     if not schema:
         return message
     parse(schema, message)
-    has_round = message["type"] == "results" and "dealt" in message
+    if message["type"] == "review":
+        results_schema = schema_of({**message, "type": "results"})
+        if not results_schema or "dealt" not in message:
+            raise ProtocolError(Code.BAD_MESSAGE, "'review' has no round that can be shown")
+        parse(results_schema, message)
+    has_round = message["type"] in ("results", "review") and "dealt" in message
     if has_round and game_of(message["dealt"]) != game_of(message):
-        raise ProtocolError(Code.BAD_MESSAGE, "in 'results', 'dealt' is of another game")
+        raise ProtocolError(Code.BAD_MESSAGE, f"in '{message['type']}', 'dealt' is of another game")
     return message
 
 

@@ -7,6 +7,8 @@ from ...protocol.framing import Message
 
 # These are safe to send twice, and have an answer. Any other message is sent at most once.
 _REPEATABLE = frozenset({"move", "ping", "ready", "done", "configure"})
+# One answer, which may be long in coming, does for any number of these. So one of each is kept.
+_ANSWERED_TOGETHER = frozenset({"ready", "done"})
 
 
 class ResendQueue:
@@ -21,6 +23,8 @@ class ResendQueue:
 
     def add(self, message: Message, *, was_sent: bool) -> None:
         """Keep a message if it is safe to repeat, or if it was neither sent nor kept before."""
+        if _kind(message) in _ANSWERED_TOGETHER and message in self._messages:
+            return
         if _kind(message) in _REPEATABLE or (not was_sent and message not in self._messages):
             self._messages.append(message)
 

@@ -6,7 +6,7 @@ from .. import phrases
 from ..commands import Command, move_command
 from ..errors import UsageError
 from ..state import ClientState
-from . import files, narration, notation, wording
+from . import files, narration, notation, review, wording
 from .view import ScrabbleView
 
 
@@ -46,6 +46,25 @@ def _show_score(state: ClientState, line: str) -> list[str]:
     return [f"{preview.text}."]
 
 
+def _challenge_request(state: ClientState, _argument: str) -> Message:
+    return {"type": "challenge", "state": state.round_of(ScrabbleView).state}
+
+
+def _show_review(state: ClientState, argument: str) -> list[str]:
+    finished = state.last_finished_of(ScrabbleView)
+    turns = finished.results["review"]
+    usual = review.usual_ranking(turns)
+    try:
+        ranking = review.Ranking(argument.lower() or usual)
+    except ValueError:
+        raise UsageError("Type: /review worth, or /review score") from None
+    if not turns:
+        raise UsageError("You took no turn in that game.")
+    if ranking is review.Ranking.WORTH and usual is not review.Ranking.WORTH:
+        raise UsageError("That game was reviewed by an older version, by score only.")
+    return review.review_lines(finished, ranking)
+
+
 def _share_request(names: str) -> Message:
     separator = "," if "," in names else " "
     return {"type": "share", "names": names.split(separator)}
@@ -63,6 +82,19 @@ COMMANDS = (
     Command("/rack", "your tiles", answer=_show_rack, line_mode_only=True),
     Command("/turns", "the game so far", answer=_show_turns, line_mode_only=True),
     Command("/score PLAY", "what it would score", answer=_show_score, line_mode_only=True),
+    Command(
+        "/challenge",
+        "check the last play",
+        stateful_request=_challenge_request,
+        is_move=True,
+        feature="challenges",
+    ),
+    Command(
+        "/review [worth|score]",
+        "your last game's turns",
+        answer=_show_review,
+        line_mode_only=True,
+    ),
     move_command("/undo", "back to your last turn", {"type": "undo"}),
     move_command("/redo", "forward again", {"type": "redo"}),
     move_command("/yes", "agree to an undo or redo", {"type": "agree", "yes": True}),
@@ -81,7 +113,7 @@ COMMANDS = (
     ),
     Command("/savefile FILE", "save a local game", answer=files.save_game),
     Command("/open FILE", "go on with one", answer=files.open_game),
-    Command("/export FILE", "a finished game, as GCG", answer=files.export_record),
+    Command("/export [FILE]", "a finished game, as GCG", answer=files.export_record),
     Command("/share [NAMES]", "others at this terminal", request=_share_request, needs_round=False),
     Command(
         "/load [SAVE]",
@@ -93,7 +125,7 @@ COMMANDS = (
     Command(
         "/layout FILE",
         "your own premium squares",
-        request=files.layout_request,
+        stateful_request=files.layout_request,
         for_host=True,
         needs_round=False,
     ),

@@ -28,7 +28,7 @@ class ClientScrabble(ClientGame):
         "Or type one command:",
     )
     commands = COMMANDS
-    bare_commands = ("hint", "undo", "redo", "yes", "no", "resign")
+    bare_commands = ("hint", "undo", "redo", "yes", "no", "resign", "challenge")
     move_noun = "move"
     progress_noun = "point"
     percent_of = "the best plays"
@@ -49,10 +49,10 @@ class ClientScrabble(ClientGame):
 
     def summary(self, state: ClientState, round_view: RoundView) -> list[str]:
         assert isinstance(round_view, ScrabbleView)
-        lines = wording.summary(round_view, state.name)
+        lines = wording.summary(round_view, state.name_in_round)
         is_playing = not round_view.results_message and not round_view.is_watching
         if is_playing and round_view.has_progress and state.has_account:
-            if state.files:
+            if state.local_game:
                 lines.append("To go on with it: boggle scrabble --load")
             else:
                 lines.append(

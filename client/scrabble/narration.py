@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ...protocol.framing import Message
-from ...protocol.scrabble.messages import RoundMessage
+from ...protocol.scrabble.messages import Kind, RoundMessage, Turn
 from ...protocol.text import counted
 from .. import phrases
 from ..state import ClientState
-from . import notation, wording
+from . import notation, review, wording
 from .view import ScrabbleView
 
 # At a shared terminal, this many blank lines scroll the last player's rack out of sight.
@@ -27,9 +27,11 @@ def narrate(state: ClientState, message: Message, now: float) -> Iterator[str]:
             yield f"x {phrases.sentence(message['message'])}."
         case "results" if current and current.results_message:
             yield from wording.board_lines(current.board, current.layout)
-            for reviewed in current.results["review"]:
-                yield wording.review_line(current, reviewed)
-            yield from wording.summary(current, state.name)
+            ranking = review.usual_ranking(current.results["review"])
+            yield from review.review_lines(current, ranking)
+            yield from wording.summary(current, state.name_in_round)
+            if ranking is review.Ranking.WORTH:
+                yield "For each turn's top score: /review score. For a meaning: /define WORD"
             yield "To keep the game's record: /export FILE"
 
 
@@ -37,17 +39,30 @@ def rack_line(current: ScrabbleView) -> str:
     return f"Rack: {' '.join(current.rack)}." if current.rack else "You have no rack to see."
 
 
-def turn_lines(current: ScrabbleView, first_turn: int = 0) -> list[str]:
-    return [
-        f"{current.name_of(turn['player'])} {wording.turn_text(turn)}."
-        for turn in current.turns[first_turn:]
-    ]
+def turn_lines(current: ScrabbleView, first_turn: int = 0) -> Iterator[str]:
+    challenges = {challenge["turn"]: challenge for challenge in current.challenges}
+    for index, turn in enumerate(current.turns[first_turn:], start=first_turn):
+        if not turn.get("forfeited"):
+            yield f"{current.name_of(turn['player'])} {wording.turn_text(_as_made(turn))}."
+        if index in challenges:
+            yield wording.challenge_line(current, challenges[index])
+
+
+def _as_made(turn: Turn) -> Turn:
+    """Return a turn as it was before any challenge took its play off."""
+    if "withdrawn" in turn:
+        return Turn(player=turn["player"], kind=Kind.PLAY, play=turn["withdrawn"])
+    return turn
 
 
 def _opening_lines(current: ScrabbleView, now: float) -> Iterator[str]:
     yield f"Scrabble, on the {current.layout.name} layout: {wording.scores(current)}."
+    if current.note:
+        yield current.note
     if not current.is_watching:
         yield notation.HOW_TO_MOVE
+        if risk := wording.CHALLENGE_RISKS.get(current.challenge_rule):
+            yield f"A non-word stands unless you type CHALLENGE. A wrong challenge {risk}."
     yield from turn_lines(current)
     if current.proposal:
         yield wording.proposal_line(current)
@@ -61,9 +76,13 @@ def _change_lines(current: ScrabbleView, previous: RoundMessage, now: float) -> 
         yield from [""] * _LINES_TO_HIDE_A_RACK
 
     old_turns = previous["turns"]
-    if current.turns[: len(old_turns)] != old_turns:
+    if list(map(_as_made, current.turns[: len(old_turns)])) != list(map(_as_made, old_turns)):
         undone_count = max(1, len(old_turns) - len(current.turns))
         yield f"Taken back: {counted(undone_count, 'turn')}."
+    for challenge in current.challenges:
+        # `turn_lines` tells of those that come with a new turn.
+        if challenge["turn"] < len(old_turns) and challenge not in previous.get("challenges", ()):
+            yield wording.challenge_line(current, challenge)
     yield from turn_lines(current, first_turn=len(old_turns))
 
     if current.proposal:
@@ -79,12 +98,15 @@ def _whose_turn_lines(current: ScrabbleView, now: float) -> Iterator[str]:
         return
     name = current.name_of(current.mover)
     if not current.is_my_turn:
-        yield f"It is {name}'s turn."
+        has_gone_out = current.went_out is not None
+        yield wording.went_out_line(current) if has_gone_out else f"It is {name}'s turn."
         return
     yield from wording.board_lines(current.board, current.layout)
     yield f"Scores: {wording.scores(current)}. {counted(current.bag_count, 'tile')} in the bag."
     time_left = phrases.time_left(current, now)
-    if current.is_rack_hidden:
+    if current.went_out is not None:
+        yield f"{wording.went_out_line(current)} {time_left}"
+    elif current.is_rack_hidden:
         yield f"It is {name}'s turn; /rack shows their tiles. {time_left}"
     else:
         yield f"Your turn. {rack_line(current)} {time_left}"

@@ -22,14 +22,12 @@ _HOW_TO_PLACE = "Type PLACE WORD ROW COLUMN H or V, such as PLACE CAT 8 H V."
 _MAX_LINE_LENGTH = 100
 _WORD = r"(?P<word>[A-Z.?()]+)"
 _BLANKS = r"(?: BLANKS? (?P<blanks>[A-Z][A-Z ]*))?"
+# These are compiled when they are first used, since that would slow the start of every game.
 _PLAY_PATTERNS = [
-    re.compile(pattern + _BLANKS, re.IGNORECASE | re.ASCII)
-    for pattern in (
-        rf"(?:PLACE )?(?P<position>\d+[A-Z]|[A-Z]\d+) {_WORD}",  # 8H CAT
-        rf"PLACE {_WORD} (?P<row>\d+) ?(?P<column>[A-Z]) (?P<direction>[HV])",  # PLACE CAT 8 H V
-        rf"PLACE {_WORD} (?P<column>[A-Z]) ?(?P<row>\d+) (?P<direction>[HV])",  # PLACE CAT H 8 V
-        rf"PLACE {_WORD} (?P<direction>[HV])",  # PLACE CAT V
-    )
+    rf"(?:PLACE )?(?P<position>\d+[A-Z]|[A-Z]\d+) {_WORD}",  # 8H CAT
+    rf"PLACE {_WORD} (?P<row>\d+) ?(?P<column>[A-Z]) (?P<direction>[HV])",  # PLACE CAT 8 H V
+    rf"PLACE {_WORD} (?P<column>[A-Z]) ?(?P<row>\d+) (?P<direction>[HV])",  # PLACE CAT H 8 V
+    rf"PLACE {_WORD} (?P<direction>[HV])",  # PLACE CAT V
 ]
 
 
@@ -152,7 +150,7 @@ def preview(current: ScrabbleView, typed: TypedPlay) -> Preview:
 def _match_play(line: str) -> dict[str, str]:
     """Return the named parts of the first pattern that fits. Raise UsageError if none does."""
     for pattern in _PLAY_PATTERNS:
-        if match := pattern.fullmatch(line):
+        if match := re.fullmatch(pattern + _BLANKS, line, re.IGNORECASE | re.ASCII):
             return match.groupdict(default="")
     raise UsageError(_HOW_TO_PLACE if line.upper().startswith("PLACE") else HOW_TO_MOVE)
 

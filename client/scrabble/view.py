@@ -8,8 +8,9 @@ from ...protocol.framing import Message
 from ...protocol.scrabble import board
 from ...protocol.scrabble.board import EMPTY_BOARD, IllegalPlayError, Play
 from ...protocol.scrabble.layout import SIDE, Layout, LayoutError
-from ...protocol.scrabble.messages import Placed, Results, RoundMessage
+from ...protocol.scrabble.messages import Challenge, ChallengeRule, Placed, Results, RoundMessage
 from ...protocol.scrabble.tiles import RACK_SIZE, unseen, without
+from ...protocol.text import clock
 from ..errors import ClientError
 from ..round_view import RoundView
 
@@ -40,7 +41,12 @@ class ScrabbleView(RoundView):
         self.proposal = message["proposal"]
         self.turns = message["turns"]
         self.plays = [read_placed(turn["play"]) if "play" in turn else None for turn in self.turns]
+        self.challenge_rule = message.get("challenge_rule", ChallengeRule.OFF)
+        self.challenges = message.get("challenges", [])
+        self.note = message.get("note", "")
         self.set_clock(message["seconds_left"], now)
+        self._clocks_read_at = now
+        self._paused_at: float | None = None
         try:
             self.layout = Layout.from_line(message["layout"])
         except LayoutError:
@@ -48,6 +54,9 @@ class ScrabbleView(RoundView):
 
         player_numbers = [self.mover or 0, message["rack_of"] or 0]
         player_numbers += [turn["player"] for turn in self.turns]
+        player_numbers += [challenge["player"] for challenge in self.challenges]
+        if not all(0 <= challenge["turn"] < len(self.turns) for challenge in self.challenges):
+            raise ClientError(_CANNOT_SHOW)
         if not all(0 <= number < len(self.players) for number in player_numbers):
             raise ClientError(_CANNOT_SHOW)
         if not _BOARD_PATTERN.fullmatch(self.board) or not _RACK_PATTERN.fullmatch(message["rack"]):
@@ -90,6 +99,8 @@ class ScrabbleView(RoundView):
                 raise ClientError(_CANNOT_SHOW)
             if reviewed["best"]:
                 read_placed(reviewed["best"])
+            if "by_worth" in reviewed and "play" in reviewed["by_worth"]["best"]:
+                read_placed(reviewed["by_worth"]["best"]["play"])
 
     @property
     def results(self) -> Results:
@@ -99,6 +110,68 @@ class ScrabbleView(RoundView):
     @property
     def is_my_turn(self) -> bool:
         return self.mover is not None and self.players[self.mover]["yours"]
+
+    @property
+    def can_challenge(self) -> bool:
+        return self.is_my_turn and self._message.get("can_challenge", False)
+
+    @property
+    def went_out(self) -> int | None:
+        """Return who has played their last tile. Until the game is over, that can be challenged."""
+        return next((n for n, player in enumerate(self.players) if not player["tiles"]), None)
+
+    @property
+    def recent_challenge(self) -> Challenge | None:
+        """Return the latest challenge, until every player has had a turn since."""
+        if self.challenges and self.challenges[-1]["turn"] >= len(self.turns) - len(self.players):
+            return self.challenges[-1]
+        return None
+
+    @property
+    def has_game_clock(self) -> bool:
+        return all("clock" in player for player in self.players)
+
+    @property
+    def _running_clock(self) -> int | None:
+        """Return the player whose clock for the game runs, unless there is a pause."""
+        return self.mover if self.has_game_clock and self.went_out is None else None
+
+    def clock_of(self, player: int, now: float) -> float:
+        """Return a player's seconds left, or minus their overtime. It needs `has_game_clock`."""
+        seconds = self.players[player]["clock"]
+        if player != self._running_clock:
+            return seconds
+        until = now if self._paused_at is None else self._paused_at
+        return seconds - (until - self._clocks_read_at)
+
+    def players_clocks(self, now: float) -> str:
+        if not self.has_game_clock:
+            return ""
+        return ", ".join(
+            f"{player['name']} {signed_clock(self.clock_of(number, now))}"
+            for number, player in enumerate(self.players)
+        )
+
+    def seconds_to_move(self, now: float) -> float | None:
+        for_turn = self.seconds_left(now)
+        if self._running_clock is None:
+            return for_turn
+        for_game = self.clock_of(self._running_clock, now)
+        if for_game <= 0:
+            return for_turn
+        return for_game if for_turn is None else min(for_turn, for_game)
+
+    def seconds_until_tick(self, now: float) -> float | None:
+        for_turn = super().seconds_until_tick(now)
+        if self._running_clock is None or self._paused_at is not None:
+            return for_turn
+        for_game = self.clock_of(self._running_clock, now) % 1 or 1
+        return for_game if for_turn is None else min(for_turn, for_game)
+
+    def stop_clock(self, seconds_left: float | None, now: float) -> None:
+        super().stop_clock(seconds_left, now)
+        if self._paused_at is None:
+            self._paused_at = now
 
     def is_ready_for(self, command_name: str) -> bool:
         return self.is_my_turn or (command_name in ("/yes", "/no") and self.awaits_my_answer)
@@ -112,6 +185,10 @@ class ScrabbleView(RoundView):
     @property
     def has_progress(self) -> bool:
         return bool(self.turns)
+
+    @property
+    def is_done_final(self) -> bool:
+        return True  # A player is done only by resigning.
 
     @property
     def allows_hints(self) -> bool:
@@ -149,6 +226,11 @@ class ScrabbleView(RoundView):
 
     def shuffle(self) -> None:
         self.rack = "".join(random.sample(self.rack, len(self.rack)))
+
+
+def signed_clock(seconds: float) -> str:
+    """Return the time on a player's clock, such as "24:10", or "-0:35" in overtime."""
+    return clock(seconds) if seconds >= 0 else f"-{clock(-seconds)}"
 
 
 def read_placed(placed: Placed) -> Play:

@@ -5,8 +5,17 @@ from string import ascii_uppercase
 
 from ...protocol.scrabble.board import COLUMNS, EMPTY
 from ...protocol.scrabble.layout import PREMIUMS, SIDE, Layout
-from ...protocol.scrabble.messages import Kind, Placed, Reviewed, Standing, Turn
-from ...protocol.scrabble.tiles import BLANK
+from ...protocol.scrabble.messages import (
+    CHALLENGE_BONUS,
+    Challenge,
+    ChallengeRule,
+    Kind,
+    Placed,
+    Ruling,
+    Standing,
+    Turn,
+)
+from ...protocol.scrabble.tiles import BLANK, RACK_SIZE
 from ...protocol.text import counted, listing
 from .. import phrases
 from .view import ScrabbleView
@@ -17,6 +26,11 @@ _TURN_TEXTS: dict[str, str] = {
     Kind.PASS: "passed",
     Kind.TIMEOUT: "ran out of time",
     Kind.RESIGN: "resigned",
+}
+# These say what a wrong challenge costs.
+CHALLENGE_RISKS: dict[str, str] = {
+    ChallengeRule.DOUBLE: "loses your turn",
+    ChallengeRule.FIVE: f"gives away {CHALLENGE_BONUS} points",
 }
 
 
@@ -36,13 +50,50 @@ def board_lines(board: str, layout: Layout) -> list[str]:
 def turn_text(turn: Turn) -> str:
     """Return what a player did, such as "swapped 3 tiles"."""
     if "play" in turn:
-        return f"played {_play_text(turn['play'])}"
+        return f"played {play_text(turn['play'])}"
     if "swapped" in turn:
         return f"swapped {counted(turn['swapped'], 'tile')}"
+    if "withdrawn" in turn:
+        return f"had {turn['withdrawn']['position']} {turn['withdrawn']['word']} challenged off"
+    if turn.get("forfeited"):
+        return "lost a challenge"
     return _TURN_TEXTS.get(turn["kind"], turn["kind"])
 
 
-def _play_text(play: Placed) -> str:
+def not_words(phonies: list[str]) -> str:
+    verb = "is not a word" if len(phonies) == 1 else "are not words"
+    return f"{listing(phonies, RACK_SIZE + 1)} {verb}"
+
+
+def challenge_line(current: ScrabbleView, challenge: Challenge) -> str:
+    challenger = current.name_of(challenge["player"])
+    word, phonies = challenge["word"], challenge["phonies"]
+    match challenge["ruling"]:
+        case Ruling.WITHDRAWN if phonies == [word.upper()]:
+            result = "It is not a word, and comes off"
+        case Ruling.WITHDRAWN:
+            result = f"{not_words(phonies)}, so it comes off"
+        case Ruling.LOST_TURN:
+            result = f"It is valid, so {challenger} loses the turn"
+        case Ruling.BONUS:
+            player = current.name_of(current.turns[challenge["turn"]]["player"])
+            result = f"It is valid, so {player} gains {CHALLENGE_BONUS} points"
+        case _:
+            result = "It is valid"
+    return f"{challenger} challenged {word}. {result}."
+
+
+def went_out_line(current: ScrabbleView) -> str:
+    """Say that the game waits for its last play to be challenged or accepted."""
+    assert current.went_out is not None
+    assert current.mover is not None
+    news = f"{current.name_of(current.went_out)} went out."
+    if current.is_my_turn and not current.is_terminal_shared:
+        return f"{news} Type CHALLENGE, or PASS to end the game."
+    return f"{news} {current.name_of(current.mover)} may CHALLENGE, or PASS to end the game."
+
+
+def play_text(play: Placed) -> str:
     return f"{play['position']} {play['word']} for {play['score']}"
 
 
@@ -83,25 +134,14 @@ def standing_line(row: Standing) -> str:
         notes.append("resigned")
     if row["adjustment"]:
         notes.append(f"{row['adjustment']:+} for the tiles left")
+    if penalty := row.get("time_penalty"):
+        notes.append(f"-{penalty} for time")
+    if phonies := row.get("phonies"):
+        notes.append(f"got away with {listing(phonies)}")
     if row["left"]:
         notes.append(f"held {row['left']}")
     notes.append(f"{phrases.percent(row['percent'])} of the best plays' points")
     return f"{row['rank']}. {row['name']}: {counted(row['score'], 'point')} ({'; '.join(notes)})"
-
-
-def review_line(finished: ScrabbleView, reviewed: Reviewed) -> str:
-    """Compare one of the player's turns with the best play that they had."""
-    turn = finished.turns[reviewed["turn"]]
-    best = reviewed["best"]
-    if best is None:
-        comparison = "There was no play"
-    elif "play" in turn and turn["play"]["score"] >= best["score"]:
-        comparison = "That was the best"
-    else:
-        comparison = f"The best was {_play_text(best)}"
-    who = finished.name_of(turn["player"]) if finished.is_terminal_shared else "you"
-    hinted = " (hinted)" if reviewed["hinted"] else ""
-    return f"With {reviewed['rack']}, {who} {turn_text(turn)}{hinted}. {comparison}."
 
 
 def summary(round_view: ScrabbleView, my_name: str) -> list[str]:

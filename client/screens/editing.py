@@ -1,7 +1,7 @@
 """The keys that edit the input line, in place of prompt_toolkit's own.
 
 Its defaults ring the bell when there is nothing to delete, and several of them, such as Ctrl-] and
-Ctrl-Q, take the next key as an argument. They cannot be switched off, so every key is bound here.
+Ctrl-Q, take the next key as an argument. The display leaves them out.
 """
 
 from collections.abc import Callable
@@ -12,24 +12,14 @@ from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
 from prompt_toolkit.keys import Keys
 from wcwidth import iter_graphemes, iter_graphemes_reverse
 
-# These stand for typed or pasted text, the mouse and the terminal's reports.
-_NOT_KEYS = {
-    Keys.Any,
-    Keys.BracketedPaste,
-    Keys.CPRResponse,
-    Keys.ScrollDown,
-    Keys.ScrollUp,
-    Keys.Vt100MouseEvent,
-    Keys.WindowsMouseEvent,
-}
 # These commands of prompt_toolkit's are silent, and finish with the one key.
 _KEYS_BY_COMMAND = {
     "beginning-of-line": ("home", "c-a", "c-home"),
     "end-of-line": ("end", "c-e", "c-end"),
     "backward-word": ("c-left",),
     "forward-word": ("c-right",),
-    "previous-history": ("up", "c-p", "c-up", "pageup"),
-    "next-history": ("down", "c-n", "c-down", "pagedown"),
+    "previous-history": ("up", "c-up", "pageup"),
+    "next-history": ("down", "c-down", "pagedown"),
     "unix-line-discard": ("c-u",),
     "kill-line": ("c-k",),
     "kill-word": ("c-delete",),
@@ -37,22 +27,18 @@ _KEYS_BY_COMMAND = {
 
 
 def editing_bindings() -> KeyBindings:
-    """Return bindings in which each key edits the line or does nothing."""
+    """Return new bindings for the keys that edit the line."""
     bindings = KeyBindings()
 
     def bind(key: str, edit: Callable[[Buffer], object]) -> None:
         def handle(event: KeyPressEvent) -> None:
             edit(event.current_buffer)
 
-        # An eager binding hides the defaults for its key, and for any sequence that starts with it.
-        bindings.add(key, eager=True)(handle)
+        bindings.add(key)(handle)
 
-    for key in Keys:
-        if key not in _NOT_KEYS:
-            bind(key, lambda line: None)
     for command, keys in _KEYS_BY_COMMAND.items():
         for name in keys:
-            bindings.add(name, eager=True)(get_by_name(command).handler)
+            bindings.add(name)(get_by_name(command).handler)
     for name in ("left", "c-b"):
         bind(name, lambda line: line.cursor_left(_length_before_cursor(line)))
     for name in ("right", "c-f"):
@@ -61,11 +47,11 @@ def editing_bindings() -> KeyBindings:
     bind("delete", lambda line: line.delete(_length_at_cursor(line)))
     bind("c-w", _delete_word_before_cursor)
 
-    @bindings.add("c-_", eager=True, save_before=lambda event: False)
+    @bindings.add("c-_", save_before=lambda event: False)
     def undo(event: KeyPressEvent) -> None:
         event.current_buffer.undo()
 
-    @bindings.add("c-j", eager=True)
+    @bindings.add("c-j")
     def press_enter(event: KeyPressEvent) -> None:
         # Some terminals send a line feed for Enter.
         event.key_processor.feed(KeyPress(Keys.Enter, "\r"), first=True)

@@ -5,16 +5,15 @@ from ..view import View
 from .command_line import screen_commands
 from .interface import GameScreens
 from .screen import Screen
-from .text import Line, Page, Size, beside, key_hints, plain, to_height
+from .text import Line, Page, Size, beside, flowed, key_hints, plain, to_height
 
 _SHARED_KEY_HELP = {
-    "ANYWHERE": {
-        "Esc": "the room, and back",
-        "/": "chat or a command",
-        "Tab": "completes a command",
-        "Ctrl-C": "leave",
-    },
+    "Esc": "the room, and back",
+    "/": "chat or a command",
+    "Tab": "completes a command",
+    "Ctrl-C": "leave",
 }
+_SCROLL_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _KEYS_WIDTH = 29
 _USAGE_WIDTH = 23
 _MIN_WIDTH_FOR_TWO_COLUMNS = 76
@@ -23,14 +22,20 @@ _MIN_WIDTH_FOR_TWO_COLUMNS = 76
 class HelpScreen(Screen):
     def __init__(self, view: View, client: Client, game_screens: GameScreens) -> None:
         super().__init__(view, client)
-        self._key_help = {**game_screens.key_help, **_SHARED_KEY_HELP}
+        shared_keys = dict(_SHARED_KEY_HELP)
+        commands = screen_commands(view)
+        if "/pause" in commands:
+            shared_keys["Ctrl-P"] = "host: pause, go on"
+        if "/back" in commands:
+            shared_keys["Ctrl-Z"] = "take back Ctrl-D"
+        self._key_help = {**game_screens.key_help, "ANYWHERE": shared_keys}
         self._first_line = 0
 
     def wanted_keys(self) -> set[str]:
-        return {"up", "down"}
+        return set(_SCROLL_STEPS)
 
     def press(self, key: str, typed: str) -> str:
-        self._first_line += 1 if key == "down" else -1
+        self._first_line += _SCROLL_STEPS[key]
         return typed
 
     def takes_text(self) -> bool:
@@ -48,13 +53,23 @@ class HelpScreen(Screen):
             lines = beside((keys, _KEYS_WIDTH), (commands, size.width - _KEYS_WIDTH))
         else:
             lines = keys + commands
+        lines = self._draw_letter_keys(size.width) + lines
 
         height = size.height - 1
         self._first_line = max(0, min(self._first_line, len(lines) - height))
         hints = [("Esc", "back")]
         if len(lines) > height:
-            hints.append(("↑↓", "scroll"))
+            has_more = self._first_line < len(lines) - height
+            hints.append(("↑↓", "scroll; the host's commands are last" if has_more else "scroll"))
         return Page(to_height(lines[self._first_line :], height), [key_hints(hints, size.width)])
+
+    def _draw_letter_keys(self, width: int) -> list[Line]:
+        legend = self.view.letter_keys.legend()
+        if not legend:
+            return []
+        heading = plain("IF YOUR KEYBOARD LACKS A LETTER, CLICK ITS TILE OR TYPE", "heading")
+        pairs = [[("", f"{letter}="), ("key", f"{key:3}")] for letter, key in legend]
+        return [heading, *flowed(pairs, width), []]
 
     def _draw_keys(self) -> list[Line]:
         lines = []

@@ -1,7 +1,7 @@
 """What each game provides to the full-screen application."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..net.client import Client
@@ -19,3 +19,5 @@ class GameScreens:
     results: ScreenFactory
     logo: Callable[[int], list[Line]]  # Draws the logo, given the width.
     key_help: Mapping[str, Mapping[str, str]]  # For each heading, what each key does.
+    # The screens that the game's commands open in front of the others, by the command's name.
+    overlays: Mapping[str, Callable[[View, Client], Screen]] = field(default_factory=dict)

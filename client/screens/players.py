@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from ...protocol.messages import Player
-from ..phrases import is_shown_as_bot
+from ..phrases import by_team, is_shown_as_bot, team_name
 from ..view import View
-from .text import Line, clip, plain, spread, width_of
+from .text import Line, Size, clip, joined, plain, spread, width_of
 
 RowT = TypeVar("RowT", bound=Mapping[str, object])  # A roster's player, or a row of the results.
 
@@ -39,6 +39,51 @@ def player_rows(
     if len(rows) < min(height, total):
         rows.append(plain(f"  and {total - len(rows):,} more", "faint"))
     return rows
+
+
+def team_rows(view: View, space: Size, draw_player: Callable[[Player], Line]) -> list[Line]:
+    """Draw each team, and then its players: a line each or, if that does not fit, run together."""
+    groups = by_team(view.players, view.teams)
+    has_line_each = len(view.teams) + len(view.players) <= space.height
+    lines: list[Line] = []
+    for index, (team, members) in enumerate(groups):
+        heading = plain(team_name(team["team"]) if team else "No team", "heading")
+        ready_count = sum(player["status"] == "ready" for player in members)
+        if has_line_each:
+            lines += [heading] if team else []
+            lines += map(draw_player, members)
+            continue
+        # The teams that are still to come share the lines that are left.
+        height = (space.height - len(lines)) // (len(groups) - index)
+        heading += plain(f" {ready_count}/{len(members)} ready", "faint")
+        lines += _draw_crowded_team(heading, members, view.name, Size(space.width, height))
+    return lines
+
+
+def _draw_crowded_team(
+    heading: Line, members: list[Player], my_name: str, space: Size
+) -> list[Line]:
+    """Draw the heading and as many names as fit, with the player's own first."""
+
+    def draw_name(player: Player) -> Line:
+        name = player["name"]
+        mark = plain("✓", "good") if player["status"] == "ready" else []
+        return (plain(f"> {name}", "me") if name == my_name else plain(name)) + mark
+
+    names = [
+        draw_name(player) for player in sorted(members, key=lambda row: row["name"] != my_name)
+    ]
+    comma = plain(", ")
+    if space.height <= 1:
+        return [clip(heading + plain("  ") + joined(names, comma), space.width)]
+    lines: list[Line] = []
+    for name in names:
+        fits = lines and width_of(lines[-1] + comma + name) <= space.width
+        if fits or len(lines) == space.height - 1:
+            lines[-1] += comma + name
+        else:
+            lines.append(plain("  ") + name)
+    return [heading, *(clip(line, space.width) for line in lines)]
 
 
 def progress_pane(view: View, my_progress: int, width: int, height: int) -> list[Line]:

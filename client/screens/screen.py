@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from enum import Enum, auto
 
+from ..interface import expand_room_command
 from ..net.client import Client
 from ..view import View
-from .text import Page, Size
+from .text import KeyHint, Page, Size
 
 
 class Mouse(Enum):
@@ -23,6 +24,7 @@ class Screen(ABC):
     """
 
     uses_mouse = False
+    allows_slashes = False  # Whether a slash inside the line is text, as it is in chat.
     keeps_history = False  # Whether the Up key brings back the lines that were entered.
 
     def __init__(self, view: View, client: Client) -> None:
@@ -32,6 +34,13 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, size: Size, typed: str, now: float) -> Page:
         """Return a page of exactly this height."""
+
+    def seconds_until_change(self, now: float) -> float | None:
+        """Return how soon `draw` must be called again if nothing happens, or None for never.
+
+        It is asked after each `draw`. The application itself follows the round's clock.
+        """
+        return None
 
     @abstractmethod
     def wanted_keys(self) -> set[str]:
@@ -48,6 +57,10 @@ class Screen(ABC):
     def intercept_text(self, text: str, typed: str) -> str | None:
         """Return the input line's new text, or None to let `text` be typed as usual."""
         return None
+
+    def convert_keys(self, text: str) -> str:
+        """Return what the text before the cursor becomes, once a key has been added to it."""
+        return text
 
     def takes_text(self) -> bool:
         """Return whether characters can be typed into the input line just now."""
@@ -70,6 +83,22 @@ class Screen(ABC):
         self.client.done()
         self.view.waiting_for_others = True
 
+    def back_in_hints(self) -> list[KeyHint]:
+        """Return the hint for the key that takes back "done", if that key works just now."""
+        return [("Ctrl-Z", "go back in")] if self.view.can_go_back_in else []
+
+    def send_chat(self, typed: str) -> str:
+        """Say what was typed, and return the input line's new text.
+
+        "help", "quit" or "exit" alone is a command, except in a round, where it may be a guess.
+        """
+        command = expand_room_command(typed)
+        if command != typed and not self.view.can_move:
+            return f"{command}\n"
+        if typed.strip():
+            self.client.send({"type": "chat", "text": typed.strip()})
+        return ""
+
     def can_start(self) -> bool:
         """Return whether the player may start the round without waiting for the others."""
         view = self.view
@@ -85,3 +114,5 @@ class Screen(ABC):
         if self.can_start():
             self.client.send({"type": "start"})
             self.view.waiting_for_others = True
+        elif self.view.is_host and not self.view.round_is_running:
+            self.send_ready()  # The host is the only one who is not ready.

@@ -36,8 +36,8 @@ STYLE = Style.from_dict(
 )
 
 _TO_ASCII = str.maketrans(
-    "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝─│━┃═║·…✓✗↑↓←→░┄┆▀▄█▁▂▃▅▆▇",
-    '+++++++++++++########-|=H=H-~+x^v<>:.:"o#_..oo#',
+    "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝─│━┃═║·…✓✗↑↓←→░┄┆▀▄█▁▂▃▅▆▇●○★",
+    '+++++++++++++########-|=H=H-~+x^v<>:.:"o#_..oo##-!',
 )
 
 
@@ -47,15 +47,19 @@ def render(lines: list[Line], encoding: str) -> StyleAndTextTuples:
     for line in lines:
         last_char = ""
         for names, text in line:
-            style = " ".join(f"class:{name}" for name in names.split())
             shown = for_terminal(text, encoding)
-            fragments.append((style, shown))
+            fragments.append((style_classes(names), shown))
             last_char = shown[-1:] or last_char
         # If a line ends in a combining mark, prompt_toolkit counts that as a cell of its own.
         if last_char and get_cwidth(last_char) == 0:
             fragments.append(("", " "))
         fragments.append(("", "\n"))
     return fragments[:-1]  # The last line needs no line break.
+
+
+def style_classes(names: str) -> str:
+    """Return a fragment's style names as prompt_toolkit writes them."""
+    return " ".join(f"class:{name}" for name in names.split())
 
 
 def for_terminal(text: str, encoding: str) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 
 from prompt_toolkit.utils import get_cwidth
-from wcwidth import wrap
+from wcwidth import wcswidth, wrap
 
 from .cells import displayable
 
@@ -58,7 +59,20 @@ def plain(text: str, style: str = "") -> Line:
 
 
 def width_of(line: Line) -> int:
-    return sum(get_cwidth(displayable(text)) for _, text in line)
+    width = 0
+    for _, text in line:  # This is the hottest loop of a redraw, and `sum` takes twice as long.
+        width += _width_of_text(text)
+    return width
+
+
+def widest(words: Iterable[str]) -> int:
+    """Return the width of the widest word, or 0 if there is none."""
+    return max((len(word) if word.isascii() else wcswidth(word) for word in words), default=0)
+
+
+@lru_cache(maxsize=4096)
+def _width_of_text(text: str) -> int:
+    return get_cwidth(displayable(text))
 
 
 def clip(line: Line, width: int) -> Line:
@@ -67,12 +81,12 @@ def clip(line: Line, width: int) -> Line:
         return line
     if width <= 0:
         return []
-    kept, rest = _split(line, width - 1)  # The last cell is for the ellipsis.
+    kept, rest = split_at(line, width - 1)  # The last cell is for the ellipsis.
     first_lost_style, _ = rest[0]
     return kept + plain("…", first_lost_style)
 
 
-def _split(line: Line, width: int) -> tuple[Line, Line]:
+def split_at(line: Line, width: int) -> tuple[Line, Line]:
     """Return the longest start of `line` that fits in `width`, and the rest."""
     cells_left = width
     for number, (style, text) in enumerate(line):
@@ -87,8 +101,11 @@ def _split(line: Line, width: int) -> tuple[Line, Line]:
 
 def fit(line: Line, width: int) -> Line:
     """Return `line`, clipped or padded to exactly `width`."""
-    line = clip(line, width)
-    return line + plain(" " * (width - width_of(line)))
+    spare = width - width_of(line)
+    if spare < 0:
+        line = clip(line, width)
+        spare = width - width_of(line)
+    return line + plain(" " * spare)
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
@@ -103,6 +120,21 @@ def joined(parts: Iterable[Line], separator: Line) -> Line:
             line += separator
         line += part
     return line
+
+
+def flowed(parts: Iterable[Line], width: int) -> list[Line]:
+    """Fill lines with the parts, with a space between them. No part is split."""
+    lines: list[Line] = []
+    width_left = 0
+    for part in parts:
+        part_width = width_of(part)
+        if part_width < width_left:
+            lines[-1] = lines[-1] + plain(" ") + part
+            width_left -= part_width + 1
+        else:
+            lines.append(part)
+            width_left = width - part_width
+    return lines
 
 
 def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
@@ -139,10 +171,10 @@ def with_pane(
 def overlaid(line: Line, start: int, patch: Line) -> Line:
     """Return `line` with `patch` drawn over it, from column `start`."""
     end = start + width_of(patch)
-    before, _ = _split(line, start)
-    covered, after = _split(line, end)
+    before, _ = split_at(line, start)
+    covered, after = split_at(line, end)
     if after and width_of(covered) < end:  # The patch covers half of a wide character.
-        _, after = _split(line, end + 1)
+        _, after = split_at(line, end + 1)
         after = plain(" ") + after
     return fit(before, start) + patch + after
 
@@ -162,15 +194,30 @@ def wrapped(text: str, width: int, style: str = "", max_lines: int | None = None
 
 
 def tab_bar(titles: Sequence[str], chosen: int, width: int) -> Line:
-    """Draw a row of tabs. The first tabs are left out if the chosen one would not show."""
-    labels = [
-        plain(f"[{title}]", "key") if index == chosen else plain(f" {title} ")
-        for index, title in enumerate(titles)
-    ]
-    first = 0
-    while first < chosen and sum(map(width_of, labels[first : chosen + 1])) > width:
-        first += 1
-    return joined(labels[first:], [])
+    """Draw a row of tabs, closer together if they would not fit.
+
+    If that is not enough, whole tabs give way to an ellipsis. The chosen one always shows.
+    """
+    spacious = [plain(f" {title} ") for title in titles]
+    tight = [plain(title) for title in titles]
+    spacious[chosen] = tight[chosen] = plain(f"[{titles[chosen]}]", "key")
+    line = joined(spacious, [])
+    if width_of(line) <= width:
+        return line
+
+    first, end = 0, len(titles)
+    while True:
+        before = [plain("…", "faint")] if first else []
+        after = [plain("…", "faint")] if end < len(titles) else []
+        line = joined([*before, *tight[first:end], *after], plain(" "))
+        if width_of(line) <= width:
+            return line
+        if end > chosen + 1:
+            end -= 1
+        elif first < chosen:
+            first += 1
+        else:
+            return tight[chosen]
 
 
 def title_line(game_name: str, parts: Iterable[Line], right: Line, width: int) -> Line:

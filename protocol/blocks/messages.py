@@ -40,11 +40,13 @@ class Standpoint(TypedDict):
 class Verdict(messages.Verdict):
     game: str
     standpoint: NotRequired[Standpoint]
+    lettered: NotRequired[str]  # The message with the round's `letters`, if that differs.
 
 
 class Hint(messages.Hint):
     game: str
     move: NotRequired[list[int]]  # The block, and its row and column afterwards.
+    lettered: NotRequired[str]
 
 
 class RoundMessage(TypedDict):
@@ -56,7 +58,9 @@ class RoundMessage(TypedDict):
     width: int
     blocks: list[list[int]]  # Each block's starting row and column, and its height and width.
     goal: list[list[int]]
-    shortest: int
+    letters: NotRequired[str]  # One for each block, unless they are A, B, C and so on.
+    shortest: int  # The moves in the best solution that is known, or 0 if there is none.
+    shortest_known: NotRequired[bool]  # False if there may be a shorter one.
     standpoint: Standpoint
     seconds: float | None
     seconds_left: float | None
@@ -73,6 +77,7 @@ class Figures(TypedDict):
     moves: int
     seconds: float | None  # None if the player did not solve the puzzle.
     hints: int
+    hints_followed: NotRequired[int]
 
 
 class Standing(messages.Standing, Figures):
@@ -93,9 +98,31 @@ class Results(TypedDict):
     dealt: NotRequired[RoundMessage]
 
 
+class PuzzleBest(TypedDict):
+    score: int
+    moves: int
+
+
+class ShippedPuzzle(TypedDict):
+    name: str
+    height: int
+    width: int
+    blocks: list[list[int]]
+    goal: list[list[int]]
+    shortest: int
+    best: PuzzleBest | None  # None until the player has solved it, and for a guest.
+
+
+class Puzzles(TypedDict):
+    type: Literal["puzzles"]
+    game: str
+    puzzles: list[ShippedPuzzle]
+
+
 FROM_SERVER: dict[str, Any] = {
     "round": RoundMessage,
     "verdict": Verdict,
     "hint": Hint,
     "results": Results,
+    "puzzles": Puzzles,
 }

@@ -11,6 +11,11 @@ WAYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 Shape = tuple[int, int]  # Height and width.
 Place = tuple[int, int]  # Row and column, from 0.
+Slide = tuple[Place, Place]  # It takes a block's top-left cell in a straight line.
+
+
+class PuzzleError(Exception):
+    """Raised for a puzzle or a line of moves that cannot be used. The message says why."""
 
 
 class Block(NamedTuple):
@@ -50,11 +55,19 @@ class Puzzle:
     width: int
     blocks: tuple[Block, ...]
     goal: tuple[Block, ...]  # Any block of the right shape can fill each of these.
+    letters: str = ""  # One for each block, unless they are those that `label` gives.
+
+    def letter(self, number: int) -> str:
+        return self.letters[number] if self.letters else label(number)
+
+    def lettered(self, blocks: Iterable[Block]) -> list[tuple[str, Block]]:
+        """Pair the puzzle's blocks, wherever they are now, with their letters."""
+        return [(self.letter(number), block) for number, block in enumerate(blocks)]
 
     def is_solved_by(self, blocks: Iterable[Block]) -> bool:
         return set(self.goal) <= set(blocks)
 
 
 def label(block: int) -> str:
-    """Return the letter that is shown for the block with this number. After Z, letters repeat."""
+    """Return the usual letter of the block with this number. After Z, letters repeat."""
     return ascii_uppercase[block % len(ascii_uppercase)]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from ..alphabet import A_TO_Z, Alphabet
+
 WILDCARD = "*"
 HOLE = "."
 MAX_SIDE = 100
@@ -60,10 +62,15 @@ def _places_of_tiles(rows: tuple[tuple[str, ...], ...]) -> dict[str, CellSet]:
 
 
 class Board:
-    """A rectangle of tiles. A tile is one or two lower-case letters, a wildcard or a hole."""
+    """A rectangle of tiles. A tile is one or two lower-case letters, a wildcard or a hole.
 
-    def __init__(self, rows: Iterable[Iterable[str]]) -> None:
-        self.rows = tuple(tuple(map(str.lower, row)) for row in rows)
+    A wildcard stands for any one letter of the board's alphabet.
+    """
+
+    def __init__(self, rows: Iterable[Iterable[str]], alphabet: Alphabet = A_TO_Z) -> None:
+        self.alphabet = alphabet
+        lower = str.lower if alphabet.is_english else alphabet.fold
+        self.rows = tuple(tuple(map(lower, row)) for row in rows)
         widths = {len(row) for row in self.rows}
         if len(widths) != 1 or any("" in row for row in self.rows):
             raise ValueError("a board is a rectangle of tiles")
@@ -88,7 +95,8 @@ class Board:
 
     def labels(self) -> list[list[str]]:
         """Return the rows as they are printed and sent: "F", "Qu", "*" or "."."""
-        return [[tile.capitalize() for tile in row] for row in self.rows]
+        labels = {tile: self.alphabet.capitalize(tile) for tile in (*self.places, HOLE)}
+        return [[labels[tile] for tile in row] for row in self.rows]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [other for other in _cells_around(cell) if other in self.tiles]
@@ -107,6 +115,7 @@ class Board:
         An `unfinished` text is still being typed, and may stop halfway through a tile like Qu.
         """
         by_first_letter, tiles_by_bit = self._places_by_first_letter, self._tiles_by_bit
+        known_letters = self.alphabet.letter_set
         stride = self.width + 1
         wildcards = by_first_letter.get(WILDCARD, 0)
         three_by_three = (0b111 << (2 * stride)) | (0b111 << stride) | 0b111
@@ -122,7 +131,7 @@ class Board:
         for _ in range(_TRACE_STEPS):
             if best_length >= goal_length:
                 break
-            if next_cells and "a" <= (letter := text[end]) <= "z":
+            if next_cells and (letter := text[end]) in known_letters:
                 if choices := wildcards & next_cells:
                     stack.append((path, end, choices, unused))
                 if choices := by_first_letter.get(letter, 0) & next_cells:

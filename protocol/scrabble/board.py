@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .layout import SIDE, Layout
+from .messages import Placed
 from .tiles import BINGO_POINTS, RACK_SIZE, VALUES, as_rack
 
 EMPTY = "."
@@ -38,6 +39,9 @@ class Play(NamedTuple):
     @property
     def squares(self) -> range:
         return squares_from(self.start, self.down)[: len(self.word)]
+
+    def to_message(self) -> Placed:
+        return Placed(position=self.position, word=self.word, score=self.score)
 
     def new_on(self, board: str) -> Tiles:
         """Return the tiles that the play adds to `board`."""

@@ -1,4 +1,4 @@
-"""Reads layouts of premium squares, in the two forms that docs/file-formats.md describes."""
+"""Reads layouts of premium squares, in the two forms that docs/scrabble-files.md describes."""
 
 import re
 from dataclasses import dataclass

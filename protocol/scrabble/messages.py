@@ -7,6 +7,7 @@ from .. import messages
 from ..messages import Id, MatchState, Move
 
 GAME = "scrabble"
+CHALLENGE_BONUS = 5
 
 
 class Reason(StrEnum):
@@ -30,8 +31,31 @@ class Kind(StrEnum):
     RESIGN = "resign"
 
 
+class ChallengeRule(StrEnum):
+    """What a room does about a phony, which is a word that is not in its list."""
+
+    OFF = "off"  # A play that makes one is refused.
+    DOUBLE = "double"  # It stands unless it is challenged, and a wrong challenge loses the turn.
+    FIVE = "five"  # The same, but a wrong challenge gives the play five more points.
+
+
+CHALLENGE_RULE_NAMES: dict[str, str] = {
+    ChallengeRule.DOUBLE: "double challenge",
+    ChallengeRule.FIVE: "five-point challenge",
+}
+
+
+class Ruling(StrEnum):
+    """What came of a challenge."""
+
+    WITHDRAWN = "withdrawn"
+    LOST_TURN = "lost_turn"
+    BONUS = "bonus"
+    STANDS = "stands"  # The play ended the game, so the challenger had no turn to lose.
+
+
 class TakeTurn(Move):
-    """A `pass`. The messages `play` and `swap` have the same fields, and add their own."""
+    """A `pass` or a `challenge`. A `play` and a `swap` have the same fields, and add their own."""
 
     # This repeats the `state` of the `round` message, so that the move applies to no other state.
     state: NotRequired[int | None]
@@ -77,6 +101,17 @@ class Turn(TypedDict):
     kind: str
     play: NotRequired[Placed]
     swapped: NotRequired[int]
+    # A turn that a challenge cost is a pass with one of these, so older clients can follow it.
+    withdrawn: NotRequired[Placed]
+    forfeited: NotRequired[bool]
+
+
+class Challenge(TypedDict):
+    turn: int  # An index into `turns`: the turn that was forfeited, or else the play's.
+    player: int  # The challenger.
+    word: str  # The play's main word.
+    ruling: str
+    phonies: list[str]
 
 
 class Contestant(TypedDict):
@@ -86,6 +121,7 @@ class Contestant(TypedDict):
     bot: str
     yours: bool
     resigned: bool
+    clock: NotRequired[float]  # The seconds left for the whole game. It is negative in overtime.
 
 
 class Proposal(TypedDict):
@@ -111,6 +147,10 @@ class RoundMessage(TypedDict):
     turns: list[Turn]
     hints: bool
     proposal: Proposal | None
+    challenge_rule: NotRequired[str]
+    can_challenge: NotRequired[bool]  # Whether the player to move can.
+    challenges: NotRequired[list[Challenge]]
+    note: NotRequired[str]  # Something to tell the players as the game begins.
     number: NotRequired[int]
     rounds: NotRequired[int | None]
     watching: NotRequired[bool]
@@ -122,6 +162,26 @@ class Standing(messages.Standing):
     adjustment: int
     resigned: bool
     percent: float
+    time_penalty: NotRequired[int]
+    phonies: NotRequired[list[str]]  # Those that this player made and nobody challenged.
+
+
+class Rated(TypedDict):
+    """A move, with its worth. One that has neither `play` nor `swap` is a pass."""
+
+    play: NotRequired[Placed]
+    swap: NotRequired[str]
+    kept: str
+    worth: float  # The score plus the value of the tiles kept.
+    chance: NotRequired[float]  # The chance of winning after the move, from 0 to 1.
+
+
+class ByWorth(TypedDict):
+    """The move that was made, beside the move of most worth."""
+
+    made: Rated
+    best: Rated
+    cost: float  # The difference in worth. It is never negative.
 
 
 class Reviewed(TypedDict):
@@ -129,8 +189,10 @@ class Reviewed(TypedDict):
 
     turn: int  # An index into the round's `turns`.
     rack: str
-    best: Placed | None
+    best: Placed | None  # The highest-scoring play.
     hinted: bool
+    by_worth: NotRequired[ByWorth]
+    phonies: NotRequired[list[str]]  # Those that the play made, whether it stood or came off.
 
 
 class Results(TypedDict):

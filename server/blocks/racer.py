@@ -1,9 +1,10 @@
 """Tracks one player's progress through a race's puzzle."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from ...protocol.blocks.messages import Figures, Standpoint
-from ...protocol.blocks.puzzle import Place, Puzzle
+from ...protocol.blocks.puzzle import Block, Place, Puzzle
 from ...protocol.messages import Id
 from ..store.records import Fact
 from . import solution
@@ -16,9 +17,12 @@ class Racer:
     position: Puzzle  # This has the blocks where they are now.
     moves: list[Shift] = field(default_factory=list)
     solved_at: float | None = None
-    hinted_positions: set[Puzzle] = field(
-        default_factory=set
-    )  # A hint was given in these positions.
+    # Each hint is the position that it was given in, and its block in the place that it advised.
+    # The first release did not store that place.
+    hints: set[tuple[Puzzle, Block | None]] = field(default_factory=set)
+    # No undo takes this back, since the player still knows the move.
+    followed_hints: int = 0
+    unfollowed_hints: Counter[Block] = field(default_factory=Counter)
     fact_count: int = 0
     accepted_ids: set[Id] = field(default_factory=set)  # The moves with these ids were applied.
 
@@ -30,8 +34,15 @@ class Racer:
     def figures(self) -> Figures:
         """Return the player's moves, time and hints, as the results show them."""
         return Figures(
-            moves=len(self.moves), seconds=self.solved_at, hints=len(self.hinted_positions)
+            moves=len(self.moves),
+            seconds=self.solved_at,
+            hints=len(self.hints),
+            hints_followed=self.followed_hints,
         )
+
+    def has_had_hint(self, shift: Shift) -> bool:
+        """Return whether the player has been given this hint in this position."""
+        return (self.position, self._block_after(shift)) in self.hints
 
     def after(self, fact: Fact) -> "Racer":
         """Return a racer with the position and moves that the fact would lead to."""
@@ -43,7 +54,7 @@ class Racer:
         """Apply a judged hint, shift or undo. fact["at"] is its time, in seconds into the race."""
         self.fact_count += 1
         if "hint" in fact:
-            self.hinted_positions.add(self.position)
+            self._take_hint(Shift(*fact["move"]) if "move" in fact else None)
             return
         if "shift" in fact:
             self._shift(Shift(*fact["shift"]))
@@ -55,7 +66,22 @@ class Racer:
         if self.start.is_solved_by(self.position.blocks):
             self.solved_at = fact["at"]
 
+    def _block_after(self, shift: Shift) -> Block:
+        return self.position.blocks[shift.block].at(shift.row, shift.column)
+
+    def _take_hint(self, shift: Shift | None) -> None:
+        advised = self._block_after(shift) if shift else None
+        self.hints.add((self.position, advised))
+        if advised:
+            self.unfollowed_hints[advised] += 1
+
     def _shift(self, shift: Shift) -> None:
+        # A hint is followed when a block of its shape reaches its place, by any way and at any
+        # time. So it does not help to restart, to move in another order, or to use a twin block.
+        arrived = self._block_after(shift)
+        if self.unfollowed_hints[arrived]:
+            self.unfollowed_hints[arrived] -= 1
+            self.followed_hints += 1
         self.position = solution.after(self.position, [shift])
         if self.moves and self.moves[-1].block == shift.block:
             # Going on with the same block is still one move, and bringing it back is no move.

@@ -19,16 +19,21 @@ def message_builder(
 ) -> Steps[ResultsWriter]:
     """Return a function that gives the results message for a player, or for a spectator (None)."""
     performances = (yield from outcome_of(deal, racers)).players
-    rows = [
-        Standing(
-            rank=rank,
-            name=name,
-            score=performances[name].score,
-            total=totals[name],
-            **racers[name].figures(),
+    rows = []
+    for name, rank in places(performances).items():
+        figures = racers[name].figures()
+        rows.append(
+            Standing(
+                rank=rank,
+                name=name,
+                score=performances[name].score,
+                total=totals[name],
+                moves=figures["moves"],
+                seconds=figures["seconds"],
+                hints=figures["hints"],
+                hints_followed=figures["hints_followed"],
+            )
         )
-        for name, rank in places(performances).items()
-    ]
     winning_slides = None
     if rows and rows[0]["seconds"] is not None:
         winning_slides = yield from _slides_of(racers[rows[0]["name"]])

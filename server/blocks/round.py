@@ -1,25 +1,27 @@
 """A race: everyone has the same puzzle, and a tray of their own."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ...protocol.blocks import messages
-from ...protocol.blocks.messages import GAME, Hint, Reason, Slide, Undo
+from ...protocol.blocks.messages import GAME, Reason, Slide, Undo
 from ...protocol.blocks.puzzle import WAYS, Place, Puzzle, label
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
 from ...protocol.messages import Id, Move
 from ...protocol.schema import parse
 from ...protocol.text import counted
+from ..game.awards import Feats
 from ..game.interface import ResultsWriter, Round, seconds_left
 from ..game.replies import RefusalError, acceptance, refusal, with_move_id
 from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
 from ..workers.pool import WorkerPool
 from . import results, statistics
-from .deal import Deal, next_move
+from .awards import feats_of
+from .deal import Deal
+from .hints import Adviser
 from .racer import Racer
-from .solution import Shift
+from .scoring import merit_of, par_of
 from .tray import Tray
 
 # Each fact is stored, so each player may make only so many.
@@ -28,24 +30,23 @@ _MAX_FACTS = 5_000
 _REFUSALS_KEPT = 64
 
 
-class _Advice(NamedTuple):
-    """A hint that has been worked out, and the position that it is for."""
+class _BlockRefusalError(RefusalError):
+    """A refusal whose message is about one block, and has {} for its letter."""
 
-    position: Puzzle
-    shift: Shift
-    moves_left: int
+    def __init__(self, reason: str, message: str, block: int) -> None:
+        super().__init__(reason, message)
+        self.block = block
 
 
 class Race(Round):
     def __init__(self, workers: WorkerPool, deal: Deal, seconds: float, hints: bool) -> None:
-        self._workers = workers
         self._deal = deal
         self._seconds = seconds
         self._allows_hints = hints
         self._racers: dict[str, Racer] = {}
         self._refused: dict[str, dict[Id, RefusalError]] = {}
-        self._advice: dict[str, _Advice] = {}
-        self._leader: str | None = None  # Who has solved it in the fewest moves.
+        self._adviser = Adviser(workers, deal)
+        self._leader: str | None = None  # Who has the best solution so far.
 
     @property
     def seconds(self) -> float | None:
@@ -60,7 +61,7 @@ class Race(Round):
     def view(self, player: str | None, round_id: int, elapsed: float) -> messages.RoundMessage:
         puzzle = self._deal.puzzle
         racer = self._racers[player] if player else self._new_racer()
-        return messages.RoundMessage(
+        message = messages.RoundMessage(
             type="round",
             game=GAME,
             id=round_id,
@@ -75,6 +76,11 @@ class Race(Round):
             seconds_left=seconds_left(self.seconds, elapsed),
             hints=self._allows_hints,
         )
+        if puzzle.letters:
+            message["letters"] = puzzle.letters
+        if not self._deal.is_shortest:
+            message["shortest_known"] = False
+        return message
 
     def judge(self, player: str, move: Message) -> tuple[Message, Fact | None]:
         racer = self._racers[player]
@@ -100,7 +106,9 @@ class Race(Round):
         racer.apply(fact)
         if racer.solved_at is None:
             return
-        if self._leader is None or len(racer.moves) < len(self._racers[self._leader].moves):
+        leader = self._racers[self._leader] if self._leader else racer
+        par = par_of(self._deal, (racer, leader))
+        if leader is racer or merit_of(self._deal, racer, par) > merit_of(self._deal, leader, par):
             self._leader = player
 
     def earlier_reply(self, player: str, move: Message) -> Message | None:
@@ -113,10 +121,8 @@ class Race(Round):
         return _acceptance(racer, move) if move_id in racer.accepted_ids else None
 
     async def prepare(self, player: str, move: Message, client_address: str) -> None:
-        position = self._racers[player].position
-        if self._allows_hints and self._advice_for(player) is None:
-            shift, moves_left = await self._workers.run_short(client_address, next_move, position)
-            self._advice[player] = _Advice(position, shift, moves_left)
+        if self._allows_hints:
+            await self._adviser.prepare(player, self._racers[player].position, client_address)
 
     def progress(self, player: str) -> int:
         return len(self._racers[player].moves) if player in self._racers else 0
@@ -125,13 +131,19 @@ class Race(Round):
         return "solved" if player in self._racers and self.has_finished(player) else ""
 
     def headline(self) -> str:
-        return f"best: {self._leader}, {self.progress(self._leader)}" if self._leader else ""
+        if self._leader:
+            return f"best: {self._leader}, {self.progress(self._leader)}"
+        # An older client does not read `shortest_known`, but it does show this.
+        return "" if self._deal.is_shortest else "shortest unknown"
 
     def has_finished(self, player: str) -> bool:
         return self._racers[player].solved_at is not None
 
     def outcome(self) -> Steps[Outcome]:
         return statistics.outcome_of(self._deal, self._racers)
+
+    def feats(self) -> Steps[Feats]:
+        return feats_of(self._deal, self._racers)
 
     def results(self, totals: Mapping[str, int]) -> Steps[ResultsWriter]:
         return results.message_builder(self._deal, self._racers, totals)
@@ -147,23 +159,25 @@ class Race(Round):
             if len(earlier) > _REFUSALS_KEPT:
                 del earlier[next(iter(earlier))]
 
-    def _advice_for(self, player: str) -> _Advice | None:
-        """Return the hint that `prepare` worked out, unless the player has moved since."""
-        advice = self._advice.get(player)
-        return advice if advice and advice.position == self._racers[player].position else None
-
     def _hint(self, player: str, move: Message) -> tuple[Message, Fact | None]:
-        advice = self._advice_for(player)
+        racer = self._racers[player]
+        advice = self._adviser.prepared(player, racer.position)
         if advice is None:
             why = "ask again" if self._allows_hints else "hints are off in this race"
             return refusal(GAME, move, Reason.NOT_ALLOWED, why), None
-        position, shift, moves_left = advice
-        way = _describe(position.blocks[shift.block].place, (shift.row, shift.column))
-        text = f"move {label(shift.block)} {way}; {counted(moves_left, 'move')} to go"
-        hint = with_move_id(Hint(type="hint", game=GAME, message=text, move=list(shift)), move)
-        if position in self._racers[player].hinted_positions:
+        if not advice.moves:
+            why = "the solver found no solution from here"
+            return refusal(GAME, move, Reason.NOT_ALLOWED, why), None
+        shift = advice.moves[0]
+        way = _describe(racer.position.blocks[shift.block].place, (shift.row, shift.column))
+        to_go = counted(len(advice.moves), "move")
+        if not advice.is_shortest:
+            to_go = f"at most {to_go}"
+        wording = _about_block(racer.position, shift.block, f"move {{}} {way}; {to_go} to go")
+        hint = with_move_id({"type": "hint", "game": GAME, "move": list(shift), **wording}, move)
+        if racer.has_had_hint(shift):
             return hint, None
-        return hint, {"hint": True}
+        return hint, {"hint": True, "move": list(shift)}
 
 
 def _judge_slide(racer: Racer, slide: Slide) -> Fact:
@@ -177,16 +191,16 @@ def _judge_slide(racer: Racer, slide: Slide) -> Fact:
     if not 0 <= slide["block"] < len(puzzle.blocks):
         raise RefusalError(Reason.NOT_ALLOWED, "there is no such block")
     block = puzzle.blocks[slide["block"]]
-    name = label(slide["block"])
     if way in WAYS:
         to = [start + step for start, step in zip(block.place, WAYS[way], strict=True)]
     moved = block.at(*to)
     if moved == block:
-        raise RefusalError(Reason.NOT_ALLOWED, f"{name} is there already")
+        raise _BlockRefusalError(Reason.NOT_ALLOWED, "{} is there already", slide["block"])
     tray = Tray(puzzle)
     is_inside = moved.is_inside(puzzle.height, puzzle.width)
     if not (is_inside and tray.route(tray.grid.cell(*block.place), tray.grid.cell(*to))):
-        raise RefusalError(Reason.BLOCKED, f"{name} cannot go {way if has_way else 'there'}")
+        where = way if has_way else "there"
+        raise _BlockRefusalError(Reason.BLOCKED, f"{{}} cannot go {where}", slide["block"])
     return {"shift": [slide["block"], *to]}
 
 
@@ -201,7 +215,18 @@ def _acceptance(racer: Racer, move: Message) -> Message:
 
 
 def _refusal(racer: Racer, move: Message, refused: RefusalError) -> Message:
-    return refusal(GAME, move, refused.reason, str(refused), standpoint=racer.standpoint())
+    verdict = refusal(GAME, move, refused.reason, str(refused), standpoint=racer.standpoint())
+    if isinstance(refused, _BlockRefusalError):
+        return {**verdict, **_about_block(racer.position, refused.block, str(refused))}
+    return verdict
+
+
+def _about_block(puzzle: Puzzle, number: int, template: str) -> dict[str, str]:
+    """Word a reply. `message` has the usual letter, which is what an older client shows."""
+    fields = {"message": template.format(label(number))}
+    if puzzle.letter(number) != label(number):
+        fields["lettered"] = template.format(puzzle.letter(number))
+    return fields
 
 
 def _describe(start: Place, end: Place) -> str:

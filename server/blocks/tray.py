@@ -6,7 +6,6 @@ from ...protocol.blocks.puzzle import Block, Place, Puzzle, Shape
 from .grid import Cell, Cells, Grid
 
 Hop = tuple[Cell, Cell]  # A hop takes a block from one corner to another, along any path.
-Slide = tuple[Place, Place]  # A slide does so in a straight line.
 
 
 class IllegalSlideError(Exception):

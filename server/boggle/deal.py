@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ...protocol.alphabet import Alphabet, with_language
 from ...protocol.boggle.board import Board
 from ...protocol.boggle.messages import RouteStop
 from ...protocol.framing import Packed
@@ -65,10 +68,11 @@ def solve_board(lexicon: Lexicon, board: Board, rules: Rules) -> Solution:
         route = [RouteStop(cell=list(stop.cell), words=stop.words) for stop in stops]
     common = lexicon.common_among(words)
     # The board and the rules have their own line, so reading them skips megabytes of words.
-    first_line = json.dumps({"board": board.rows, "rules": rules.to_stored()})
+    dealt = {"board": board.rows, "rules": rules.to_stored()}
+    first_line = json.dumps(with_language(dealt, board.alphabet))
     second_line = json.dumps({"words": words, "common": common, "route": route})
     record = zlib.compress(f"{first_line}\n{second_line}".encode(), level=1)
-    return _solution(words, common, rules, route, record)
+    return _solution(board, words, common, rules, route, record)
 
 
 def read_record(record: bytes) -> tuple[Board, Rules, Solution]:
@@ -76,7 +80,7 @@ def read_record(record: bytes) -> tuple[Board, Rules, Solution]:
     board, rules = read_board_and_rules(record)
     _, _, second_line = zlib.decompress(record).partition(b"\n")
     stored = json.loads(second_line)
-    solution = _solution(stored["words"], stored["common"], rules, stored["route"], record)
+    solution = _solution(board, stored["words"], stored["common"], rules, stored["route"], record)
     return board, rules, solution
 
 
@@ -84,23 +88,42 @@ def read_board_and_rules(record: bytes) -> tuple[Board, Rules]:
     """Return a record's board and rules without parsing its words."""
     first_line, _, _ = zlib.decompress(record).partition(b"\n")
     stored = json.loads(first_line)
-    return Board(stored["board"]), Rules.from_stored(stored["rules"])
+    alphabet = Alphabet.from_info(stored.get("language"))
+    return Board(stored["board"], alphabet), Rules.from_stored(stored["rules"])
 
 
 class Deal:
     """A board with its rules and its solution. It never changes, so rounds can share one."""
 
-    def __init__(self, board: Board, rules: Rules, solution: Solution, backend: Backend) -> None:
+    def __init__(
+        self, board: Board, rules: Rules, solution: Solution, backend: Backend | None
+    ) -> None:
+        """A deal that will judge no guesses needs no `backend`."""
         self.board = board
         self.rules = rules
         self.solution = solution
         self.code = write_code(board, rules)
         self.packed_board = Packed(board.labels())  # It is encoded once, for every player.
         # Guesses are judged in the backend that the host chose, unless the board is huge.
-        self._answers = None if solution.is_huge else backend(list(solution.words))
+        self._answers = None
+        if backend and not solution.is_huge:
+            self._answers = backend(list(solution.words), board.alphabet)
+        self.extra_words: frozenset[str] = frozenset()  # They count, though no dictionary has them.
         self._goals = {rules.shortest: solution.goal}
 
+    def with_words(self, words: Iterable[str]) -> Deal:
+        """Return a deal in which these words count too. They must be on the board."""
+        lacking = {word for word in words if not self.has_word(word)}
+        if not lacking:
+            return self
+        deal = copy.copy(self)
+        deal.extra_words = self.extra_words | lacking
+        deal._goals = {}
+        return deal
+
     def has_word(self, word: str) -> bool:
+        if word in self.extra_words:
+            return True
         if self._answers is None:
             return word in self.solution.words
         return self._answers.search(word) in _IS_WORD
@@ -108,15 +131,20 @@ class Deal:
     def goal(self, shortest: int) -> Goal:
         """Return the goal of a player whose words must have at least `shortest` letters."""
         if shortest not in self._goals:
-            solution = self.solution
-            self._goals[shortest] = Goal(solution.words, solution.common, self.rules, shortest)
+            words, common = self.solution.words, self.solution.common
+            self._goals[shortest] = Goal(words, common, self.rules, shortest, self.extra_words)
         return self._goals[shortest]
 
 
 def _solution(
-    words: list[str], common: list[str], rules: Rules, route: list[RouteStop], record: bytes
+    board: Board,
+    words: list[str],
+    common: list[str],
+    rules: Rules,
+    route: list[RouteStop],
+    record: bytes,
 ) -> Solution:
-    word_set, common_set = WordSet(words), WordSet(common)
+    word_set, common_set = WordSet(words, board.alphabet), WordSet(common, board.alphabet)
     goal = Goal(word_set, common_set, rules, rules.shortest)
     run_to_end(goal.result_fields())  # Most players need these, so the worker encodes them.
     record_id = hashlib.sha256(record).hexdigest()[:32]

@@ -57,6 +57,11 @@ class Rules:
             has_route=stored["has_route"],
         )
 
+    @property
+    def nominal_seconds(self) -> float:
+        """The round's time or, if it is untimed, the time that its rule set usually gives."""
+        return self.seconds or RULES[self.name].seconds or 0
+
     def points(self, word: str) -> int:
         return self.point_table[len(word)]
 

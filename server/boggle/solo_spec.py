@@ -1,4 +1,4 @@
-"""What sets a daily round, a ghost race or a practice round apart from an ordinary one."""
+"""What sets a daily round, a ghost race, practice or a solo clock apart from an ordinary round."""
 
 from __future__ import annotations
 
@@ -29,7 +29,11 @@ class SoloSpec:
         }
 
     @classmethod
-    def from_stored(cls, stored: Mapping[str, Any]) -> SoloSpec:
+    def in_setup(cls, setup: Mapping[str, Any]) -> SoloSpec | None:
+        """Return what a stored round had, or None if it was an ordinary round."""
+        stored = setup["occasion"]
+        if not stored:
+            return None
         return cls(
             kind=stored["kind"],
             title=stored["title"],

@@ -1,17 +1,17 @@
 """What the history keeps of a round of Boggle, and what it says about a player."""
 
-from ...protocol.boggle.messages import Sharing
+from collections.abc import Callable
+from datetime import date
+
 from ...protocol.framing import Message
-from ...protocol.history import MissedWord
+from ...protocol.history import MissedWord, PastRound, words_per_minute
 from ..dictionary.labels import is_sensitive
 from ..game.form import show_time
 from ..steps import Steps
-from ..store.history import FinishedRound
 from ..store.player_record import PlayerRecord
-from ..store.records import Outcome, Performance
-from .deal import Deal, read_record
+from ..store.records import Fact, Outcome, Performance
 from .play.results import percent
-from .play.scorecards import Scorecards
+from .play.state import RoundState
 from .solo_spec import SoloSpec
 
 _WORDS_LISTED = 20
@@ -19,7 +19,10 @@ _WORDS_LISTED = 20
 _MAX_COMMON_WORDS = 1_000
 
 
-def outcome_of(deal: Deal, scorecards: Scorecards, solo_spec: SoloSpec | None) -> Steps[Outcome]:
+def outcome_of(
+    state: RoundState, solo_spec: SoloSpec | None, category_of: Callable[[str], Fact | None]
+) -> Steps[Outcome]:
+    deal, scorecards = state.deal, state.scorecards
     performances = {}
     for player, score in scorecards.scores().items():
         found = scorecards[player].found
@@ -32,45 +35,59 @@ def outcome_of(deal: Deal, scorecards: Scorecards, solo_spec: SoloSpec | None) -
             percent=percent(len(found), goal.count),
             best=max(found, key=len, default=""),
             details={"found": list(found), "missed": missed},
+            category=category_of(player),
         )
         yield
 
     name = solo_spec.kind if solo_spec else deal.rules.name
+    seconds = state.clock.seconds if state.clock else deal.rules.seconds
+    is_unranked_solo = solo_spec is not None and solo_spec.daily is None
+    summary = f"{name}, {deal.board.height}x{deal.board.width}, {show_time(seconds)}"
+    if not deal.board.alphabet.is_english:
+        summary += f", {deal.board.alphabet.name}"
     return Outcome(
-        summary=f"{name}, {deal.board.height}x{deal.board.width}, {show_time(deal.rules.seconds)}",
+        summary=summary,
         players=performances,
-        is_contest=deal.rules.sharing is not Sharing.TEAM,
-        is_ranked=solo_spec is None or solo_spec.daily is not None,
+        is_contest=not (scorecards.is_cooperative or scorecards.team_finds),
+        is_ranked=not (is_unranked_solo or deal.extra_words),
         daily=solo_spec.daily if solo_spec else None,
         is_private=solo_spec is not None and solo_spec.is_private,
     )
 
 
-def describe_round(past: FinishedRound) -> Message:
-    """Return a past round in full. It uses only the store, so the dictionary may have changed."""
-    board, _, solution = read_record(past.stored.deal.body)
-    ranking = sorted(past.standings, key=lambda row: -row["score"])
-    players = {row["name"]: {**row, "found": []} for row in ranking}
-    for event in past.stored.events:
-        if "word" in event:
-            find = {"word": event["word"], "points": event["points"], "at": event["at"]}
-            players[event["player"]]["found"].append(find)
-    return {
-        "board": board.labels(),
-        "players": list(players.values()),
-        "words": list(solution.words),
-    }
-
-
-def player_statistics(record: PlayerRecord) -> Message:
-    return {
+def player_statistics(record: PlayerRecord, today: date) -> Message:
+    paces = record.paces("found")
+    statistics: dict[str, object] = {
+        "history": [_with_details(past, paces) for past in record.recent_rounds],
+        "bests": record.personal_bests(),
+        "streak": record.daily_streak(today),
         "best_words": record.longest_moves("found", _WORDS_LISTED),
         "most_missed": most_missed(record),
     }
+    if paces:
+        counts, times = zip(*paces.values(), strict=True)
+        statistics["words_per_minute"] = words_per_minute(sum(counts), sum(times))
+    return statistics
 
 
-def most_missed(record: PlayerRecord) -> list[MissedWord]:
+def _with_details(past: PastRound, paces: dict[int, tuple[int, float]]) -> PastRound:
+    detailed = past.copy()
+    # Every version has begun the summary with the kind, as `outcome_of` does.
+    detailed["kind"] = past["summary"].partition(",")[0]
+    if past["number"] in paces:
+        count, seconds = paces[past["number"]]
+        detailed["found_count"] = count
+        detailed["seconds"] = seconds
+        detailed["words_per_minute"] = words_per_minute(count, seconds)
+    return detailed
+
+
+def most_missed(record: PlayerRecord, limit: int = _WORDS_LISTED) -> list[MissedWord]:
     """Return the common words that the player has missed most often since last finding them."""
-    counts = record.most_often_listed("missed", since="found", limit=_WORDS_LISTED)
+    counts = record.most_often_listed("missed", since="found", limit=limit)
     # Old rounds were stored when some sensitive words were still labelled common.
-    return [MissedWord(word=word, times=times) for word, times in counts if not is_sensitive(word)]
+    return [
+        MissedWord(word=word, times=times)
+        for word, times in counts
+        if not is_sensitive(word, record.alphabet)
+    ]

@@ -6,23 +6,26 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
+from ...protocol.alphabet import A_TO_Z, Alphabet
+
 _WORDS_IN_A_BLOCK = 32
 _BLOCKS_IN_A_BATCH = 64
 
 
 class WordSet:
-    """Words in alphabetical order.
+    """Words in their language's alphabetical order.
 
     They are kept in blocks, each of which is one string. A list of all the words would take too
     long to unpickle when it comes from the worker.
     """
 
-    def __init__(self, words: list[str]) -> None:
-        """The `words` must be in alphabetical order."""
+    def __init__(self, words: list[str], alphabet: Alphabet = A_TO_Z) -> None:
+        self.alphabet = alphabet
+        words = alphabet.sorted(words)
         starts = range(0, len(words), _WORDS_IN_A_BLOCK)
         # Each word has a space on both sides, so that it can be sought as a part of the string.
         self._blocks = [f" {' '.join(words[at : at + _WORDS_IN_A_BLOCK])} " for at in starts]
-        self._first_words = words[::_WORDS_IN_A_BLOCK]
+        self._first_keys = list(map(alphabet.sort_key, words[::_WORDS_IN_A_BLOCK]))
 
         lengths = list(map(len, words))
         counts = Counter(lengths)
@@ -39,7 +42,7 @@ class WordSet:
             yield from block.split()
 
     def __contains__(self, word: str) -> bool:
-        block = bisect_right(self._first_words, word) - 1
+        block = bisect_right(self._first_keys, self.alphabet.sort_key(word)) - 1
         return block >= 0 and " " not in word and f" {word} " in self._blocks[block]
 
     def count(self, shortest: int) -> int:
@@ -60,9 +63,10 @@ class WordSet:
 
     def starting_with(self, prefix: str, limit: int) -> list[str]:
         """Return the first words that start with `prefix`, up to `limit` of them."""
-        first = max(0, bisect_right(self._first_words, prefix) - 1)
+        key = self.alphabet.sort_key(prefix)
+        first = max(0, bisect_right(self._first_keys, key) - 1)
         nearby = " ".join(self._blocks[first : first + 2 + limit // _WORDS_IN_A_BLOCK]).split()
-        start = bisect_left(nearby, prefix)
+        start = bisect_left(nearby, key, key=self.alphabet.sort_key)
         return [word for word in nearby[start : start + limit] if word.startswith(prefix)]
 
     def batches(self) -> Iterator[list[str]]:

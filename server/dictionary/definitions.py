@@ -23,7 +23,7 @@ FILE = SHIPPED / "definitions.zip"
 FORM_OF = "="
 MODEL_WRITTEN = "model-written"
 FORMS_ONLY = "forms-only"
-_MAX_SENSES = 3
+MAX_SENSES = 3
 
 
 def member_name(word: str) -> str:
@@ -39,7 +39,7 @@ def define(word: str) -> list[Sense]:
             senses += _own_senses(sense["text"].removeprefix(FORM_OF), sense["part"])
         else:
             senses.append(sense)
-    return senses[:_MAX_SENSES]
+    return senses[:MAX_SENSES]
 
 
 def _own_senses(word: str, part: str) -> list[Sense]:

@@ -1,7 +1,7 @@
 """The `dlb` backend: a De La Briandais trie.
 
 A node links to its first child and to its next sibling, and to nothing else. Siblings are in
-alphabetical order. With "at", "ate" and "be", and the ends of words starred:
+code-point order. With "at", "ate" and "be", and the ends of words starred:
 
     (root)
       |
@@ -16,6 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 
+from ...protocol.alphabet import A_TO_Z, Alphabet
 from .interface import Dictionary, SearchResult
 
 
@@ -30,7 +31,7 @@ class Node:
 
 
 class DlbDictionary(Dictionary[Node]):
-    def __init__(self, words: Iterable[str] = ()) -> None:
+    def __init__(self, words: Iterable[str] = (), alphabet: Alphabet = A_TO_Z) -> None:
         self._root = Node("", None)
         # The trie is built a level at a time, so the nodes that the solver visits most lie together
         # in memory. The words are in reverse order, so each new letter belongs at the head of its

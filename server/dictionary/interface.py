@@ -5,6 +5,8 @@ from collections.abc import Container, Iterable
 from enum import Flag
 from typing import Generic, Protocol, TypeVar
 
+from ...protocol.alphabet import A_TO_Z, Alphabet
+
 
 class Prefix(Protocol):
     """The attributes that every backend's cursor has."""
@@ -24,13 +26,13 @@ class SearchResult(Flag):
 
 
 class Dictionary(ABC, Generic[Cursor]):
-    """A set of words, each one or more of the letters a to z.
+    """A set of words, each one or more of an alphabet's letters.
 
     A cursor is a backend's own object that stands for a prefix. It is valid until the next `add`.
     """
 
     @abstractmethod
-    def __init__(self, words: Iterable[str] = ()) -> None:
+    def __init__(self, words: Iterable[str] = (), alphabet: Alphabet = A_TO_Z) -> None:
         """Hold `words`, which may come in any order and with repeats."""
 
     @abstractmethod
@@ -46,4 +48,4 @@ class Dictionary(ABC, Generic[Cursor]):
 
     @abstractmethod
     def branches(self, cursor: Cursor, letters: Container[str]) -> list[Cursor]:
-        """Return the prefixes that extend `cursor` by one of `letters`, in alphabetical order."""
+        """Return the prefixes that extend `cursor` by one of `letters`, in code-point order."""

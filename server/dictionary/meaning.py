@@ -7,3 +7,7 @@ from dataclasses import dataclass
 class Meaning:
     text: str
     part: str = ""  # The part of speech, such as "noun", if the list gives one.
+    # A tournament list may point to another entry. With no text, this word is a form of that one.
+    # Otherwise the text is that word, which is a synonym.
+    see: str = ""
+    later_senses: tuple["Meaning", ...] = ()  # Only a tournament list has these.

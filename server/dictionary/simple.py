@@ -1,12 +1,14 @@
 """The `simple` backend: a sorted list, searched by bisection."""
 
-from bisect import bisect_left
+import sys
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
+from ...protocol.alphabet import A_TO_Z, Alphabet
 from .interface import Dictionary, SearchResult
 
-_AFTER_Z = chr(ord("z") + 1)
+_AFTER_EVERY_LETTER = chr(sys.maxunicode)
 
 
 @dataclass(slots=True)
@@ -21,8 +23,8 @@ class Span:
 
 
 class SimpleDictionary(Dictionary[Span]):
-    def __init__(self, words: Iterable[str] = ()) -> None:
-        self._words = sorted(dict.fromkeys(words))
+    def __init__(self, words: Iterable[str] = (), alphabet: Alphabet = A_TO_Z) -> None:
+        self._words = sorted(words)  # Repeats stay, since removing them would take far longer.
 
     def add(self, word: str) -> None:
         index = bisect_left(self._words, word)
@@ -31,10 +33,8 @@ class SimpleDictionary(Dictionary[Span]):
 
     def search(self, text: str) -> SearchResult:
         words = self._words
-        index = bisect_left(words, text)
-        is_word = index < len(words) and words[index] == text
-        if is_word:
-            index += 1
+        index = bisect_right(words, text)
+        is_word = index > 0 and words[index - 1] == text
         is_prefix = index < len(words) and words[index].startswith(text)
         if is_word:
             return SearchResult.WORD_AND_PREFIX if is_prefix else SearchResult.WORD
@@ -48,10 +48,10 @@ class SimpleDictionary(Dictionary[Span]):
         found = []
         while start < stop:
             prefix = words[start][: depth + 1]
-            end = bisect_left(words, prefix + _AFTER_Z, start, stop)
+            end = bisect_left(words, prefix + _AFTER_EVERY_LETTER, start, stop)
             if prefix[depth] in letters:
                 is_word = words[start] == prefix
-                first_longer = start + 1 if is_word else start
+                first_longer = bisect_right(words, prefix, start, end) if is_word else start
                 found.append(Span(prefix[depth], is_word, depth + 1, first_longer, end))
             start = end
         return found

@@ -1,11 +1,12 @@
 """A base for a game whose form shows all of its settings. A new game should start from this."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Generic, Self
 
 from ...protocol.messages import Setting
+from ..dictionary.censor import Censor
 from ..workers.pool import WorkerPool
 from .form import Form, Settings
 from .interface import Game
@@ -17,6 +18,8 @@ class GameResources:
 
     workers: WorkerPool
     random: Random
+    has_word: Callable[[str], bool]  # Of English.
+    censor: Censor  # Of English.
 
 
 class FormGame(Game, Generic[Settings]):
@@ -27,6 +30,10 @@ class FormGame(Game, Generic[Settings]):
     def __init__(self, resources: GameResources, settings: Settings) -> None:
         self.resources = resources
         self.settings = settings
+
+    @property
+    def workers(self) -> WorkerPool:
+        return self.resources.workers
 
     def form(self) -> list[Setting]:
         return self.fields.filled_in(self.settings)

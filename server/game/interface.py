@@ -3,12 +3,16 @@
 A `Game` is a game with its settings, and it deals `Round`s. Every game implements the core of those
 two classes. The rest is optional, and a game opts into each part by name:
 
-    Game.seating      Who plays a round, and who sees it. The default is FREE_FOR_ALL.
-    Game.bots         The levels of its bots. Its rounds then implement `bot_moves`.
-    Game.handicaps    The handicaps that a host can give.
-    Game.solo         Rounds for one player, such as the daily board.
-    WordListRound     A round whose results list words.
-    TurnBasedRound    A round with timed events, which can be saved.
+    Game.seating        Who plays a round, and who sees it. The default is FREE_FOR_ALL.
+    Game.bots           The levels of its bots. Its rounds then implement `bot_moves`.
+    Game.handicaps      The handicaps that a host can give.
+    Game.has_teams      Its rounds read `team` in an entry. A team scores the sum of its players.
+    Game.solo           Rounds for one player, such as the daily board.
+    Game.read_lesson    A host can send words for its rounds to teach.
+    Game.list_puzzles   It has shipped puzzles for a host to choose from.
+    Game.has_languages  Its language is a setting. Any other game is in English.
+    WordListRound       A round whose results list words.
+    TurnBasedRound      A round with timed events, which can be saved.
 
 A game opens no socket, reads no clock and writes no SQL. It knows players by their names.
 """
@@ -19,14 +23,22 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date
 
+from ...protocol.alphabet import A_TO_Z, Alphabet
 from ...protocol.framing import Message
 from ...protocol.messages import Setting, Solo
+from ..dictionary.censor import Censor
+from ..errors import InputError
 from ..steps import Steps
 from ..store.accounts import Account
 from ..store.game_history import GameHistory
+from ..store.history import FinishedRound
 from ..store.player_record import PlayerRecord
-from ..store.records import Entry, Fact, Outcome, StoredDeal
+from ..store.records import Entry, Fact, Outcome, PlayerMarks, StoredDeal
+from ..store.rounds import StoredRound
+from ..workers.pool import WorkerPool
+from .awards import Feats
 
 MAX_BOTS = 8  # In one room, ghosts included.
 GHOST = "ghost"  # The level of a bot that replays a person's round.
@@ -46,6 +58,12 @@ class Round(ABC):
 
     Where a method takes a `client_address`, it passes that to the worker pool with any job.
     """
+
+    moves_add_time = False  # Whether a person's move can increase `seconds`.
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return A_TO_Z
 
     @property
     @abstractmethod
@@ -87,6 +105,15 @@ class Round(ABC):
     def has_finished(self, player: str) -> bool:
         """Return whether the player has nothing left to do."""
 
+    def category(self, player: str) -> Fact | None:
+        """Return what a player's personal best is kept under, or None if this round sets none."""
+        return None
+
+    @property
+    def daily_name(self) -> str | None:
+        """The name of the daily board, if the round is played on one."""
+        return None
+
     @abstractmethod
     def outcome(self) -> Steps[Outcome]:
         """Work out what the history should keep of the finished round."""
@@ -116,6 +143,24 @@ class Round(ABC):
     async def prepare(self, player: str, move: Message, client_address: str) -> None:  # noqa: B027
         """Do the slow work that `judge` needs for one of the game's `slow_move_types`."""
 
+    def feats(self) -> Steps[Feats]:
+        """Return what the players of the finished round did toward the awards of a match."""
+        yield from ()
+        return {}
+
+    @property
+    def is_cooperative(self) -> bool:
+        """Whether all the players share one score."""
+        return False
+
+    def team_progress(self, team: int) -> int:
+        """Return how far a team has come. A game that `has_teams` overrides this."""
+        return 0
+
+    @property
+    def can_pause(self) -> bool:
+        return True
+
     def headline(self) -> str:
         """Return a few words for the roster on how the whole round stands."""
         return ""
@@ -124,12 +169,24 @@ class Round(ABC):
         """Return a word to show beside a player in the roster, such as "solved"."""
         return ""
 
+    def shows_word(self, word: str) -> bool:
+        """Return whether players can see that this is a word, so its meaning gives nothing away."""
+        return False
+
 
 class WordListRound(Round):
     """A round whose results list words. Players can look those up even during the next round."""
 
     @abstractmethod
     def lists_word(self, word: str) -> bool: ...
+
+    @abstractmethod
+    def is_disputed(self, word: str) -> bool:
+        """Return whether a player tried this word, and only the dictionary refused it."""
+
+    @abstractmethod
+    def acceptance(self, word: str) -> Fact | None:
+        """Return the fact that makes a word count, or None if it cannot count or does already."""
 
 
 class TurnBasedRound(Round):
@@ -160,6 +217,10 @@ class TurnBasedRound(Round):
     @abstractmethod
     def save_summary(self) -> str:
         """Return how the round stands, in a line for the list of saved games."""
+
+    def fact_for_saving(self) -> Fact | None:
+        """Return a fact to end a save with, if the time since the last move must be kept."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -193,6 +254,14 @@ class Handicaps:
     normalize: Callable[[str], str]
 
 
+@dataclass(frozen=True)
+class LessonChange:
+    """A host's request to start or end a lesson, once its file has been read."""
+
+    apply: Callable[[Game], Game]  # It raises InputError if the game cannot take the change.
+    notes: list[str]  # For that host alone.
+
+
 class SoloModes(ABC):
     """Makes the rounds that one person plays in a private room."""
 
@@ -204,11 +273,26 @@ class SoloModes(ABC):
         client_address: str,
         history: GameHistory,
         day: str,
+        *,
+        is_arriving: bool = False,
     ) -> Game:
-        """Return a game whose next round is the one asked for. Raises InputError if it cannot."""
+        """Return a game whose next round is the one asked for. Raises InputError if it cannot.
+
+        A player `is_arriving` if this is the first place that their client asks for.
+        """
 
     @abstractmethod
-    def daily_name(self, day: str) -> str:
+    async def check_may_see(
+        self, past: FinishedRound, account: Account, history: GameHistory, day: str
+    ) -> None:
+        """Raise InputError if a past round would give away a daily round that is still to try."""
+
+    @abstractmethod
+    def in_language(self, alphabet: Alphabet) -> SoloModes:
+        """Return the same modes for a player who comes from a room in this language."""
+
+    @abstractmethod
+    async def daily_name(self, day: str) -> str:
         """Return the name under which the store keeps the scores of this day's daily round."""
 
     @property
@@ -227,10 +311,35 @@ class Game(ABC):
     seating: Seating = FREE_FOR_ALL
     bots: Bots | None = None
     handicaps: Handicaps | None = None
+    has_teams = False
+    has_languages = False
+    is_english_only = False  # It has words, so players of other languages are told.
+
+    @property
+    @abstractmethod
+    def workers(self) -> WorkerPool:
+        """The processes that do its slow work."""
 
     @property
     def solo(self) -> SoloModes | None:
         return None
+
+    # Languages
+
+    @property
+    def alphabet(self) -> Alphabet:
+        """The language of its settings. Statistics and solo rounds go by this."""
+        return A_TO_Z
+
+    @property
+    def next_alphabet(self) -> Alphabet:
+        """The language of its next round, for which a setting may have brought another."""
+        return self.alphabet
+
+    @property
+    def has_words_to_load(self) -> bool:
+        """Whether its next deal has to wait for the words of `next_alphabet`."""
+        return False
 
     # Settings
 
@@ -246,6 +355,12 @@ class Game(ABC):
     def configured(self, changes: Mapping[str, str]) -> Game:
         """Return the game with these settings changed. Raises InputError for a bad change."""
 
+    async def read_lesson(
+        self, request: Message, censor: Censor, client_address: str
+    ) -> LessonChange:
+        """Read a `lesson` request, without holding up the event loop. It may raise InputError."""
+        raise InputError(f"{self.name} has no lessons")
+
     @property
     @abstractmethod
     def rules_name(self) -> str:
@@ -259,6 +374,16 @@ class Game(ABC):
 
         `client_address` is charged for the work. It is None if the settings are the server's own.
         """
+
+    @property
+    def slow_deal_notice(self) -> str:
+        """What to tell a host whose settings may take seconds to deal, or "" if they will not."""
+        return ""
+
+    @property
+    def shown_name(self) -> str:
+        """The name that everyone sees of something a host may send, such as a puzzle, or ""."""
+        return ""
 
     def for_next_round(self) -> Game:
         """Return the game without any setting that was for one round only."""
@@ -290,8 +415,17 @@ class Game(ABC):
 
     @staticmethod
     @abstractmethod
-    def statistics(record: PlayerRecord) -> Message:
+    def statistics(record: PlayerRecord, today: date) -> Message:
         """Return the game's own fields of a player's `stats`. This runs on the store's thread."""
+
+    def list_puzzles(self, record: PlayerRecord | None) -> Message:
+        """Return the `puzzles` message. With a record, this runs on the store's thread."""
+        raise InputError(f"{self.name} has no list of puzzles")
+
+    @staticmethod
+    @abstractmethod
+    def marks(stored: StoredRound) -> Mapping[str, PlayerMarks]:
+        """Return how each player did in a finished round. This may run in a worker."""
 
 
 def seconds_left(seconds: float | None, elapsed: float) -> float | None:

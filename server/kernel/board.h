@@ -6,23 +6,21 @@
 
 #include <stdbool.h>
 
+#include "alphabet.h"
+
 enum { MAX_SIDE = 100, MOST_NEIGHBOURS = 8 };
 
-#define WILDCARD '*'
-#define HOLE '.'
-#define NO_LETTER ' '
+enum { WILDCARD = MOST_LETTERS, HOLE };
 
 typedef struct {
-    char first;   // a to z, WILDCARD or HOLE
-    char second;  // a to z, or NO_LETTER
+    Letter first;   // It may be WILDCARD or HOLE.
+    Letter second;  // It may be NO_LETTER.
 } Tile;
 
 typedef struct {
     int height, width;
     const Tile *tiles;  // Row by row. A cell is an index into this.
 } Board;
-
-static inline bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 // Lists the cells around `cell`, holes included, and returns how many there are.
 static inline int cells_around(const Board *board, int cell, int around[MOST_NEIGHBOURS]) {

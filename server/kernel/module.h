@@ -7,10 +7,18 @@
 
 #include "trie.h"
 
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
+
 typedef struct {
     PyObject_HEAD
     Trie trie;
 } TrieObject;
+
+static inline bool refuse(const char *reason) {
+    PyErr_SetString(PyExc_ValueError, reason);
+    return false;
+}
 
 // Appends `item` and steals its reference. `item` may be NULL after an error.
 static inline bool append(PyObject *list, PyObject *item) {
@@ -21,4 +29,4 @@ static inline bool append(PyObject *list, PyObject *item) {
 
 PyObject *Trie_plays(PyObject *self, PyObject *arguments);
 
-extern PyTypeObject TraySearchType;
+extern PyTypeObject TrieType, AnagramsType, LeavesType, GridType, TraySearchType;

@@ -60,16 +60,18 @@ static PyObject *Search_hops(PyObject *self, PyObject *Py_UNUSED(arguments)) {
     return hops;
 }
 
+static PyMethodDef Search_methods[] = {
+    {"advance", Search_advance, METH_VARARGS, NULL},
+    {"size", Search_size, METH_NOARGS, NULL},
+    {"hops", Search_hops, METH_NOARGS, NULL},
+    {0},
+};
+
 PyTypeObject TraySearchType = {
     PyVarObject_HEAD_INIT(NULL, 0)
     .tp_name = "netboggle.server.kernel.native.TraySearch",
     .tp_basicsize = sizeof(SearchObject),
     .tp_new = Search_new,
     .tp_dealloc = Search_dealloc,
-    .tp_methods = (PyMethodDef[]){
-        {"advance", Search_advance, METH_VARARGS, NULL},
-        {"size", Search_size, METH_NOARGS, NULL},
-        {"hops", Search_hops, METH_NOARGS, NULL},
-        {0},
-    },
+    .tp_methods = Search_methods,
 };

@@ -24,24 +24,24 @@ static const struct {
     Search *search;
 } VARIANTS[] = {
     {"portable", search_portable},
-#if defined(__x86_64__)
+#if defined(HAS_VECTOR_SEARCH)
     {"avx2", search_avx2},
     {"avx512", search_avx512},
 #endif
 };
 
-static int usable_variants(void) {
-#if defined(__x86_64__)
-#define HAS __builtin_cpu_supports
-    if (HAS("popcnt") && HAS("avx2")) {
-        return HAS("avx512f") && HAS("avx512vpopcntdq") ? 3 : 2;
-    }
+static int usable_variants = 1;
+
+void scorer_init(void) {
+#if defined(HAS_VECTOR_SEARCH)
+    search_avx2_init();
+    if (cpu_has_avx2()) usable_variants = 2;
+    if (cpu_has_avx512()) usable_variants = 3;
 #endif
-    return 1;
 }
 
 const char *scorer_variant_name(int variant) {
-    return variant >= 0 && variant < usable_variants() ? VARIANTS[variant].name : NULL;
+    return variant >= 0 && variant < usable_variants ? VARIANTS[variant].name : NULL;
 }
 
 Scorer *scorer_new(const Trie *trie, const uint32_t points[SCORER_SPOTS + 1], int variant) {
@@ -66,9 +66,9 @@ static void cache_geometry(Scorer *scorer, const Board *board) {
     }
 }
 
-static void place_letter(Layout *layout, int spot, char letter, Spots next) {
-    layout->with_letter[letter - 'a'] |= 1u << spot;
-    layout->letters_before[spot] = letters_before(letter - 'a');
+static void place_letter(Layout *layout, int spot, Letter letter, Spots next) {
+    layout->with_letter[letter] |= 1u << spot;
+    layout->letters_before[spot] = letters_before(letter);
     layout->next[spot] = next;
 }
 
@@ -79,7 +79,7 @@ static bool lay_out(Scorer *scorer, const Board *board, Layout *layout) {
     if (board->height != scorer->height || board->width != scorer->width) {
         cache_geometry(scorer, board);
     }
-    *layout = (Layout){.tile_ends = ~0u};
+    *layout = (Layout){.tile_ends = ~0u, .alphabet_size = scorer->trie->alphabet.size};
     for (int cell = 0; cell < cells; cell++) {
         Tile tile = board->tiles[cell];
         Spots next = scorer->around[cell];
@@ -98,10 +98,10 @@ static bool lay_out(Scorer *scorer, const Board *board, Layout *layout) {
 static void start_paths(Worklist *list, const Board *board, Node root) {
     list->oldest = list->end = list->word_count = 0;
     for (int cell = 0; cell < board->height * board->width; cell++) {
-        char letter = board->tiles[cell].first;
-        if (letter == HOLE || !(root.head >> (letter - 'a') & 1)) continue;
-        list->head[list->end] = root.head;
-        list->first_child[list->end] = root.first_child;
+        Letter letter = board->tiles[cell].first;
+        if (letter == HOLE || !(root.letters >> letter & 1)) continue;
+        list->letters[list->end] = root.letters;
+        list->link[list->end] = root.link;
         list->used[list->end] = 0;
         list->untried[list->end++] = 1u << cell;
     }
@@ -113,9 +113,9 @@ static void add_words(Scorer *scorer, Tally *tally) {
     uint8_t number = scorer->board_number;
     for (size_t i = 0, count = scorer->list.word_count; i < count; i++) {
         uint32_t word = scorer->list.words[i];
-        uint8_t *last_found_on = &scorer->last_found_on[word & LETTER_BITS];
+        uint8_t *last_found_on = &scorer->last_found_on[word & INDEX_BITS];
         // Multiplying avoids a branch that the processor could not predict.
-        uint32_t points = scorer->points[word >> ALPHABET] * (*last_found_on != number);
+        uint32_t points = scorer->points[word >> INDEX_WIDTH] * (*last_found_on != number);
         *last_found_on = number;
         sum.points += points;
         sum.words += points != 0;
@@ -128,7 +128,7 @@ static void add_words(Scorer *scorer, Tally *tally) {
 static bool make_room(Worklist *list) {
     size_t waiting = list->end - list->oldest;
     if (waiting > WORKLIST_SIZE / 2) return false;
-    uint32_t *columns[] = {list->head, list->first_child, list->used, list->untried};
+    uint32_t *columns[] = {list->letters, list->link, list->used, list->untried};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
         memmove(columns[i], columns[i] + list->oldest, waiting * sizeof(uint32_t));
     }

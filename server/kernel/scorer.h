@@ -14,6 +14,9 @@ typedef struct {
 // Working memory for one thread.
 typedef struct Scorer Scorer;
 
+// Finds the variants that this processor can run. Call it once, before the other functions.
+void scorer_init(void);
+
 // Returns the name of a variant of the search that this processor can run, or NULL past the last.
 // The variants are numbered from the slowest.
 const char *scorer_variant_name(int variant);

@@ -6,23 +6,23 @@ static void link_spots(Spot *spots, int from, int to) {
     spots[to].previous.ids[spots[to].previous.count++] = (SpotId)from;
 }
 
-static void place_letter(Spot *spots, int id, int cell, char letter, SpotCounts *counts) {
+static void place_letter(Spot *spots, int id, int cell, Letter letter, SpotCounts *counts) {
     spots[id].key = scramble((uint64_t)id);
     spots[id].cell = (uint16_t)cell;
-    spots[id].letter = (uint8_t)(letter == WILDCARD ? WILD : letter - 'a');
-    counts->with_letter[spots[id].letter]++;
+    spots[id].letter = letter;
+    counts->with_letter[letter]++;
 }
 
 // Marks the group of touching wildcards that has `first`, unless it is marked. Returns its size.
 static int mark_group(Spot *spots, int first, SpotId *queue) {
-    if (spots[first].letter != WILD || spots[first].in_pool) return 0;
+    if (spots[first].letter != WILDCARD || spots[first].in_pool) return 0;
     int size = 0;
     spots[queue[size++] = (SpotId)first].in_pool = true;
     for (int done = 0; done < size; done++) {
         const Links *next = &spots[queue[done]].next;
         for (int i = 0; i < next->count; i++) {
             Spot *spot = &spots[next->ids[i]];
-            if (spot->letter != WILD || spot->in_pool) continue;
+            if (spot->letter != WILDCARD || spot->in_pool) continue;
             spot->in_pool = true;
             queue[size++] = next->ids[i];
         }

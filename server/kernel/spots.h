@@ -4,8 +4,6 @@
 #include "board.h"
 #include "trie.h"
 
-enum { WILD = ALPHABET };  // The letter of a wildcard's spot.
-
 // A tile's first spot has the number of its cell. Second spots come after all the cells.
 typedef uint16_t SpotId;
 
@@ -15,7 +13,7 @@ typedef struct {
 } Links;
 
 typedef struct {
-    uint8_t letter;
+    Letter letter;  // It may be WILDCARD.
     bool ends_tile, taken;
     // The pool is the largest group of touching wildcards. Paths multiply there, so a search counts
     // how many of them a path needs. Other wildcards are often out of reach, and counting them too
@@ -27,7 +25,7 @@ typedef struct {
 } Spot;
 
 typedef struct {
-    int with_letter[WILD + 1];
+    int with_letter[WILDCARD + 1];
     int in_pool;
 } SpotCounts;
 

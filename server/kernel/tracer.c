@@ -23,11 +23,11 @@ enum {
 
 // One position in the prefix, with the spots that the letters before it could lead to.
 typedef struct {
-    uint8_t letter;
+    Letter letter;
     uint64_t key;  // A random number that identifies the prefix that ends here.
 
-    uint32_t letters_reached;
-    SpotId first_reached[WILD + 1];  // By letter, the heads of lists that `next_reached` links.
+    uint64_t letters_reached;  // WILDCARD's bit comes after those of all the letters.
+    SpotId first_reached[WILDCARD + 1];  // By letter, heads of lists that `next_reached` links.
     SpotId *next_reached;
     uint8_t *pool_needed;  // By spot, the fewest pool wildcards needed to get there, or UNREACHED.
 } Layer;
@@ -41,7 +41,7 @@ typedef struct {
     Spot *spots;
     int pool_size;
     // The free spots with each letter, less what the prefix needs. Wildcards make up a shortage.
-    int surplus[ALPHABET];
+    int surplus[MOST_LETTERS];
     int spare_wildcards;
 
     SpotId only_start;  // The spot that all paths start on, or NO_SPOT. No later letter can use it.
@@ -54,7 +54,7 @@ typedef struct {
 static bool reserve(FoundWords *found, size_t more) {
     if (found->size + more <= found->capacity) return true;
     size_t capacity = 2 * found->capacity + 4096;
-    char *letters = realloc(found->letters, capacity);
+    Letter *letters = realloc(found->letters, capacity);
     if (letters) found->letters = letters;
     uint16_t *cells = realloc(found->cells, capacity * sizeof *cells);
     if (cells) found->cells = cells;
@@ -74,10 +74,10 @@ static void record_word(Tracer *t, int length) {
         return;
     }
     for (int i = 0; i < length; i++) {
-        found->letters[found->size] = (char)('a' + t->layers[i].letter);
+        found->letters[found->size] = t->layers[i].letter;
         found->cells[found->size++] = t->spots[t->path[i]].cell;
     }
-    found->letters[found->size++] = ' ';
+    found->letters[found->size++] = NO_LETTER;
     t->request.budget -= length * STEPS_PER_LETTER_FOUND;
 }
 
@@ -89,7 +89,7 @@ static void reach(Tracer *t, Layer *layer, SpotId id, int pool_spent) {
         bool is_first = !(layer->letters_reached >> letter & 1);
         layer->next_reached[id] = is_first ? NO_SPOT : layer->first_reached[letter];
         layer->first_reached[letter] = id;
-        layer->letters_reached |= 1u << letter;
+        layer->letters_reached |= UINT64_C(1) << letter;
     }
     layer->pool_needed[id] = (uint8_t)needed;
 }
@@ -100,7 +100,8 @@ static SpotId first_reached(const Layer *layer, int letter) {
 
 // Fills the layer after `layer` with the spots that hold one of `wanted` letters.
 static void fill_next_layer(Tracer *t, Layer *layer, uint32_t wanted) {
-    const int letter_or_wild[] = {layer->letter, WILD};
+    const uint64_t wanted_or_wild = wanted | UINT64_C(1) << WILDCARD;
+    const int letter_or_wild[] = {layer->letter, WILDCARD};
     for (int k = 0; k < 2; k++) {
         SpotId id = first_reached(layer, letter_or_wild[k]);
         for (; id != NO_SPOT; id = layer->next_reached[id]) {
@@ -108,7 +109,7 @@ static void fill_next_layer(Tracer *t, Layer *layer, uint32_t wanted) {
             t->request.budget -= next->count;
             for (int i = 0; i < next->count; i++) {
                 SpotId to = next->ids[i];
-                if ((wanted | 1u << WILD) >> t->spots[to].letter & 1 && to != t->only_start) {
+                if (wanted_or_wild >> t->spots[to].letter & 1 && to != t->only_start) {
                     reach(t, layer + 1, to, layer->pool_needed[id]);
                 }
             }
@@ -118,7 +119,7 @@ static void fill_next_layer(Tracer *t, Layer *layer, uint32_t wanted) {
 
 static void clear(Layer *layer) {
     for (; layer->letters_reached; layer->letters_reached &= layer->letters_reached - 1) {
-        SpotId id = layer->first_reached[__builtin_ctz(layer->letters_reached)];
+        SpotId id = layer->first_reached[lowest_bit64(layer->letters_reached)];
         for (; id != NO_SPOT; id = layer->next_reached[id]) layer->pool_needed[id] = UNREACHED;
     }
 }
@@ -142,7 +143,7 @@ static inline bool may_play(const Tracer *t, const Layer *layer, SpotId id, Prog
     const Spot *spot = &t->spots[id];
     uint64_t hash = fingerprint(layer, spot, progress);
     bool can_spare = (t->surplus[layer->letter] < 0) | (t->spare_wildcards > 0);
-    bool fits = (spot->letter == layer->letter) | ((spot->letter == WILD) & can_spare);
+    bool fits = (spot->letter == layer->letter) | ((spot->letter == WILDCARD) & can_spare);
     bool in_reach = layer->pool_needed[id] <= progress.pool_left;
     return fits & in_reach & !spot->taken & (*dead_end_slot(t, hash) != hash);
 }
@@ -158,7 +159,7 @@ static inline bool try_each(Tracer *t, int depth, const Links *links, Progress p
     for (int i = 0; i < links->count; i++) {
         SpotId id = links->ids[i];
         const Spot *spot = &t->spots[id];
-        int wildcards = layer->pool_needed[id] + (spot->letter == WILD && !spot->in_pool);
+        int wildcards = layer->pool_needed[id] + (spot->letter == WILDCARD && !spot->in_pool);
         // The sort key is in the high bits, and the spot's id is in the low 16.
         ranked[count] = (uint32_t)(wildcards << 20 | spot->previous.count << 16 | id);
         count += may_play(t, layer, id, progress);
@@ -181,7 +182,7 @@ static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress) {
     if ((t->request.budget -= 2 * spot->previous.count) < 0) return false;
 
     // A wildcard where a letter tile could serve is one less for the letters that lack a tile.
-    bool wild = spot->letter == WILD, spare = wild & (t->surplus[layer->letter] >= 0);
+    bool wild = spot->letter == WILDCARD, spare = wild & (t->surplus[layer->letter] >= 0);
     spot->taken = true, t->surplus[layer->letter] += wild, t->spare_wildcards -= spare;
     Progress further = {progress.taken ^ spot->key, progress.pool_left - spot->in_pool};
     bool has_path = try_each(t, depth - 1, &spot->previous, further);
@@ -192,11 +193,11 @@ static bool play_backward(Tracer *t, int depth, SpotId id, Progress progress) {
     return has_path;
 }
 
-// FoundWords a path for the word that ends at `depth`.
+// Finds a path for the word that ends at `depth`.
 static bool find_path(Tracer *t, int depth) {
     const Layer *layer = &t->layers[depth];
     const Progress start = {.pool_left = t->pool_size};
-    const int letter_or_wild[] = {layer->letter, WILD};
+    const int letter_or_wild[] = {layer->letter, WILDCARD};
     for (int k = 0; k < 2; k++) {
         SpotId id = first_reached(layer, letter_or_wild[k]);
         for (; id != NO_SPOT; id = layer->next_reached[id]) {
@@ -211,22 +212,22 @@ static bool find_path(Tracer *t, int depth) {
 // Visits each child of `parent` that the board may have. The layer at `depth` has been filled.
 static void walk(Tracer *t, Node parent, int depth) {
     Layer *layer = &t->layers[depth];
-    uint32_t letters = node_letters(parent);
-    if (first_reached(layer, WILD) == NO_SPOT) letters &= layer->letters_reached;
+    uint32_t letters = parent.letters;
+    if (first_reached(layer, WILDCARD) == NO_SPOT) letters &= (uint32_t)layer->letters_reached;
 
     for (; letters && t->outcome == TRACED; letters &= letters - 1) {
-        int letter = __builtin_ctz(letters);
+        int letter = lowest_bit(letters);
         bool needs_wildcard = t->surplus[letter] <= 0;
         if (needs_wildcard && t->spare_wildcards == 0) continue;
         t->surplus[letter]--, t->spare_wildcards -= needs_wildcard;
-        layer->letter = (uint8_t)letter;
+        layer->letter = (Letter)letter;
         layer->key = scramble(++t->prefixes_seen << 16) | 1;
 
         Node node = t->nodes[node_child(parent, letters_before(letter))];
         bool is_word = node_word_length(node) && depth + 1 >= t->request.shortest;
         if (is_word && find_path(t, depth)) record_word(t, depth + 1);
-        if (node_letters(node)) {
-            fill_next_layer(t, layer, node_letters(node));
+        if (node.letters) {
+            fill_next_layer(t, layer, node.letters);
             walk(t, node, depth + 1);
             clear(layer + 1);
         }
@@ -265,7 +266,7 @@ Outcome trace_words(const Trie *trie, const Board *board, Request request, Found
         }
         SpotCounts counts = lay_out_spots(board, t.spots, next_reached);
         memcpy(t.surplus, counts.with_letter, sizeof t.surplus);
-        t.spare_wildcards = counts.with_letter[WILD];
+        t.spare_wildcards = counts.with_letter[WILDCARD];
         // No word needs more than LONGEST_WORD, and this cap keeps every count below UNREACHED.
         t.pool_size = counts.in_pool < LONGEST_WORD ? counts.in_pool : LONGEST_WORD;
         int stride = request.from_each_tile ? 1 : cells;

@@ -1,4 +1,4 @@
-// FoundWords the words on any board, with a path for each.
+// Finds the words on any board, with a path for each.
 // The board may have wildcards, and sides of up to MAX_SIDE.
 #pragma once
 
@@ -12,9 +12,9 @@ typedef struct {
     int64_t budget;  // The most steps allowed. A step examines one spot.
 } Request;
 
-// The words, end to end, each followed by a space. They are in alphabetical order for each search.
+// The words, end to end, each followed by NO_LETTER. Each search's are in the trie's order.
 typedef struct {
-    char *letters;
+    Letter *letters;
     uint16_t *cells;  // The cell that gave each letter.
     size_t size, capacity;
 } FoundWords;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "portability.h"
+
 enum {
     DIRECTIONS = 4,
     NOWHERE = -1,
@@ -152,7 +154,7 @@ static void add(TraySearch *search, const uint64_t *state, uint64_t situation) {
 static Cells reach(const Placement *placements, int corner, Cells others, Metric metric) {
     Cells reached = (Cells)1 << corner;
     for (Cells waiting = reached; waiting;) {
-        int from = __builtin_ctzll(waiting);
+        int from = lowest_bit64(waiting);
         waiting &= waiting - 1;
         for (int dir = 0; dir < DIRECTIONS; dir++) {
             int to = placements[from].next[dir];
@@ -179,13 +181,13 @@ static void expand(TraySearch *search) {
         guides |= (Cells)(shapes[cell] == search->guide) << cell;
     }
     for (; corners; corners &= corners - 1) {
-        int corner = __builtin_ctzll(corners), shape = shapes[corner];
+        int corner = lowest_bit64(corners), shape = shapes[corner];
         const Placement *placements = search->placements[shape];
         if (!(placements[corner].rim & ~occupied)) continue;
         Cells ends = reach(placements, corner, occupied ^ placements[corner].cover, search->metric);
         xor_digit(search, state, corner, shape);
         for (; ends; ends &= ends - 1) {
-            int end = __builtin_ctzll(ends);
+            int end = lowest_bit64(ends);
             Cells moved = shape == search->guide ? (Cells)1 << corner | (Cells)1 << end : 0;
             xor_digit(search, state, end, shape);
             add(search, state,
@@ -266,7 +268,8 @@ TraySearch *tray_search_new(const TrayPuzzle *puzzle) {
     if (!search) return NULL;
     search->metric = puzzle->metric;
     search->cells = puzzle->cells;
-    search->digit_bits = 32 - __builtin_clz((unsigned)puzzle->shape_count | 1);
+    search->digit_bits = 1;
+    while (puzzle->shape_count >> search->digit_bits) search->digit_bits++;
 
     uint64_t start[MOST_WORDS] = {0};
     for (int cell = 0, per_word = 64 / search->digit_bits; cell < puzzle->cells; cell++) {

@@ -14,42 +14,45 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "alphabet.h"
+#include "portability.h"
+
 enum {
-    ALPHABET = 26,
     LONGEST_WORD = 100,
     ROOT = 0,
-    // The bits of a node's head: one for each letter, and above them the length of its word.
-    LETTER_BITS = (1 << ALPHABET) - 1,
+    // The bits of a node's link: the index of its first child, and above it the length of its word.
+    INDEX_WIDTH = 26,
+    INDEX_BITS = (1 << INDEX_WIDTH) - 1,
     LENGTH_CAP = 63,
-    // The scorer stores a node's index in place of its letters, so the index must fit there.
-    MOST_NODES = LETTER_BITS,
+    MOST_NODES = INDEX_BITS,
 };
 
 typedef struct {
-    uint32_t head;
-    uint32_t first_child;
+    uint32_t letters;  // A bit for each letter that has a child.
+    uint32_t link;
 } Node;
 
 typedef struct {
     Node *nodes;
     uint32_t node_count;
     int longest_word;
+    Alphabet alphabet;
 } Trie;
 
 // Checks `words`, and sets the trie's node_count and longest_word. They must be in sorted order,
-// each 1 to LONGEST_WORD of the letters a to z. They may repeat.
-bool trie_measure(Trie *trie, const char *const *words, size_t count);
+// and may repeat. Each is 1 to LONGEST_WORD letters, followed by NO_LETTER.
+bool trie_measure(Trie *trie, const Letter *const *words, size_t count);
 
 // Fills the nodes of a measured trie, which the caller has allocated.
-void trie_fill(Trie *trie, const char *const *words, size_t count);
+void trie_fill(Trie *trie, const Letter *const *words, size_t count);
 
-static inline uint32_t node_letters(Node node) { return node.head & LETTER_BITS; }
+static inline uint32_t node_first_child(Node node) { return node.link & INDEX_BITS; }
 
 // Returns the length of the word that ends here, up to LENGTH_CAP, or 0 if none does.
-static inline uint32_t node_word_length(Node node) { return node.head >> ALPHABET; }
+static inline uint32_t node_word_length(Node node) { return node.link >> INDEX_WIDTH; }
 
 static inline uint32_t letters_before(int letter) { return (1u << letter) - 1; }
 
 static inline uint32_t node_child(Node node, uint32_t earlier_letters) {
-    return node.first_child + (uint32_t)__builtin_popcount(node.head & earlier_letters);
+    return node_first_child(node) + bit_count(node.letters & earlier_letters);
 }

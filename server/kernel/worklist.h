@@ -21,30 +21,34 @@ enum {
 };
 
 typedef struct {
-    Spots with_letter[ALPHABET];
+    Spots with_letter[MOST_LETTERS];
     Spots next[SCORER_SPOTS];
     uint32_t letters_before[SCORER_SPOTS];  // The letters that precede each spot's letter.
     Spots tile_ends;
+    int alphabet_size;
 } Layout;
 
 typedef struct {
     // A path is a row across these four columns.
-    uint32_t head[WORKLIST_SIZE + PADDING];  // The head of the node that it has reached.
-    uint32_t first_child[WORKLIST_SIZE + PADDING];
+    uint32_t letters[WORKLIST_SIZE + PADDING];  // These two are the node that it has reached.
+    uint32_t link[WORKLIST_SIZE + PADDING];
     Spots used[WORKLIST_SIZE + PADDING];
     Spots untried[WORKLIST_SIZE + PADDING];  // Never empty. The trie continues with each spot.
     size_t oldest, end;
 
-    // A word is its node's head, with the node's index in place of the letters. Words may repeat.
+    // A word is its node's link, with its own index in place of its child's. Words may repeat.
     uint32_t words[WORKLIST_SIZE];
     size_t word_count;
 } Worklist;
 
 // Takes steps until no path is left, or one of the lists is full.
-typedef void Search(Worklist *restrict list, const Layout *restrict layout, const Node *nodes);
+typedef void Search(Worklist *RESTRICT list, const Layout *RESTRICT layout, const Node *nodes);
 
 Search search_portable;
 
-#if defined(__x86_64__)
+#if defined(HAS_VECTOR_SEARCH)
 Search search_avx2, search_avx512;
+
+// Fills the table that search_avx2 reads.
+void search_avx2_init(void);
 #endif

@@ -29,6 +29,7 @@ class Connection(Channel):
     def __init__(
         self,
         address: str,
+        uses_tls: bool,
         services: Services,
         requests: RequestTable,
         commit: GroupCommit,
@@ -38,7 +39,9 @@ class Connection(Channel):
         self._services = services
         self._requests = requests
         deadline = monotonic() + self._limits.hello_seconds
-        self._greeting: Greeting | None = services.admission.new_greeting(deadline)
+        self._greeting: Greeting | None = services.admission.new_greeting(
+            deadline, uses_tls=uses_tls
+        )
         self._session: Session | None = None
         self._pending_task: asyncio.Task[LastStep | None] | None = None
         self._pending_since = 0.0

@@ -4,32 +4,42 @@ import asyncio
 import logging
 import socket
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any
 
+from ...protocol.addresses import address_of
 from ...protocol.errors import Code
 from ..limits import Limits
 from . import sockets
 from .connection import Connection
 from .tls import Tls
+from .visitors import VisitorsSocket
 
 # The store, the workers and the log need descriptors too, as do clients that are being refused.
 _SPARE_DESCRIPTORS = 32
 _MAX_REFUSALS_AT_ONCE = 64
+_MAX_PREAMBLES_AT_ONCE = 16
 _ACCEPTS_IN_A_TURN = 8
 
 log = logging.getLogger(__name__)
 
 
 class Listener:
-    """An accept loop. The one in asyncio would not count a client that is in a TLS handshake."""
+    """An accept loop. The one in asyncio would not count a client that is in a TLS handshake.
+
+    Visitors over SSH come by a second socket, and share every count with the other clients.
+    """
 
     def __init__(
         self,
         listening: socket.socket,
-        new_connection: Callable[[str], Connection],
+        new_connection: Callable[[str, bool], Connection],
         limits: Limits,
         tls: Tls | None,
+        visitors: VisitorsSocket | None,
     ) -> None:
+        """`new_connection` is given the client's address, and whether it uses TLS."""
         self.connections: set[Connection] = set()
         self._new_connection = new_connection
         self._limits = limits
@@ -39,11 +49,19 @@ class Listener:
         self._admitted = Counter[str]()
         self._admitted_count = 0
         self._serving: set[asyncio.Task[None]] = set()
-        listening.setblocking(False)
-        self._accepting = asyncio.create_task(self._accept(listening))
+        self._preambles = asyncio.Semaphore(_MAX_PREAMBLES_AT_ONCE)
+        self._is_accepting = True
+        self._accepting = [asyncio.create_task(self._accept(listening, self._take_client))]
+        if visitors:
+            take_visitor = partial(self._take_visitor, visitors)
+            self._accepting.append(
+                asyncio.create_task(self._accept(visitors.listening, take_visitor))
+            )
 
     def stop_accepting(self) -> None:
-        self._accepting.cancel()
+        self._is_accepting = False
+        for task in self._accepting:
+            task.cancel()
 
     async def close(self, seconds: float) -> None:
         """Give the connections this long to end by themselves."""
@@ -52,33 +70,67 @@ class Listener:
         for connection in self.connections:
             connection.abort()
         await asyncio.sleep(0)
-        for task in self._serving:  # Those that are still in a handshake.
+        for task in self._serving:  # Those that are still in a handshake or a preamble.
             task.cancel()
-        await asyncio.gather(self._accepting, *self._serving, return_exceptions=True)
+        await asyncio.gather(*self._accepting, *self._serving, return_exceptions=True)
 
-    async def _accept(self, listening: socket.socket) -> None:
+    async def _accept(
+        self, listening: socket.socket, take: Callable[[socket.socket, str], Awaitable[None]]
+    ) -> None:
+        listening.setblocking(False)
         loop = asyncio.get_running_loop()
         while True:
             for _ in range(_ACCEPTS_IN_A_TURN):
                 try:
                     accepted, (host, *_) = await loop.sock_accept(listening)
-                except ConnectionError:
-                    continue
                 except OSError as error:
+                    if sockets.is_hang_up(error):
+                        continue
                     log.warning("cannot accept a connection: %s", error.strerror)
                     await asyncio.sleep(1)
                 else:
-                    self._admit_or_refuse(accepted, sockets.address_of(host))
+                    await take(accepted, host)
             await asyncio.sleep(0)
 
-    def _admit_or_refuse(self, accepted: socket.socket, address: str) -> None:
+    async def _take_client(self, accepted: socket.socket, host: str) -> None:
+        self._admit_or_refuse(accepted, address_of(host), self._tls)
+
+    async def _take_visitor(
+        self, visitors: VisitorsSocket, accepted: socket.socket, _gateway_host: str
+    ) -> None:
+        """Start to read a preamble. If many are being read, wait, so that the rest queue up."""
+        try:
+            await self._preambles.acquire()
+        except asyncio.CancelledError:
+            accepted.close()
+            raise
+        self._start(self._identify_visitor(visitors, accepted))
+
+    async def _identify_visitor(self, visitors: VisitorsSocket, accepted: socket.socket) -> None:
+        address = None
+        try:
+            async with asyncio.timeout(self._limits.hello_seconds):
+                address = await visitors.read_address(accepted)
+        except (OSError, ValueError):
+            log.info("a connection to the SSH gateway's port was closed, as it showed no pass")
+        finally:
+            self._preambles.release()
+            if address and self._is_accepting:
+                self._admit_or_refuse(accepted, address, tls=None)
+            else:
+                accepted.close()
+
+    def _admit_or_refuse(self, accepted: socket.socket, address: str, tls: Tls | None) -> None:
         refusal = self._refusal(address)
         if not refusal:
             self._count(address, 1)
         elif len(self._serving) - self._admitted_count >= _MAX_REFUSALS_AT_ONCE:
             accepted.close()
             return
-        task = asyncio.create_task(self._serve(accepted, address, refusal))
+        self._start(self._serve(accepted, address, tls, refusal))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
         self._serving.add(task)
         task.add_done_callback(self._serving.discard)
 
@@ -96,8 +148,10 @@ class Listener:
         if not self._admitted[address]:
             del self._admitted[address]
 
-    async def _serve(self, accepted: socket.socket, address: str, refusal: str) -> None:
-        connection = self._new_connection(address)
+    async def _serve(
+        self, accepted: socket.socket, address: str, tls: Tls | None, refusal: str
+    ) -> None:
+        connection = self._new_connection(address, tls is not None)
         if refusal:
             connection.detach()
         try:
@@ -105,8 +159,8 @@ class Listener:
             await asyncio.get_running_loop().connect_accepted_socket(
                 lambda: connection,
                 accepted,
-                ssl=self._tls.context if self._tls else None,
-                ssl_handshake_timeout=self._limits.hello_seconds if self._tls else None,
+                ssl=tls.context if tls else None,
+                ssl_handshake_timeout=self._limits.hello_seconds if tls else None,
             )
             self.connections.add(connection)
             if refusal:

@@ -17,6 +17,8 @@ _BACKLOG = 4096
 # By default the kernel buffers megabytes for a client, which hides one that has stopped reading.
 _SEND_BUFFER_BYTES = 64 * 1024
 _DESCRIPTORS_WANTED = 1024 * 1024
+# Python raises no ConnectionError for ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED or WSAENOTCONN.
+_WINDOWS_HANG_UPS = (59, 64, 10057)
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Binding:
 
     address: IpAddress
     is_dual_stack: bool = False
+
+    def covers(self, address: IpAddress) -> bool:
+        """Return whether the server listens on this one of the machine's addresses."""
+        if self.address.is_unspecified:
+            return self.is_dual_stack or address.version == self.address.version
+        return address == self.address
 
 
 def choose_binding(host: str | None) -> Binding:
@@ -80,7 +88,7 @@ def _has_ipv6() -> bool:
     return socket.has_ipv6
 
 
-def listen(host: str | None, port: int) -> socket.socket:
+def listen(host: str | None, port: int, flag: str = "--port") -> socket.socket:
     """Return a socket that listens where `choose_binding` says.
 
     There is only one socket, so that port 0 gives IPv4 and IPv6 the same port.
@@ -98,8 +106,8 @@ def listen(host: str | None, port: int) -> socket.socket:
         cause = not_here
     except OSError as failure:
         cause = {
-            errno.EADDRINUSE: f"port {port} is in use; stop that server or give another --port",
-            errno.EACCES: f"port {port} needs privileges; give a --port above 1023",
+            errno.EADDRINUSE: f"port {port} is in use; stop that server or give another {flag}",
+            errno.EACCES: f"port {port} needs privileges; give a {flag} above 1023",
             errno.EADDRNOTAVAIL: not_here,
             errno.EAFNOSUPPORT: "this machine has no IPv6; give an IPv4 address as --host",
         }.get(failure.errno or 0, f"cannot listen on port {port}: {failure.strerror}")
@@ -123,17 +131,15 @@ def overlap(host: str, other: str) -> bool:
     return any(ipaddress.ip_address(each).is_unspecified for each in (host, other))
 
 
+def is_hang_up(error: BaseException | None) -> bool:
+    """Return whether the error means only that one client has gone."""
+    windows_code = getattr(error, "winerror", None)
+    return isinstance(error, ConnectionError) or windows_code in _WINDOWS_HANG_UPS
+
+
 def tune(accepted: socket.socket) -> None:
     accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     accepted.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-
-
-def address_of(host: str) -> str:
-    """Return the address that limits are counted by. In IPv6 it is the /64, a household."""
-    address = ipaddress.ip_address(host.partition("%")[0])
-    if isinstance(address, ipaddress.IPv4Address):
-        return host
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 def raise_descriptor_limit() -> int:
@@ -144,7 +150,9 @@ def raise_descriptor_limit() -> int:
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _DESCRIPTORS_WANTED if hard == resource.RLIM_INFINITY else hard
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-        return wanted
+    while wanted > soft:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return wanted
+        wanted //= 2  # macOS reports no hard limit, but refuses what is over a limit of its own.
     return soft

@@ -14,16 +14,18 @@ from ...protocol.messages import DEFAULT_GAME, Hello, Join, Solo
 from ...protocol.text import name_key
 from ..errors import InputError
 from ..rate_limiter import RateLimiter
-from ..rooms.lobby import Lobby, Place, private_room_key
+from ..rooms.lobby import Lobby, Place, check_can_play_in, private_room_key
 from ..rooms.members import BOT_NAMES
 from ..rooms.names import NameOwners, names_like, usual_names
-from ..rooms.seat import Peer, Status, Visitor
+from ..rooms.seat import Peer, Status, Visitor, new_token
 from ..store import Store, accounts, dailies
 from ..store.accounts import Account
 from ..store.game_history import GameHistory
 from .greeting import Greeting
+from .local_invitation import LocalInvitation
 
 WRONG_PASSWORD_SECONDS = 0.5
+_MAX_TOKEN_LENGTH = 100
 
 Result = TypeVar("Result")
 
@@ -31,20 +33,29 @@ log = logging.getLogger(__name__)
 
 
 class Admission:
-    def __init__(self, lobby: Lobby, store: Store, password: str, certificate: bytes) -> None:
+    def __init__(
+        self,
+        lobby: Lobby,
+        store: Store,
+        password: str,
+        certificate: bytes,
+        invitation: LocalInvitation | None = None,
+    ) -> None:
         """`password` and `certificate` are empty if the server has none."""
         self._lobby = lobby
         self._store = store
         self._password = password
         self._certificate = certificate
+        self._invitation = invitation
         self._wrong_passwords = RateLimiter(1, per_seconds=WRONG_PASSWORD_SECONDS)
         self._new_names = RateLimiter(lobby.limits.names, per_seconds=3600)
         # With one look-up at a time, a crowd that arrives together is seated one by one, and the
         # event loop serves the others in between.
         self._name_look_up = asyncio.Lock()
 
-    def new_greeting(self, deadline: float) -> Greeting:
-        return Greeting(self._store.server_id, self._certificate, deadline)
+    def new_greeting(self, deadline: float, *, uses_tls: bool) -> Greeting:
+        """Even on a server with a certificate, the SSH gateway's connections do not use TLS."""
+        return Greeting(self._store.server_id, self._certificate if uses_tls else b"", deadline)
 
     async def admit(
         self, peer: Peer, address: str, hello: Hello, key: bytes | None
@@ -55,14 +66,29 @@ class Admission:
             await self._throttle_passwords(
                 address, password, lambda: self._check_password(password)
             )
+        token = (hello.get("resume") or new_token())[:_MAX_TOKEN_LENGTH]
+        # A seat that is held can be resumed, even if its names would no longer be allowed.
+        if self._lobby.place_with_token(token) is None:
+            self._lobby.check_player_name(hello["name"])
+            self._lobby.check_room_name(hello)
         account = await self._claim_account(address, hello["name"], key) if key else None
         await peer.take_over_debt(account)
         games = hello.get("games") or [DEFAULT_GAME]
+        reconnects = bool(hello.get("reconnects"))
+        invitation = self._invitation.for_client(address) if self._invitation else None
         visitor = Visitor(
-            peer, address, hello["name"], account, games, bool(hello.get("reconnects"))
+            peer,
+            address,
+            hello["name"],
+            account,
+            games,
+            reconnects,
+            token,
+            invitation,
+            handles_any_alphabet=bool(hello.get("alphabets")),
         )
 
-        if place := self._lobby.place_with_token(hello.get("resume") or ""):
+        if place := self._lobby.place_with_token(token):
             self._lobby.resume(visitor, place, monotonic(), by_key=False)
         elif account and (place := await self._vacant_place(account, visitor, hello)):
             self._lobby.resume(visitor, place, monotonic(), by_key=True)
@@ -95,13 +121,21 @@ class Admission:
         usual = self._lobby.settings.games[DEFAULT_GAME]
         if usual.solo is None:
             raise InputError(f"{usual.name} has no rounds for one player")
+        alphabet = usual.alphabet
+        if leaving and leaving.room.game.has_languages:
+            alphabet = leaving.room.game.alphabet
+        # This comes before a try at the daily board is claimed.
+        check_can_play_in(visitor, [alphabet])
+        solo = usual.solo.in_language(alphabet)
         owners = await self.name_owners([visitor.seat_name])
-        history = GameHistory(self._store, usual.name)
+        history = GameHistory(self._store, usual.name, alphabet)
         day = date.today().isoformat()
-        game = await usual.solo.game_for(request, visitor.account, visitor.address, history, day)
+        game = await solo.game_for(
+            request, visitor.account, visitor.address, history, day, is_arriving=leaving is None
+        )
         room_key = private_room_key()
         if kind == SoloKind.DAILY and visitor.account:
-            claim = (visitor.account.id, usual.solo.daily_name(day), room_key)
+            claim = (visitor.account.id, await solo.daily_name(day), room_key)
             if not await self._store.write(dailies.claim_try, *claim):
                 raise InputError("you have today's daily board open elsewhere; finish it there")
         return self._lobby.play_alone(visitor, room_key, kind, game, owners, monotonic(), leaving)
@@ -119,6 +153,7 @@ class Admission:
         Names are kept for ever, so an address that has claimed too many gets None, and is a guest.
         """
         if not await self._store.look_up(accounts.with_key, key):
+            self._lobby.check_player_name(name)
             if self._new_names.seconds_until_allowed(address, monotonic()):
                 log.info("%s has claimed too many names, and joins as a guest", address)
                 return None
@@ -188,6 +223,8 @@ class Admission:
         if solo := hello.get("solo"):
             return _is_playing_solo(place, solo["kind"].lower())
         if hello.get("room") and place.room.key != name_key(self._lobby.room_name(hello)):
+            return False
+        if not all(map(visitor.can_play_in, place.room.alphabets)):
             return False
         is_watching = place.seat.status is Status.WATCHING
         return place.room.game.name in visitor.games and is_watching == bool(hello.get("watch"))

@@ -16,7 +16,7 @@ class Greeting:
     hello: Hello
 
     def __init__(self, server_id: str, certificate: bytes, deadline: float) -> None:
-        """`certificate` is empty on a server without TLS."""
+        """`certificate` is empty on a connection without TLS."""
         self.deadline = deadline
         self.proven_key: bytes | None = None  # It stays None for a guest.
         self._server_id = server_id

@@ -2,10 +2,11 @@
 
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
-from ...protocol.messages import AddBot, Configure, Remove, SetHandicap
+from ...protocol.messages import Accept, AddBot, Configure, Pause, SetHandicap, SetTeam
 from ...protocol.schema import parse
 from ...protocol.text import printable
 from ..errors import InputError
+from ..game.typed_words import clean_word
 from ..rooms.dealer import Change
 from ..rooms.members import BOT_NAMES
 from ..rooms.names import clean_text
@@ -25,6 +26,26 @@ def configure(session: Session, message: Message, now: float) -> None:
     session.last_change = change
 
 
+def pause(session: Session, message: Message, now: float) -> None:
+    if parse(Pause, message)["paused"]:
+        session.room.pause(session.seat, now)
+    else:
+        session.room.go_on(session.seat, now)
+
+
+async def accept(session: Session, message: Message, now: float) -> LastStep:
+    text = parse(Accept, message)["word"]
+    if wrapping_up := session.room.wrapping_up:
+        await wrapping_up.result()
+
+    def accept_the_word(later: float) -> None:
+        last = session.seat.last_round
+        alphabet = last.round.alphabet if last else session.room.game.alphabet
+        session.room.accept(session.seat, clean_word(text, alphabet), later)
+
+    return accept_the_word
+
+
 async def add_bot(session: Session, message: Message, now: float) -> LastStep:
     owners = await session.services.admission.name_owners(BOT_NAMES)
 
@@ -38,14 +59,9 @@ async def add_bot(session: Session, message: Message, now: float) -> LastStep:
     return seat_the_bot
 
 
-def remove(session: Session, message: Message, now: float) -> None:
-    unwanted = _seat_named(session, parse(Remove, message)["player"])
-    session.room.remove_member(session.seat, unwanted, now)
-
-
 def set_handicap(session: Session, message: Message, now: float) -> None:
     request = parse(SetHandicap, message)
-    player = _seat_named(session, request["player"])
+    player = seat_named(session, request["player"])
     game = session.room.game
     if game.handicaps is None:
         raise InputError(f"{game.name} has no handicaps")
@@ -53,7 +69,12 @@ def set_handicap(session: Session, message: Message, now: float) -> None:
     session.room.set_handicap(session.seat, player, handicap, now)
 
 
-def _seat_named(session: Session, typed_name: str) -> Seat:
+def set_team(session: Session, message: Message, now: float) -> None:
+    request = parse(SetTeam, message)
+    session.room.set_team(session.seat, seat_named(session, request["player"]), request["team"])
+
+
+def seat_named(session: Session, typed_name: str) -> Seat:
     # A ghost's name is longer than the limit, since it is a player's name and a few more letters.
     name = clean_text(typed_name, 2 * session.services.lobby.limits.name)
     if seat := session.room.members.named(name):

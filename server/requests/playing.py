@@ -27,10 +27,16 @@ def done(session: Session, message: Message, now: float) -> Unfinished | None:
     return wrapping_up.result() if wrapping_up else None
 
 
+def keep_playing(session: Session, message: Message, now: float) -> None:
+    session.room.keep_playing(session.seat, now)
+
+
 def chat(session: Session, message: Message, now: float) -> None:
-    text = clean_text(parse(Say, message)["text"], session.services.lobby.limits.chat)
+    services, room = session.services, session.room
+    text = clean_text(parse(Say, message)["text"], services.lobby.limits.chat)
     if text:
-        session.room.chat(session.seat, text)
+        alphabets = room.alphabets if room.game.has_languages else {services.lobby.censor.alphabet}
+        room.chat(session.seat, services.vocabularies.mask(text, alphabets))
 
 
 def share_seat(session: Session, message: Message, now: float) -> None:
@@ -43,6 +49,8 @@ def share_seat(session: Session, message: Message, now: float) -> None:
         raise InputError(f"{game.name} has {max_players} players at most")
     max_length = session.services.lobby.limits.name
     party = [clean_name(name, max_length) for name in names if clean_text(name, max_length)]
+    if any(map(session.services.lobby.censor.objects_to, party)):
+        raise InputError("one of those names is not allowed here; choose another")
     session.room.share_seat(session.seat, party, now)
 
 

@@ -32,9 +32,22 @@ def host_or_kept_waiting(session: Session, now: float) -> None:
         raise ProtocolError(Code.NOT_HOST, f"you can start without the host in {when}")
 
 
+def not_muted(session: Session, now: float) -> None:
+    if session.room.moderation.is_muted(session.seat):
+        raise InputError("the host has muted you, so nobody saw that")
+
+
+def free_to_chat(session: Session, now: float) -> None:
+    """Allow anyone who is not muted while chat is on, and only the host while it is off."""
+    not_muted(session, now)
+    if not session.room.settings.allows_chat and session.seat is not session.room.members.host:
+        raise InputError("the host has turned chat off, so nobody saw that")
+
+
 def player_or_host(session: Session, now: float) -> None:
-    """Allow the players during a round, and the host between rounds."""
-    if session.room.current is None:
-        host(session, now)
-    elif session.seat.status is not Status.PLAYING:
+    """Allow the players during a round, and the host between rounds or during a pause."""
+    current = session.room.current
+    if current and session.seat.status is not Status.PLAYING:
         raise InputError("that has to wait until this round is over")
+    if current is None or current.is_paused:
+        host(session, now)

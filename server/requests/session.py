@@ -4,11 +4,12 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
-from ..dictionary.glossary import Glossary
+from ..game.interface import Round
 from ..rooms.dealer import Change
 from ..rooms.lobby import Lobby, Place
 from ..rooms.seat import Visitor
 from ..store import Store
+from ..workers.vocabularies import Vocabularies
 from .admission import Admission
 
 # The rest of a request, once its handler has finished waiting. It is given the time.
@@ -24,7 +25,7 @@ class Services:
     lobby: Lobby
     store: Store
     admission: Admission
-    glossary: Glossary
+    vocabularies: Vocabularies
 
 
 class Session:
@@ -34,6 +35,8 @@ class Session:
         self.services = services
         self.visitor = visitor
         self.last_change: Change | None = None  # The latest change of settings that it asked for.
+        # The past round that it opened last, whose words it may look up.
+        self.reviewed_round: Round | None = None
         self.move_to(place)
 
     @property

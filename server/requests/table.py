@@ -19,7 +19,19 @@ from ..game.interface import Game
 from ..rooms.dealer import Change
 from ..rooms.seat import Status
 from ..store import StoreError
-from . import definitions, history, hosting, navigation, playing, saved_games, senders
+from . import (
+    definitions,
+    history,
+    hosting,
+    lesson,
+    marks,
+    moderating,
+    navigation,
+    playing,
+    review,
+    saved_games,
+    senders,
+)
 from .session import LastStep, Session, Unfinished
 
 log = logging.getLogger(__name__)
@@ -49,15 +61,29 @@ _REQUESTS = {
     "ready": Request(playing.ready, _ROOM),
     "start": Request(playing.start, _ROOM, senders.host_or_kept_waiting),
     "done": Request(playing.done),
-    "chat": Request(playing.chat, _ROOM),
-    "share": Request(playing.share_seat, _ROOM),
+    "keep_playing": Request(playing.keep_playing, _ROOM),
+    "chat": Request(playing.chat, _ROOM, senders.free_to_chat),
+    "share": Request(playing.share_seat, _ROOM, senders.not_muted),
     "define": Request(definitions.define),
     "configure": Request(hosting.configure, _ROOM, senders.host),
+    "pause": Request(hosting.pause, _ROOM, senders.host),
     "add_bot": Request(hosting.add_bot, _ROOM, senders.host),
-    "remove": Request(hosting.remove, _ROOM, senders.host),
+    "host": Request(moderating.hand_over, _ROOM, senders.host),
+    "mute": Request(moderating.mute, _ROOM, senders.host),
+    "remove": Request(moderating.remove, _ROOM, senders.host),
+    "unban": Request(moderating.unban, _ROOM, senders.host),
+    "rename": Request(moderating.rename, _ROOM, senders.host),
     "handicap": Request(hosting.set_handicap, _ROOM, senders.host),
+    "team": Request(hosting.set_team, _ROOM, senders.host),
+    "accept": Request(hosting.accept, _DISK, senders.host),
+    "lesson": Request(lesson.set_lesson, _DISK, senders.host),
+    "export": Request(marks.export, _DISK, senders.host),
+    "best": Request(history.best, _ROOM),
     "stats": Request(history.stats, _DISK),
+    "puzzles": Request(history.puzzles, _DISK),
     "leaderboard": Request(history.leaderboard, _DISK),
+    "review": Request(review.review, _DISK),
+    "daily_result": Request(review.daily_result, _DISK),
     "save": Request(saved_games.save, _DISK),
     "saves": Request(saved_games.list_saves, _DISK),
     "load": Request(saved_games.load, _DISK, senders.player_or_host),
@@ -74,12 +100,16 @@ class RequestTable:
     def must_wait(self, session: Session, change: Change, message: Message) -> bool:
         """Return whether the client's change of settings must be answered before this message.
 
-        A move in a running round never waits, because the clock does not.
+        A move in a running round never waits, because the clock does not. While a language loads,
+        nothing that its player sends waits, since their next moves would be held up behind it.
         """
         if change.decided.is_set() or message["type"] == "pong":
             return False
+        if session.seat.status is not Status.PLAYING:
+            return True
         request = self._by_game[session.room.game.name].get(message["type"])
-        return not (request and request.is_move and session.seat.status is Status.PLAYING)
+        is_move = request is not None and request.is_move
+        return not (is_move or session.room.is_loading_words)
 
     def handle(self, session: Session, message: Message, now: float) -> Unfinished | None:
         """Handle a request, or return a coroutine that will. Pass exceptions to `refusal_for`."""

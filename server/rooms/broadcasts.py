@@ -5,7 +5,7 @@ costs one message. What takes some work for each seat is sent in steps.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from heapq import nlargest
 
 from ...protocol.framing import Packed, encode_frame
@@ -14,6 +14,7 @@ from ..steps import Steps
 from . import messages
 from .match import Match
 from .members import Members
+from .moderation import Moderation
 from .recorded_round import RecordedRound
 from .seat import Seat, Status
 from .settings import RoomSettings
@@ -48,19 +49,26 @@ class Broadcasts:
         self.roster_due_at = min(self.roster_due_at, self._roster_sent_at + gap)
 
     def send_roster(
-        self, current: RecordedRound | None, totals: Mapping[str, int], needed: int, now: float
+        self,
+        current: RecordedRound | None,
+        match: Match,
+        moderation: Moderation,
+        needed: int,
+        now: float,
     ) -> Steps[None]:
         """Send the roster to all. Anyone whom it does not list gets their own row beside it."""
         self._roster_sent_at = now
         self.roster_due_at = math.inf
         rows = {}
-        watchers = []
+        watchers: list[Seat] = []
         seats = list(self._members)
         for seat in seats:
             if seat.status is not Status.WATCHING:
-                rows[seat] = messages.roster_row(seat, current, totals)
-            elif seat.peer:
-                watchers.append(seat.name)
+                rows[seat] = messages.roster_row(seat, current, match)
+                if moderation.is_muted(seat):
+                    rows[seat]["muted"] = True
+            elif seat.peer and len(watchers) < _MAX_LISTED:
+                watchers.append(seat)
             if len(seats) > _MAX_LISTED:
                 yield
         listed = list(rows)
@@ -68,17 +76,23 @@ class Broadcasts:
             listed = nlargest(_MAX_LISTED, listed, key=lambda seat: rows[seat]["progress"])
         listed_rows = [rows.pop(seat) for seat in listed]
         host = self._members.host
-        roster = {
+        roster: dict[str, object] = {
             "type": "roster",
             # Where many players get a message of their own, the list is encoded only once.
             "players": Packed(listed_rows) if rows else listed_rows,
             "unlisted": len(rows),
             "needed": needed,
             "host": host.name if host else None,
-            "watchers": watchers[:_MAX_LISTED],
+            "watchers": [seat.name for seat in watchers],
             "playing": current is not None,
             "headline": current.round.headline() if current else "",
         }
+        if match.team_count:
+            roster["teams"] = messages.team_rows(current, match)
+        if muted_watchers := [seat.name for seat in watchers if moderation.is_muted(seat)]:
+            roster["muted_watchers"] = muted_watchers
+        if banned := moderation.banned_names:
+            roster["banned"] = banned[-_MAX_LISTED:]
         frame = encode_frame(roster)
         for seat in seats:
             if self._roster_sent_at != now:
@@ -101,7 +115,7 @@ class Broadcasts:
     def send_clock(
         self, current: RecordedRound, match: Match, seating: Seating, now: float
     ) -> None:
-        """Send the round again to all who are shown it, so that they learn the time left."""
+        """Send the round again to all who are shown it, for its time left or its pause."""
         if seating.is_public:
             self.send_round(current, match, now)
             return
@@ -109,9 +123,7 @@ class Broadcasts:
             if seat.status is Status.WATCHING:
                 seat.send(current.view(None, match, now))
             elif seat.status in (Status.PLAYING, Status.DONE) and seat.peer:
-                seat.send(
-                    {**current.view(seat.name, match, now), "done": seat.status is Status.DONE}
-                )
+                seat.send(messages.players_view(current, seat, match, now))
 
     def queue_details(self, seats: Iterable[Seat]) -> None:
         self._awaiting_details.update(seats)
@@ -135,15 +147,32 @@ class Broadcasts:
             with_round = self._awaiting_results.pop(seat)
             finished = seat.last_round
             if seat.peer and finished and finished.has_results:
-                # Someone who is not among the round's entrants only watched it.
-                name = seat.name if seat.name in finished.entrants else None
+                name = _entrant_name(seat, finished)
                 results = yield from finished.results(name)
                 if seat in self._awaiting_results:
                     continue  # Its client has reconnected meanwhile, and so it is queued again.
                 if with_round:
-                    results = {**results, "dealt": finished.view(name, match, now=0.0)}
-                seat.send(results)
+                    seat.send({**results, "dealt": finished.view(name, match, now=0.0)})
+                    if finished.is_amended:
+                        # A client ignores results that it has had, but these may have changed.
+                        seat.send({**results, "type": "amended"})
+                else:
+                    seat.send(results)
+                yield
+
+    def send_amended(self, finished: RecordedRound) -> Steps[None]:
+        """Send a round's changed results to all who have had its results."""
+        for seat in list(self._members):
+            if seat.peer and seat.last_round is finished and not self.owes_results_to(seat):
+                results = yield from finished.results(_entrant_name(seat, finished))
+                seat.send({**results, "type": "amended"})
                 yield
 
     def cancel_results(self) -> None:
         self._awaiting_results.clear()
+
+
+def _entrant_name(seat: Seat, finished: RecordedRound) -> str | None:
+    """Return the name under which a seat played a round, or None if it only watched."""
+    name = seat.name_in(finished)
+    return name if name in finished.entrants else None

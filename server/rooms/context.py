@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..backlog import Backlog
+from ..dictionary.censor import Censor
 from ..limits import Limits
 from ..store.journal import Journal
 from .seat_index import SeatIndex
@@ -14,6 +15,7 @@ class ServerContext:
 
     limits: Limits
     backlog: Backlog
+    censor: Censor
     journal: Journal = field(default_factory=Journal)
     seat_index: SeatIndex = field(default_factory=SeatIndex)
     # The ids of the deals of the turn-based rounds in play. Loading a save of one of these in

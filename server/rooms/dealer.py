@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ...protocol.messages import Chat
 from ..errors import InputError
 from ..game.interface import Game, Round
 from .seat import Seat
@@ -19,6 +20,8 @@ class Change:
 
     by: Seat
     values: Mapping[str, str]
+    # It makes a change that text cannot hold. `values` then only name the settings that it changes.
+    edit_game: Callable[[Game], Game] | None = None
     decided: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -50,12 +53,24 @@ class Dealer:
     def has_changes(self) -> bool:
         return bool(self._changes)
 
+    @property
+    def is_loading_words(self) -> bool:
+        """Whether a change is waiting for its language, which takes far longer than a deal."""
+        return self._trial is not None and self._trial.settings.game.has_words_to_load
+
     def take_round(self) -> Round:
         """Return the dealt round, and start the next deal. Raises InputError if the deal failed."""
         deal = self._next_round
         self.settings = replace(self.settings, game=self.settings.game.for_next_round())
         self._next_round = self.settings.game.deal(self.settings.client_address)
         return deal.result()
+
+    def lift_restrictions(self) -> None:
+        self.settings = replace(self.settings, allows_chat=True, is_closed_to_newcomers=False)
+        if self._trial:
+            # It was made from the old settings, so it starts again.
+            _discard(self._trial.deal)
+            self._trial = None
 
     def propose(self, change: Change) -> None:
         if len(self._changes) >= _MAX_WAITING_CHANGES:
@@ -97,10 +112,19 @@ class Dealer:
     def _try_change(self, change: Change, check_game: Callable[[Game], None]) -> bool:
         """Make the change and return True, or return False if its deal is still under way."""
         if self._trial is None:
-            settings = self.settings.configured(change.values, change.by.address)
+            if change.edit_game:
+                game = change.edit_game(self.settings.game)
+                settings = replace(self.settings, game=game, client_address=change.by.address)
+            else:
+                settings = self.settings.configured(change.values, change.by.address)
             if settings.game is self.settings.game:
                 self.settings = settings
                 return True
+            if settings.game.has_words_to_load:
+                check_game(settings.game)  # A refusal need not wait for the words.
+                change.by.send(loading_notice(settings.game))
+            elif notice := settings.game.slow_deal_notice:
+                change.by.send(Chat(type="chat", name=None, text=notice))
             self._trial = _Trial(settings, settings.game.deal(settings.client_address))
         settings, deal = self._trial
         if not deal.done():
@@ -112,6 +136,11 @@ class Dealer:
         self.settings = settings
         self._next_round = deal
         return True
+
+
+def loading_notice(game: Game) -> Chat:
+    text = f"loading {game.next_alphabet.name}, which can take half a minute"
+    return Chat(type="chat", name=None, text=text)
 
 
 def _discard(deal: asyncio.Future[Round]) -> None:

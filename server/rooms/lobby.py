@@ -1,20 +1,22 @@
 """The server's rooms: it opens, finds and closes them, and moves people between them."""
 
 import secrets
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from ...protocol.alphabet import Alphabet
 from ...protocol.errors import Code, PasswordError, ProtocolError
 from ...protocol.messages import DEFAULT_ROOM, MAX_PASSWORD_LENGTH, Join, RoomListing, Rooms
 from ...protocol.text import name_key
 from ..backlog import Backlog, Job
+from ..dictionary.censor import Censor
 from ..game.interface import Game
 from ..limits import Limits
 from ..look_alikes import looks_of
 from .context import ServerContext
-from .names import NameOwners, clean_text
+from .names import NameOwners, clean_name, clean_text
 from .room import Room
 from .seat import Seat, Status, Visitor
 from .settings import RoomSettings
@@ -36,13 +38,14 @@ def private_room_key() -> str:
 
 class Lobby:
     def __init__(
-        self, settings: RoomSettings, limits: Limits, stopwatch: Callable[[], float]
+        self, settings: RoomSettings, limits: Limits, stopwatch: Callable[[], float], censor: Censor
     ) -> None:
         """`stopwatch` measures slices of long work. All other times are passed to the methods."""
         self.settings = settings  # A new room starts with these.
         self.limits = limits
         self.backlog = Backlog(stopwatch)
-        self._context = ServerContext(limits, self.backlog)
+        self.censor = censor
+        self._context = ServerContext(limits, self.backlog, censor)
         self.journal = self._context.journal
         self._rooms: dict[str, Room] = {}
         self._names_by_look: dict[str, str] = {}  # The names of the rooms that are not private.
@@ -85,6 +88,20 @@ class Lobby:
 
     # Coming and going
 
+    def check_player_name(self, wanted: str) -> None:
+        """Raise ProtocolError if the name is rude. It may be a login name that nobody chose."""
+        if self.censor.objects_to(clean_name(wanted, self.limits.name)):
+            raise ProtocolError(
+                Code.REFUSED, "your name is not allowed here; choose another with --name NAME"
+            )
+
+    def check_room_name(self, request: Join) -> None:
+        """Raise ProtocolError if the request would make a room with a rude name."""
+        name = self.room_name(request)
+        is_new = name_key(name) not in self._rooms and name_key(name) != DEFAULT_ROOM
+        if is_new and self.censor.objects_to(name):
+            raise ProtocolError(Code.REFUSED, "that room name is not allowed here; choose another")
+
     def join(
         self, visitor: Visitor, request: Join, owners: NameOwners, now: float, leaving: Place | None
     ) -> Place:
@@ -105,6 +122,8 @@ class Lobby:
             return leaving
 
         password = request.get("password") or ""
+        self.check_player_name(visitor.seat_name)
+        self.check_room_name(request)
         self._check_entry(visitor, room, name, password)
         if leaving:
             leaving.room.leave(leaving.seat, now)
@@ -130,6 +149,7 @@ class Lobby:
     ) -> Place:
         """Start a round of `game` at once, in a new room whose key is from `private_room_key`."""
         self._check_space()
+        check_can_play_in(visitor, [game.next_alphabet, game.alphabet])
         if leaving:
             leaving.room.leave(leaving.seat, now)
         settings = RoomSettings(
@@ -142,6 +162,7 @@ class Lobby:
 
     def resume(self, visitor: Visitor, place: Place, now: float, *, by_key: bool) -> None:
         _check_can_show(visitor, place.room.game)
+        check_can_play_in(visitor, place.room.alphabets)
         place.room.resume(place.seat, visitor, now, by_key=by_key)
 
     def drop(self, place: Place, now: float) -> None:
@@ -214,7 +235,7 @@ class Lobby:
 
     def _new_settings(self, room_name: str, password: str) -> RoomSettings:
         if name_key(room_name) == DEFAULT_ROOM:
-            # Whoever names no room must always get in, so this one cannot be locked.
+            # Whoever names no room comes here, and would have no way to learn a password.
             return replace(self.settings, lockable=False)
         return self.settings.with_password(password)
 
@@ -224,11 +245,19 @@ class Lobby:
 
     def _check_entry(self, visitor: Visitor, room: Room | None, name: str, password: str) -> None:
         # A deserted room goes back to the server's game, but keeps its lock while it holds a seat.
-        _check_can_show(visitor, room.game if room and not room.is_deserted else self.settings.game)
+        if room and not room.is_deserted:
+            game, alphabets = room.game, room.alphabets
+        else:
+            game = self.settings.game
+            alphabets = {game.next_alphabet, game.alphabet}
+        _check_can_show(visitor, game)
+        check_can_play_in(visitor, alphabets)
         if len(password) > MAX_PASSWORD_LENGTH:
             raise ProtocolError(Code.WRONG_PASSWORD, "that password is too long")
         if room and room.members.has_people and not room.settings.accepts(password):
             raise PasswordError(f"the room {name}", password, needs="room_password")
+        if room:
+            room.check_entry(visitor)
         if room is None and name_key(name) != DEFAULT_ROOM:
             self._check_space()
 
@@ -238,6 +267,16 @@ def _check_can_show(visitor: Visitor, game: Game) -> None:
         raise ProtocolError(
             Code.UNSUPPORTED_GAME, f"this room plays {game.name}, which your client cannot show"
         )
+
+
+def check_can_play_in(visitor: Visitor, alphabets: Iterable[Alphabet]) -> None:
+    for alphabet in alphabets:
+        if not visitor.can_play_in(alphabet):
+            raise ProtocolError(
+                Code.UNSUPPORTED_GAME,
+                f"the game here is in {alphabet.name}, whose letters your client cannot handle; "
+                "upgrade netboggle",
+            )
 
 
 def _describe(room: Room) -> RoomListing:

@@ -24,6 +24,7 @@ class Members:
         self.bots: list[Seat] = []
         # By account, those who have left and get their total and handicap back if they return.
         self.departed: dict[int, Seat] = {}
+        self.chosen_host: Seat | None = None  # Who was last handed the role, while they stay.
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self._seats.values())
@@ -37,24 +38,61 @@ class Members:
 
     @property
     def host(self) -> Seat | None:
-        """The player who came first. While they are away, the next one stands in for them."""
+        """The rightful host. While they are away, the first player who is here stands in."""
+        if self.chosen_host and self.chosen_host.is_present:
+            return self.chosen_host
         return next((seat for seat in self if seat.is_present and seat.can_host), None)
+
+    @property
+    def rightful_host(self) -> Seat | None:
+        """Whoever was handed the role, or else the player who came first. They may be away."""
+        return self.chosen_host or next((seat for seat in self if seat.can_host), None)
+
+    @property
+    def absent_host(self) -> Seat | None:
+        """The rightful host, if they are away."""
+        rightful = self.rightful_host
+        return rightful if rightful and not rightful.is_present else None
+
+    def hand_over(self, seat: Seat) -> None:
+        seat.can_host = True
+        self.chosen_host = seat
 
     def add(self, seat: Seat) -> None:
         self._seats[name_key(seat.name)] = seat
-        for look in looks_of(seat.name):
-            self._by_look.setdefault(look, []).append(seat)
+        self._add_looks(seat)
         if seat.bot:
             self.bots.append(seat)
 
     def remove(self, seat: Seat) -> None:
         del self._seats[name_key(seat.name)]
+        self._remove_looks(seat)
+        if seat.bot:
+            self.bots.remove(seat)
+        if seat is self.chosen_host:
+            self.chosen_host = None
+
+    def rename(self, seat: Seat, name: str) -> None:
+        """Give a seat a name for which `can_rename` is true. It keeps its place in the order."""
+        self._remove_looks(seat)
+        old_key, new_key = name_key(seat.name), name_key(name)
+        self._seats = {
+            new_key if key == old_key else key: each for key, each in self._seats.items()
+        }
+        own_name = seat.own_name or seat.name
+        seat.own_name = "" if name == own_name else own_name
+        seat.name = name
+        self._add_looks(seat)
+
+    def _add_looks(self, seat: Seat) -> None:
+        for look in looks_of(seat.name):
+            self._by_look.setdefault(look, []).append(seat)
+
+    def _remove_looks(self, seat: Seat) -> None:
         for look in looks_of(seat.name):
             self._by_look[look].remove(seat)
             if not self._by_look[look]:
                 del self._by_look[look]
-        if seat.bot:
-            self.bots.remove(seat)
 
     def remember_departed(self, account: int, seat: Seat) -> None:
         self.departed[account] = seat
@@ -70,6 +108,9 @@ class Members:
 
     def with_status(self, status: Status) -> list[Seat]:
         return [seat for seat in self if seat.status is status]
+
+    def awaiting_names(self) -> list[Seat]:
+        return [seat for seat in self if seat.next_name]
 
     def ready_people(self) -> list[Seat]:
         """Return those who are ready and connected, and so could start a round now."""
@@ -106,8 +147,7 @@ class Members:
 
         If `account` is given, `wanted` is that account's name.
         """
-        absent = [name for name in reserved if name_key(name) not in self._seats]
-        absent += [seat.name for seat in self.departed.values()]
+        absent = self._names_kept(reserved)
         absent_keys = set(map(name_key, absent))
         absent_looks = {look for name in absent for look in looks_of(name)}
 
@@ -125,6 +165,24 @@ class Members:
             if all(seat.counts_for_owner for seat in alike):
                 return wanted
         return next(filter(is_free, names_like(wanted, self._max_name_length)))
+
+    def can_rename(self, seat: Seat, name: str, reserved: Iterable[str]) -> bool:
+        """Return whether the name is like none that another seat has, or that is kept for one."""
+        looks = looks_of(name)
+        if any(other is not seat for look in looks for other in self._by_look.get(look, ())):
+            return False
+        kept = set(self._names_kept(reserved)) - {seat.own_name, seat.next_name}
+        return self.named(name) in (None, seat) and all(
+            looks.isdisjoint(looks_of(other)) for other in kept
+        )
+
+    def _names_kept(self, reserved: Iterable[str]) -> list[str]:
+        """Return the names that no seat has, but that nobody else may take."""
+        names = [name for name in reserved if name_key(name) not in self._seats]
+        names += [seat.name for seat in self.departed.values()]
+        names += [seat.own_name for seat in self if seat.own_name]
+        names += [seat.next_name for seat in self if seat.next_name]
+        return names
 
     def next_bot_name(self) -> str:
         """Return the name that the next bot should ask for. Raises InputError if none can join."""

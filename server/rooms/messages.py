@@ -1,9 +1,17 @@
 """Builds the messages that a room sends."""
 
-from collections.abc import Mapping
-
+from ...protocol.alphabet import with_language
 from ...protocol.framing import Message
-from ...protocol.messages import VERSION, Move, Player, RoomDetails, Welcome
+from ...protocol.messages import (
+    PAUSED,
+    VERSION,
+    Chat,
+    Move,
+    Player,
+    RoomDetails,
+    TeamProgress,
+    Welcome,
+)
 from ...protocol.schema import parse
 from ...protocol.text import name_key
 from ..game.interface import Game
@@ -12,7 +20,7 @@ from .match import Match
 from .names import usual_names
 from .recorded_round import RecordedRound
 from .seat import Seat, Status, Visitor
-from .settings import RoomSettings
+from .settings import IMMEDIATE_KEYS, RoomSettings
 
 FEATURES = [
     "resume",
@@ -30,6 +38,23 @@ FEATURES = [
     "share",
     "saves",
     "any_word",
+    "pause",
+    "keep_playing",
+    "moderation",
+    "teams",
+    "disputed",
+    "lesson",
+    "export",
+    "review",
+    "worth",
+    "clocks",
+    "bests",
+    "daily_result",
+    "puzzles",
+    "invitation",
+    "languages",
+    "game_clock",
+    "challenges",
 ]
 
 
@@ -37,7 +62,7 @@ def welcome(
     room_name: str, settings: RoomSettings, visitor: Visitor, seat: Seat, max_name_length: int
 ) -> Welcome:
     wanted_name = next(usual_names(visitor.name, max_name_length))
-    return Welcome(
+    message = Welcome(
         type="welcome",
         version=VERSION,
         features=FEATURES,
@@ -50,11 +75,14 @@ def welcome(
         account=visitor.account.name if visitor.account else None,
         note=_explain_name(wanted_name, visitor, seat),
     )
+    if visitor.invitation and not settings.private:
+        message["invitation"] = visitor.invitation
+    return message
 
 
 def details(room_name: str, settings: RoomSettings) -> RoomDetails:
     game = settings.game
-    return RoomDetails(
+    message = RoomDetails(
         type="room",
         name=room_name,
         game=game.name,
@@ -64,14 +92,25 @@ def details(room_name: str, settings: RoomSettings) -> RoomDetails:
         handicaps=list(game.handicaps.usual) if game.handicaps else [],
         most_players=game.seating.max_players,
     )
+    return with_language(message, game.alphabet)
 
 
-def roster_row(seat: Seat, current: RecordedRound | None, totals: Mapping[str, int]) -> Player:
+def announcement(text: str) -> Chat:
+    return Chat(type="chat", name=None, text=text)
+
+
+def players_view(current: RecordedRound, seat: Seat, match: Match, now: float) -> Message:
+    """Return the round as one of its players sees it, with whether they have finished."""
+    view = current.view(seat.name, match, now)
+    return view if current.is_paused else {**view, "done": seat.status is Status.DONE}
+
+
+def roster_row(seat: Seat, current: RecordedRound | None, match: Match) -> Player:
     row: Player = {
         "name": seat.name,
         "status": seat.status if seat.peer or seat.bot else "offline",
         "progress": current.round.progress(seat.name) if current else 0,
-        "total": totals.get(seat.name, 0),
+        "total": match.totals.get(seat.name, 0),
     }
     if seat.is_present and not seat.peer:
         row["awaited"] = current is None or seat.status is Status.PLAYING
@@ -83,7 +122,22 @@ def roster_row(seat: Seat, current: RecordedRound | None, totals: Mapping[str, i
         row["note"] = note
     if seat.party:
         row["party"] = list(seat.party)
+    if current and current.team_of(seat.name):
+        row["team"] = current.team_of(seat.name)
+    elif 0 < seat.team <= match.team_count:
+        row["team"] = seat.team
     return row
+
+
+def team_rows(current: RecordedRound | None, match: Match) -> list[TeamProgress]:
+    return [
+        TeamProgress(
+            team=team,
+            progress=current.round.team_progress(team) if current else 0,
+            total=match.team_totals[team],
+        )
+        for team in range(1, match.team_count + 1)
+    ]
 
 
 def reply_outside_round(
@@ -99,13 +153,14 @@ def reply_outside_round(
     # The move may have been made in time, and be sent again because its reply was lost.
     for known in (current, last):
         if known and round_id in (None, known.id):
-            reply = (
-                known.round.earlier_reply(seat.name, move) if seat.name in known.entrants else None
-            )
+            name = seat.name_in(known)
+            reply = known.round.earlier_reply(name, move) if name in known.entrants else None
             if reply:
                 return reply
             break
     if current and round_id in (None, current.id):
+        if current.is_paused:
+            return {**game.refuse(move, "the round is paused"), "reason": PAUSED}
         if seat.status is Status.DONE:
             return game.refuse(move, "you have finished this round")
         return game.refuse(move, "you are not playing in this round")
@@ -114,15 +169,28 @@ def reply_outside_round(
     return game.refuse(move, "the round has not started")
 
 
-def describe_change(change: Change, settings: RoomSettings) -> str:
+def describe_change(change: Change, settings: RoomSettings, *, is_mid_round: bool) -> str:
     """Return the announcement of a change. It quotes the form, which never shows a secret."""
-    changed = [field for field in settings.form() if field["key"] in change.values]
-    values = ", ".join(f"{field['label'].lower()}: {field['value']}" for field in changed)
-    return f"{change.by.name} changed {values or 'nothing'}"
+    at_once: list[str] = []
+    later: list[str] = []
+    for field in settings.form():
+        if field["key"] in change.values:
+            has_to_wait = is_mid_round and field["key"] not in IMMEDIATE_KEYS
+            (later if has_to_wait else at_once).append(
+                f"{field['label'].lower()}: {field['value']}"
+            )
+    parts = []
+    if at_once:
+        parts.append(", ".join(at_once))
+    if later:
+        parts.append(f"{', '.join(later)}, for the next round")
+    return f"{change.by.name} changed {'; '.join(parts) or 'nothing'}"
 
 
 def _explain_name(wanted: str, visitor: Visitor, seat: Seat) -> str:
     """Return why the visitor did not get the name that they wanted, or "" if they did."""
+    if seat.own_name and seat.own_name != seat.name:
+        return f"The host has named you {seat.name} in this room."
     account = visitor.account
     if account and name_key(account.name) == name_key(visitor.name):
         wanted = account.name  # It may be an old name that would not be given out now.

@@ -1,13 +1,15 @@
 """A room: who is in it, and the life of its rounds.
 
 `Room` is the only writer of a room's state, including its seats. Others may read the state, and
-call the public methods to change it. It names no game, reads no clock and queries no store: the
-time is passed in, and changes go into the journal.
+call the public methods to change it. `Teams` and `renaming` write to seats only when it calls them.
+It names no game, reads no clock and queries no store: the time is passed in, and changes go into
+the journal.
 
 A round goes through these steps:
 
     _start_if_ready   Enough people are ready, and the dealer has a round.
     play, tick        People and bots move.
+    pause, go_on      The host stops the clock and the moves for a while.
     _end_round        Time is up, or everyone has finished or left.
     _wrap_up          The round is scored, and its results are sent. For a large round this goes on
                       in the server's backlog, and the next round waits for it.
@@ -23,11 +25,12 @@ A change is stored, and shown in the roster, only after `_note_change`.
 
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Final, NamedTuple
 
+from ...protocol.alphabet import Alphabet
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
 from ...protocol.messages import Chat, error
@@ -38,18 +41,21 @@ from ..game.interface import GHOST, Game
 from ..steps import Steps, run_to_end
 from ..store.journal import StoredState
 from ..store.saves import SaveChange
-from . import messages, saved_rounds
+from . import messages, renaming, saved_rounds
+from .accepted_words import AcceptedWords
 from .broadcasts import Broadcasts
 from .context import ServerContext
-from .dealer import Change, Dealer
+from .dealer import Change, Dealer, loading_notice
 from .match import Match
 from .members import Members
+from .moderation import Moderation
 from .names import NameOwners
 from .recorded_round import RecordedRound
 from .saved_rounds import LoadVote, ReplayedSave
 from .seat import Seat, Status, Visitor, new_token
 from .settings import RoomSettings
-from .snapshot import Snapshot
+from .snapshot import Snapshot, new_opening_id
+from .teams import Teams, team_in_round
 
 # How long a seat is kept for a client that has dropped.
 SEAT_HOLD_SECONDS = 300
@@ -76,9 +82,12 @@ class Room:
         self.members: Final = Members(context.limits.name)
         self._context = context
         self._broadcasts = Broadcasts(self.members)
+        self._teams = Teams(self.members)
+        self._moderation = Moderation(self._context.limits.name, {})
         self._tick_due_at = -math.inf
         # A suspended room stands still until somebody is back. That is so after a restart, and
-        # when all the players of a round that can be saved have dropped.
+        # when all the players of a round that can be saved have dropped. A pause is another
+        # matter: it belongs to the round, and only the host ends it.
         self._is_suspended = False
         self._is_closed = False
         self._wrap_up: _WrapUp | None = None
@@ -86,12 +95,17 @@ class Room:
         self._start_with(settings)
 
     def _start_with(self, settings: RoomSettings) -> None:
+        # It tells this room's rounds from those of an earlier room that had the same name.
+        self.opening_id = new_opening_id()
         self._dealer = Dealer(settings)
-        self._match = Match(settings.game.rules_name, settings.rounds)
+        self._match = Match.for_settings(settings)
         self._current: RecordedRound | None = None
         self._players_needed = settings.players_to_start
         self._start_forced_by: Seat | None = None  # Who has asked to start without the others.
         self._load_vote: LoadVote | None = None
+        self._host_told_of_pause: Seat | None = None
+        self._accepted = AcceptedWords()
+        self._teams.deal(settings.teams)
         self._seat_ghosts()
 
     @property
@@ -107,9 +121,24 @@ class Room:
         return self._match
 
     @property
+    def moderation(self) -> Moderation:
+        return self._moderation
+
+    @property
     def current(self) -> RecordedRound | None:
         """The round in play."""
         return self._current
+
+    @property
+    def alphabets(self) -> set[Alphabet]:
+        """The languages of the round in play, of the next one, and of those after that."""
+        in_play = [self._current.round.alphabet] if self._current else []
+        return {*in_play, self.game.next_alphabet, self.game.alphabet}
+
+    @property
+    def is_loading_words(self) -> bool:
+        """Whether a change of settings is waiting for its language."""
+        return self._dealer.is_loading_words
 
     @property
     def tick_due_at(self) -> float:
@@ -122,9 +151,14 @@ class Room:
         return self._current is None and not any(seat.is_present for seat in self.members)
 
     @property
-    def _latest_round(self) -> RecordedRound | None:
+    def latest_round(self) -> RecordedRound | None:
         """The round in play, or one that is being wrapped up. Its players' names are reserved."""
         return self._wrap_up.round if self._wrap_up else self._current
+
+    @property
+    def _reserved_names(self) -> Iterable[str]:
+        """Someone who has left a round keeps their name until its standings are out."""
+        return self.latest_round.entrants if self.latest_round else ()
 
     @property
     def wrapping_up(self) -> Job[None] | None:
@@ -133,15 +167,31 @@ class Room:
 
     # Coming and going
 
+    def check_entry(self, visitor: Visitor) -> None:
+        """Raise ProtocolError if the host has shut this visitor out."""
+        if self.members.rightful_host is None:
+            return  # Nobody is left who could open the room again, so `add_person` will.
+        is_closed = self.settings.is_closed_to_newcomers
+        if is_closed and visitor.account:
+            is_closed = all(seat.owner != visitor.account.id for seat in self.members)
+        self._moderation.check_entry(visitor, self.name, is_closed=is_closed)
+
     def add_person(self, visitor: Visitor, owners: NameOwners, now: float, *, watch: bool) -> Seat:
+        if self.members.rightful_host is None:
+            self._lift_restrictions()
         seat = self._seat_for(visitor, owners)
         self._add_seat(seat)
+        self._moderation.carry_over_mute(visitor, seat)
+        self._restore_given_name(seat, visitor, now)
         self.set_role(seat, visitor, now, watch=watch)
         return seat
 
     def set_role(self, seat: Seat, visitor: Visitor, now: float, *, watch: bool) -> None:
         """Make a person a player or a watcher. They keep their words, total and handicap."""
         seat.enter(watch=watch)
+        if self._current and not seat.team and self._match.team_count == self.settings.teams:
+            seat.team = self._current.team_of(seat.name)  # They may have been in this round.
+        self._teams.place(seat, self.settings.teams)
         self._log("%s is watching" if watch else "%s joined", seat.name)
         self._connect(seat, visitor, now)
 
@@ -164,23 +214,35 @@ class Room:
 
     def leave(self, seat: Seat, now: float, *, may_return: bool = True) -> None:
         """Give up a seat. If they `may_return`, their total and handicap are kept for a while."""
+        if self.settings.is_closed_to_newcomers:
+            self._moderation.let_return(seat)
+        self._log("%s left", seat.name)
+        self._vacate(seat, now, may_return=may_return)
+
+    def _vacate(self, seat: Seat, now: float, *, may_return: bool) -> None:
         seat.disconnect(now, is_expected_back=False)
+        seat.next_name = ""
         self._remove_seat(seat)
         is_about_to_score = self._wrap_up and seat.name in self._wrap_up.round.entrants
         has_something_to_keep = (
-            seat.handicap or seat.name in self._match.totals or is_about_to_score
+            seat.handicap or seat.team or seat.name in self._match.totals or is_about_to_score
         )
         if may_return and seat.account and has_something_to_keep:
             self.members.remember_departed(seat.account, seat)
-        self._log("%s left", seat.name)
         with self._contain_faults():
             self._on_seats_changed(now)
 
     def reset(self, settings: RoomSettings, newcomer_name: str) -> None:
         """Start a deserted room again from its first round.
 
-        Those who dropped keep their seats, except for a guest who has the newcomer's name.
+        Those who dropped keep their seats, except for a guest who has the newcomer's name. The
+        host may be one of them, so the room stays closed and its chat stays off, if they were.
         """
+        settings = replace(
+            settings,
+            allows_chat=self.settings.allows_chat,
+            is_closed_to_newcomers=self.settings.is_closed_to_newcomers,
+        )
         for bot in list(self.members.bots):
             self._remove_seat(bot)
         namesake = self.members.named(newcomer_name)
@@ -193,6 +255,17 @@ class Room:
         for level in self.settings.bots:
             self._seat_bot(level, owners)
 
+    def _lift_restrictions(self) -> None:
+        """Undo what earlier hosts decided about people, now that all of the players have gone."""
+        self._moderation = Moderation(self._context.limits.name, {})
+        if self.settings.is_closed_to_newcomers or not self.settings.allows_chat:
+            self._dealer.lift_restrictions()
+            self._broadcasts.queue_details(self.members)
+
+    def _send_welcome(self, seat: Seat, visitor: Visitor) -> None:
+        max_name_length = self._context.limits.name
+        seat.send(messages.welcome(self.name, self.settings, visitor, seat, max_name_length))
+
     def _connect(self, seat: Seat, visitor: Visitor, now: float) -> None:
         """Put a client in a seat and bring it up to date. Any client already there is dismissed."""
         self._context.seat_index.stop_holding(seat)
@@ -200,9 +273,7 @@ class Room:
         seat.connect(visitor)
         if displaced and displaced is not visitor.peer:
             displaced.dismiss(Code.SEAT_RESUMED, "your seat was taken over from another terminal")
-        seat.send(
-            messages.welcome(self.name, self.settings, visitor, seat, self._context.limits.name)
-        )
+        self._send_welcome(seat, visitor)
         with self._contain_faults():
             if self._is_suspended:
                 self._end_suspension(now)
@@ -212,6 +283,11 @@ class Room:
                 self._resend_results(seat)
             if self._current:
                 self._enter_round(self._current, seat, now)
+                if self._current.is_paused:
+                    # A client from before pauses existed shows only this.
+                    seat.send(messages.announcement("the round is paused"))
+            elif self.game.has_words_to_load:
+                seat.send(loading_notice(self.game))
             self._on_seats_changed(now)
 
     def _resend_results(self, seat: Seat) -> None:
@@ -233,15 +309,13 @@ class Room:
                 return Seat(self._give_name(account.name, account.id, owners), owner=account.id)
         if account.id in self.members.departed:
             return self.members.departed.pop(account.id)
-        name = self._latest_round.name_of(account.id) if self._latest_round else None
+        name = self.latest_round.name_of(account.id) if self.latest_round else None
         if name is None:
             name = self._give_name(account.name, account.id, owners)
         return Seat(name, owner=account.id, counts_for_owner=True)
 
     def _give_name(self, wanted: str, account: int | None, owners: NameOwners) -> str:
-        # Someone who has left the round keeps their name until its standings are out.
-        reserved = self._latest_round.entrants if self._latest_round else ()
-        name = self.members.free_name(wanted, account, owners, reserved)
+        name = self.members.free_name(wanted, account, owners, self._reserved_names)
         # Any total under this name was somebody else's.
         self._match.totals.pop(name, None)
         return name
@@ -249,6 +323,7 @@ class Room:
     def _seat_bot(self, level: str, owners: NameOwners) -> Seat:
         bot = Seat(self._give_name(self.members.next_bot_name(), None, owners), bot=level)
         self._add_seat(bot)
+        self._teams.place(bot, self.settings.teams)
         return bot
 
     def _seat_ghosts(self) -> None:
@@ -284,12 +359,36 @@ class Room:
     def done(self, seat: Seat, now: float) -> None:
         if seat.status is Status.PLAYING and not self.game.seating.has_fixed_players:
             seat.finish()
+            if self._current:
+                self._current.note_done(seat.name, now)
             with self._contain_faults():
                 self._on_seats_changed(now)
 
+    def keep_playing(self, seat: Seat, now: float) -> None:
+        """Take back `done`."""
+        with self._contain_faults():
+            self._end_round_if_out_of_time(now)
+        current = self._current
+        if current is None:
+            raise InputError("no round is running")
+        if seat.status not in (Status.PLAYING, Status.DONE):
+            raise InputError("you are not playing in this round")
+        if current.round.has_finished(seat.name):
+            raise InputError("you have nothing left to do in this round")
+        seat.start_playing()
+        current.note_back_in(seat.name)
+        with self._contain_faults():
+            seat.send(messages.players_view(current, seat, self._match, now))
+            self._on_seats_changed(now)
+
     def start_now(self, seat: Seat, now: float) -> None:
-        """Start as soon as there is a deal, with those who are ready. The rest can join late."""
+        """Start as soon as there is a deal, with those who are ready. The rest can join late.
+
+        It also ends a pause, since the role of host may pass to a client that has no other way.
+        """
         if self._current:
+            if seat is self.members.host:
+                self.go_on(seat, now)
             return
         starting = {seat, *self.members.ready_people()}
         if len(starting) < self.members.people_needed(self.game.seating, starting):
@@ -311,6 +410,41 @@ class Room:
 
     # What the host asks for
 
+    def pause(self, host: Seat, now: float) -> None:
+        with self._contain_faults():
+            self._end_round_if_out_of_time(now)
+        current = self._current
+        if current is None:
+            raise InputError("no round is running")
+        if not current.round.can_pause:
+            raise InputError("this round cannot be paused")
+        if not current.is_paused:
+            current.pause(now)
+            self._host_told_of_pause = host
+            self._show_pause_or_its_end(current, f"{host.name} paused the round", now)
+
+    def go_on(self, host: Seat, now: float) -> None:
+        """End the pause, if there is one."""
+        current = self._current
+        if current and current.is_paused:
+            current.end_pause()
+            if not self._is_suspended:
+                current.start_clock(now)
+            self._show_pause_or_its_end(current, f"{host.name} ended the pause", now)
+
+    def _show_pause_or_its_end(self, current: RecordedRound, news: str, now: float) -> None:
+        with self._contain_faults():
+            self._log("%s", news)
+            self._broadcasts.send_clock(current, self._match, self.game.seating, now)
+            self._announce(news)
+            self._on_seats_changed(now)
+
+    def _tell_new_host_of_pause(self) -> None:
+        host = self.members.host
+        if host and host.peer and host is not self._host_told_of_pause:
+            self._host_told_of_pause = host
+            host.send(messages.announcement("you are the host, so your /start ends the pause"))
+
     def add_bot(self, host: Seat, level: str, owners: NameOwners) -> None:
         bot = self._seat_bot(level, owners)
         self._note_change()
@@ -322,11 +456,48 @@ class Room:
             raise InputError("you cannot remove yourself; leave instead")
         if seat.bot and seat.status is Status.PLAYING and self.game.seating.has_fixed_players:
             raise InputError(f"{seat.name} cannot be removed until this game is over")
+        self._send_away(host, seat, "removed", now)
+
+    def ban(self, host: Seat, seat: Seat, now: float) -> None:
+        """Remove a person, with any other seats of their key, and keep them out."""
+        self._moderation.ban(seat)
+        for other in list(self.members):
+            if other is seat or other.shares_key_with(seat):
+                self._send_away(host, other, "banned", now)
+
+    def _send_away(self, host: Seat, seat: Seat, verb: str, now: float) -> None:
         peer = seat.peer
-        self.leave(seat, now, may_return=False)
-        self._announce(f"{host.name} removed {seat.name}")
+        self._moderation.forbid_return(seat)
+        self._log("%s was %s by %s", seat.name, verb, host.name)
+        self._vacate(seat, now, may_return=False)
+        self._announce(f"{host.name} {verb} {seat.name}")
         if peer:
-            peer.dismiss(Code.REMOVED, f"the host, {host.name}, removed you from the room")
+            peer.dismiss(Code.REMOVED, f"the host, {host.name}, {verb} you from the room")
+
+    def unban(self, host: Seat, typed_name: str) -> None:
+        name = self._moderation.unban(typed_name)
+        self._record_decision(f"{host.name} lifted the ban on {name}")
+
+    def set_muted(self, host: Seat, seat: Seat, *, muted: bool) -> None:
+        if muted:
+            self._moderation.mute(seat)
+        else:
+            self._moderation.unmute(seat)
+        self._record_decision(f"{host.name} {'muted' if muted else 'unmuted'} {seat.name}")
+
+    def hand_over(self, host: Seat, seat: Seat, now: float) -> None:
+        self.members.hand_over(seat)
+        self._record_decision(f"{host.name} made {seat.name} the host", new_host=seat.name)
+        with self._contain_faults():
+            self._on_seats_changed(now)
+
+    def _record_decision(self, news: str, new_host: str | None = None) -> None:
+        self._note_change()
+        self._log("%s", news)
+        announcement = messages.announcement(news)
+        if new_host:
+            announcement["host"] = new_host
+        self.members.send_to_all(announcement)
 
     def set_handicap(self, host: Seat, seat: Seat, handicap: str, now: float) -> None:
         seat.handicap = handicap
@@ -334,6 +505,22 @@ class Room:
         self._announce(f"{host.name} set {seat.name}'s handicap to {handicap or 'none'}{later}")
         with self._contain_faults():
             self._on_seats_changed(now)
+
+    def set_team(self, host: Seat, seat: Seat, team: int) -> None:
+        count = self.settings.team_count
+        if not count:
+            raise InputError("there are no teams; the setting 'teams' makes some")
+        if not 1 <= team <= count:
+            raise InputError(f"the teams are 1 to {count}")
+        if seat.status is Status.WATCHING:
+            raise InputError(f"{seat.name} is only watching")
+        seat.team = team
+        self._note_change()
+        later = ", from the next round" if self._is_in_round(seat) else ""
+        self._announce(f"{host.name} put {seat.name} in Team {team}{later}")
+
+    def _is_in_round(self, seat: Seat) -> bool:
+        return self._current is not None and seat.name in self._current.entrants
 
     def configure(self, change: Change) -> None:
         """Propose a change of settings. It is answered once a round has been dealt with it."""
@@ -345,7 +532,7 @@ class Room:
     def _decide_changes(self) -> None:
         if self._wrap_up:
             return  # The results belong to the settings that the round had.
-        game_name = self.game.name
+        game_name, alphabet = self.game.name, self.game.alphabet
         for change, refusal in self._dealer.decide_changes(self._check_can_play):
             if refusal:
                 change.by.send(error(Code.BAD_SETTING, printable(str(refusal)), fatal=False))
@@ -353,13 +540,33 @@ class Room:
             if self.game.name != game_name:
                 game_name = self.game.name
                 self._adapt_seats_to_game()
+            if "teams" in change.values:
+                self._teams.deal(self.settings.teams)
+            if not self.settings.is_closed_to_newcomers:
+                self._moderation.forget_who_may_return()
             self._note_change()
             self._send_details_to_all()
-            self._announce(messages.describe_change(change, self.settings))
+            is_mid_round = self._current is not None
+            self._announce(
+                messages.describe_change(change, self.settings, is_mid_round=is_mid_round)
+            )
+            if self.game.is_english_only and not alphabet.is_english:
+                self._announce(f"{game_name} is played in English only")
+            alphabet = self.game.alphabet
             change.by.send({"type": "configured"})
 
     def _check_can_play(self, game: Game) -> None:
         """Raise InputError if the room cannot change to this game just now."""
+        for alphabet in (game.next_alphabet, game.alphabet):
+            for seat in self.members:
+                if seat.visitor and not seat.visitor.can_play_in(alphabet):
+                    raise InputError(
+                        f"{seat.name}'s client is too old for {alphabet.name}; "
+                        "they must first upgrade it, or leave"
+                    )
+        name = game.shown_name
+        if name != self.game.shown_name and self._context.censor.objects_to(name):
+            raise InputError(f"the name '{name}' is not allowed here; give it another")
         if game.name == self.game.name:
             return
         if self._current:
@@ -379,6 +586,49 @@ class Room:
                 self._remove_seat(seat)
             elif seat.bot not in bots.levels:
                 seat.bot = bots.usual_level
+
+    # Renaming
+
+    def rename(self, host: Seat, seat: Seat, name: str, owners: NameOwners, now: float) -> None:
+        renaming.check_name(seat, name, self.members, owners, self._reserved_names)
+        seat.next_name = name
+        self._moderation.remember_name(seat, name)
+        later = ", once this round is over" if self._must_keep_name(seat) else ""
+        self._record_decision(f"{host.name} renamed {seat.name} to {name}{later}")
+        with self._contain_faults():
+            self._rename_those_who_are_free(now)
+
+    def _restore_given_name(self, seat: Seat, visitor: Visitor, now: float) -> None:
+        name = self._moderation.name_given_to(visitor)
+        if name and self.members.can_rename(seat, name, self._reserved_names):
+            if seat.account:
+                # The seat may have the given name already, from the round that it was in.
+                seat.own_name = visitor.seat_name
+            seat.next_name = name
+            self._moderation.remember_name(seat, name)
+            self._rename_those_who_are_free(now)
+
+    def _must_keep_name(self, seat: Seat) -> bool:
+        return self._wrap_up is not None or self._is_in_round(seat)
+
+    def _rename_those_who_are_free(self, now: float) -> None:
+        for seat in self.members.awaiting_names():
+            if not self._must_keep_name(seat) and self._take_next_name(seat):
+                is_shown_round = seat.status is Status.WATCHING or self.game.seating.is_public
+                if self._current and is_shown_round:
+                    self._enter_round(self._current, seat, now)
+
+    def _take_next_name(self, seat: Seat) -> bool:
+        """Rename a seat, and return whether its client was sent a new `welcome`.
+
+        An older client forgets the room when it is welcomed, so it must be sent everything again.
+        """
+        self._note_change()
+        if not renaming.take_next_name(seat, self.members, self._match) or seat.visitor is None:
+            return False
+        self._send_welcome(seat, seat.visitor)
+        self._broadcasts.queue_details([seat])
+        return True
 
     # Starting a round
 
@@ -421,10 +671,14 @@ class Room:
     def _start_round(self, current: RecordedRound, now: float) -> None:
         self._stop_waiting_to_start()
         self._set_current(current)
-        if not self._match.continues_with(self.game.rules_name, self.settings.rounds):
-            self._match = Match(self.game.rules_name, self.settings.rounds)
+        if not self._match.continues_with(self.settings):
+            self._match = Match.for_settings(self.settings)
         self._match.rounds_started += 1
         number = self._match.rounds_started
+        self._accepted.open_round_id = None
+        if self._accepted.words_in(current.round.alphabet):
+            steps = self._allow_accepted_words(current, now)
+            self._context.backlog.start(self._job("adding the accepted words", steps))
 
         seating = self.game.seating
         # A round that was loaded has its players already.
@@ -457,18 +711,19 @@ class Room:
             if not is_entrant and len(current.entrants) >= len(self.members) + _MAX_ENTRANTS_GONE:
                 return
             seat.start_playing()
-            current.join(seat.name, seat.entry(), now)
+            team = team_in_round(current, self._match.team_count, seat, self.settings.teams)
+            current.join(seat.name, seat.entry(team), now)
             if is_entrant and current.round.has_finished(seat.name):
                 seat.finish()
         if seat.address:
             current.client_address = seat.address
-        seat.send({**current.view(seat.name, self._match, now), "done": seat.status is Status.DONE})
+        seat.send(messages.players_view(current, seat, self._match, now))
 
     # Moves
 
     async def prepare(self, seat: Seat, move: Message) -> None:
         """Do the slow work that a move needs before `play`, such as finding a hint."""
-        if self._current and seat.status is Status.PLAYING:
+        if self._current and not self._current.is_paused and seat.status is Status.PLAYING:
             self._current.client_address = seat.address
             await self._current.round.prepare(seat.name, move, seat.address)
 
@@ -482,6 +737,7 @@ class Room:
             if (
                 current is None
                 or now >= current.deadline
+                or current.is_paused
                 or seat.status is not Status.PLAYING
                 or move.get("round") not in (None, current.id)
             ):
@@ -530,6 +786,8 @@ class Room:
         if current is None:
             self._start_if_ready(now)
             return
+        if current.is_paused:
+            self._tell_new_host_of_pause()
         statuses = set()
         for seat in self.members:
             if seat.bot or current.has_withdrawn(seat.name):
@@ -537,8 +795,9 @@ class Room:
             if seat.status is Status.PLAYING and seat.is_present:
                 return
             statuses.add(seat.status)
-        # Anyone still playing has dropped. They are waited for unless someone else has finished.
-        if Status.PLAYING not in statuses or Status.DONE in statuses:
+        # Anyone still playing has dropped. They are waited for unless someone else has finished,
+        # and always during a pause.
+        if Status.PLAYING not in statuses or (Status.DONE in statuses and not current.is_paused):
             self._end_round(current)
         elif current.can_save:
             self._is_suspended = True
@@ -547,6 +806,9 @@ class Room:
     def _end_round_if_out_of_time(self, now: float) -> None:
         # Wrapping up is left for later, so that the reply to a late move comes before the results.
         if self._current and now >= self._current.deadline:
+            for seat in self.members:
+                if seat.status is Status.PLAYING and seat.is_present:
+                    self._current.note_done(seat.name, now)
             self._end_round(self._current, defer=True)
 
     def _end_round_now(self) -> None:
@@ -562,8 +824,9 @@ class Room:
             self._adjourn(finished)
             return
         audience = self.members.audience(self.game.seating, finished.entrants)
+        # Whoever came during a pause has not been sent the round.
+        self._broadcasts.queue_results(audience, with_round=finished.is_paused)
         self._clear_round()
-        self._broadcasts.queue_results(audience)
         job = self._begin_wrapping_up(finished, audience)
         if defer:
             self._context.backlog.add(job)
@@ -581,6 +844,9 @@ class Room:
             if finished.match_standing is None:
                 yield from self._score(finished, audience)
                 yield from finished.prepare_results()
+                for seat in self.members.awaiting_names():
+                    if self._take_next_name(seat) and self._broadcasts.owes_results_to(seat):
+                        self._broadcasts.queue_results([seat], with_round=True)
             yield from self._broadcasts.send_results(self._match)
         finally:
             # After a fault, the round's moves are kept all the same.
@@ -601,11 +867,21 @@ class Room:
             stayed = set(finished.entrants)
         else:
             stayed = {seat.name for seat in audience}
-        scores = yield from finished.end(stayed, is_locked=bool(self.settings.password_hash))
-        finished.match_standing = self._match.add_round(scores, self.members.all_names())
+        is_locked = bool(self.settings.password_hash)
+        feats = {} if self._match.is_endless else (yield from finished.round.feats())
+        scores = yield from finished.end(stayed, self.name, self.opening_id, is_locked=is_locked)
+        self._accepted.open_round_id = finished.id
+        finished.match_standing = self._match.add_round(
+            scores,
+            finished.teams(),
+            self.members.all_names(),
+            feats,
+            is_cooperative=finished.round.is_cooperative,
+        )
         self._log("round %d ended", self._match.rounds_started)
         for seat in audience:
             seat.last_round = finished
+            seat.name_in_last_round = seat.name
             seat.is_on_results = True
         self._note_change()
 
@@ -622,6 +898,7 @@ class Room:
         if self._current:
             if self._current.is_turn_based:
                 self._context.live_deals.discard(self._current.deal_id)
+            self._current.end_pause()
             self._is_suspended = False
             self._load_vote = None
         self._current = None
@@ -633,6 +910,51 @@ class Room:
                 seat.wait_for_next_round()
         self._note_change()
 
+    # Disputed words
+
+    def accept(self, host: Seat, word: str, now: float) -> None:
+        """Make a word of the last round count, and send its results again."""
+        if self._wrap_up:
+            raise InputError("the results are still being worked out; try again in a moment")
+        finished = self._accepted.add(word, host.last_round)
+        self._record_decision(f"{host.name} accepted {finished.round.alphabet.upper(word)}")
+        job = self._job("amending a round", self._amend(finished, word, now))
+        self._wrap_up = _WrapUp(finished, job)
+        self._context.backlog.start(job)
+
+    def _amend(self, finished: RecordedRound, word: str, now: float) -> Steps[None]:
+        assert finished.match_standing
+        try:
+            changes = yield from finished.accept(word, now)
+            new_names = {
+                seat.name_in(finished): seat.name
+                for seat in self.members.with_departed()
+                if seat.last_round is finished
+            }
+            finished.match_standing = self._match.amend_round(
+                finished.match_standing, changes, finished.teams(), new_names
+            )
+            self._note_change()
+            if not self._match.is_endless:
+                # This comes second, so that no commit has the new scores without the new totals.
+                feats = yield from finished.round.feats()
+                finished.match_standing = self._match.amend_feats(
+                    finished.match_standing, feats, new_names
+                )
+                self._note_change()
+            yield from finished.prepare_results()
+            yield from self._broadcasts.send_amended(finished)
+            yield from self._broadcasts.send_results(self._match)  # For any who came back.
+        finally:
+            self._wrap_up = None
+            self._tick_due_at = -math.inf
+
+    def _allow_accepted_words(self, current: RecordedRound, now: float) -> Steps[None]:
+        for word in self._accepted.words_in(current.round.alphabet):
+            if self._current is current:
+                current.allow(word, now)
+                yield
+
     # Saved games
 
     def round_to_save(self, seat: Seat) -> RecordedRound:
@@ -643,7 +965,12 @@ class Room:
 
     def save(self, seat: Seat, change: SaveChange) -> None:
         self._context.journal.change_save(change)
-        self._announce(f"{seat.name} saved the game as '{change.name}'")
+        if self.settings.allows_chat and not self._moderation.is_muted(seat):
+            name = self._context.censor.mask(change.name)
+            self._announce(f"{seat.name} saved the game as '{name}'")
+        else:
+            # The save's name would be a way to chat.
+            self._announce(f"{seat.name} saved the game")
 
     def autosave(self) -> bool:
         """Save the round in play if it can be saved, and return whether it could."""
@@ -695,6 +1022,8 @@ class Room:
                 seat.party = entry.get("party", ())
                 if seat.bot:
                     self._add_seat(seat)
+                # A person may have been watching until now, and so have no team either.
+                self._teams.place(seat, self.settings.teams)
             loaded.continue_from(replayed.saved, now)
             self._start_round(loaded, now)
 
@@ -708,10 +1037,11 @@ class Room:
             if self._was_time_refunded:
                 self._announce_refund(now)
             has_bot_moved = False
-            if self._current and not self._is_suspended:
+            if self._current and not self._is_suspended and not self._current.is_paused:
                 self._context.journal.record_clock()
                 has_bot_moved = self._advance_round(self._current, now)
             self._stop_waiting_for_absent(now)
+            self._rename_those_who_are_free(now)
             self._decide_changes()
             self._start_if_ready(now)
             self._send_broadcasts(now)
@@ -729,7 +1059,7 @@ class Room:
 
     def _announce_refund(self, now: float) -> None:
         self._was_time_refunded = False
-        if self._current:
+        if self._current and not self._current.is_paused:
             self._note_change()
             self._broadcasts.send_clock(self._current, self._match, self.game.seating, now)
 
@@ -780,7 +1110,7 @@ class Room:
     # Telling the members and the log
 
     def _announce(self, text: str) -> None:
-        self.members.send_to_all(Chat(type="chat", name=None, text=text))
+        self.members.send_to_all(messages.announcement(text))
 
     def _send_details_to_all(self) -> None:
         self._broadcasts.queue_details(self.members)
@@ -791,7 +1121,12 @@ class Room:
         if now >= self._broadcasts.roster_due_at:
             for_a_game = self.members.people_needed(self.game.seating, self.members)
             needed = max(self._players_needed, for_a_game)
-            steps = self._broadcasts.send_roster(self._current, self._match.totals, needed, now)
+            match = self._match
+            if not self.latest_round and not match.suits(self.settings):
+                match = Match.for_settings(self.settings)  # The old totals no longer count.
+            steps = self._broadcasts.send_roster(
+                self._current, match, self._moderation, needed, now
+            )
             self._context.backlog.start(self._job("sending the roster", steps))
 
     def _job(self, name: str, steps: Steps[None]) -> Job[None]:
@@ -808,13 +1143,18 @@ class Room:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Fill a new room from a snapshot. It is suspended until somebody comes back."""
+        self.opening_id = snapshot.opening_id
         self._players_needed = snapshot.players_needed
+        self._accepted = snapshot.accepted
         self._match = snapshot.match
         if snapshot.current:
             self._set_current(snapshot.current)
             run_to_end(snapshot.current.prepare_bots())
         for seat in snapshot.seats:
             self._add_seat(seat)
+        self._moderation = Moderation(self._context.limits.name, snapshot.moderation)
+        if snapshot.chosen_host and (host := self.members.named(snapshot.chosen_host)):
+            self.members.hand_over(host)
         for seat in snapshot.departed:
             if seat.owner:
                 self.members.remember_departed(seat.owner, seat)
@@ -850,6 +1190,7 @@ class Room:
             unscored = self._wrap_up.round
         snapshot = Snapshot(
             name=self.name,
+            opening_id=self.opening_id,
             settings=self.settings,
             players_needed=self._players_needed,
             match=self._match,
@@ -857,6 +1198,9 @@ class Room:
             is_current_over=unscored is not None,
             seats=list(self.members),
             departed=list(self.members.departed.values()),
+            chosen_host=self.members.chosen_host.name if self.members.chosen_host else None,
+            moderation=self._moderation.to_stored(),
+            accepted=self._accepted,
         )
         try:
             return snapshot.to_stored()

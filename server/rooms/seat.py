@@ -20,12 +20,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from ...protocol.alphabet import A_TO_Z, Alphabet
 from ...protocol.errors import Code
 from ...protocol.framing import Message, encode_frame
+from ...protocol.messages import Invitation
 from ..store.accounts import Account
 from ..store.journal import StoredState
 from ..store.records import Entry
 from .recorded_round import RecordedRound
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe()
 
 
 class Peer(Protocol):
@@ -59,6 +65,14 @@ class Visitor:
     account: Account | None  # None for a guest.
     games: Sequence[str]  # The games that it can show.
     reconnects: bool  # Whether it comes back by itself after a drop.
+    # The token that it tried to resume with, or a new one. A room knows it again by this.
+    token: str = field(default_factory=new_token)
+    invitation: Invitation | None = None  # What it may be told of how others can join.
+    handles_any_alphabet: bool = False
+
+    def can_play_in(self, alphabet: Alphabet) -> bool:
+        """Older clients drop all accents to trace a word, so they would call good words wrong."""
+        return self.handles_any_alphabet or alphabet.letter_set <= A_TO_Z.letter_set
 
     @property
     def seat_name(self) -> str:
@@ -74,10 +88,6 @@ class Status(StrEnum):
     WATCHING = "watching"
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe()
-
-
 @dataclass(eq=False, slots=True)
 class Seat:
     name: str
@@ -87,10 +97,15 @@ class Seat:
     counts_for_owner: bool = False
     bot: str = ""  # The bot's level, or empty for a person.
     handicap: str = ""
+    team: int = 0  # Its team in the next round, from 1, or 0 if it has none.
     party: Sequence[str] = ()  # The names of the other people who share its terminal.
-    can_host: bool = False  # Someone who has only ever watched is never the host.
+    own_name: str = ""  # The name that it came with, if the host has given it another.
+    next_name: str = ""  # A name from the host, which it takes once its round is over.
+    # Someone who has only ever watched is not the host, unless the role is handed to them.
+    can_host: bool = False
     ready_at: float = 0.0
 
+    visitor: Visitor | None = None
     peer: Peer | None = None
     address: str = ""
     games: Sequence[str] = ()
@@ -100,6 +115,7 @@ class Seat:
     dropped_at: float = 0.0
 
     last_round: RecordedRound | None = None  # The latest round whose results they were given.
+    name_in_last_round: str = ""
     is_on_results: bool = False  # Whether they have been in no round since that one.
 
     _status: Status = field(default=Status.WAITING, init=False)
@@ -115,6 +131,13 @@ class Seat:
     def account(self) -> int | None:
         """The account whose record this seat's rounds go on."""
         return self.owner if self.counts_for_owner else None
+
+    def shares_key_with(self, other: Seat) -> bool:
+        return self.owner is not None and self.owner == other.owner
+
+    def name_in(self, recorded: RecordedRound) -> str:
+        """Return the name by which a round knows this seat. It may have been renamed since."""
+        return self.name_in_last_round if recorded is self.last_round else self.name
 
     def enter(self, *, watch: bool) -> None:
         self.is_on_results = False
@@ -138,6 +161,7 @@ class Seat:
         self._status = Status.READY if self.bot else Status.WAITING
 
     def connect(self, visitor: Visitor) -> None:
+        self.visitor = visitor
         self.peer = visitor.peer
         self.address = visitor.address
         self.games = visitor.games
@@ -145,6 +169,7 @@ class Seat:
         self.is_present = True
 
     def disconnect(self, now: float, *, is_expected_back: bool) -> None:
+        self.visitor = None
         self.peer = None
         self.is_present = is_expected_back
         self.dropped_at = now
@@ -164,9 +189,12 @@ class Seat:
         if self.peer:
             self.peer.send_frame(encode_frame(message))
 
-    def entry(self) -> Entry:
+    def entry(self, team: int = 0) -> Entry:
         """Return the terms on which this seat joins a round."""
-        return Entry(handicap=self.handicap, bot=self.bot, account=self.account)
+        entry = Entry(handicap=self.handicap, bot=self.bot, account=self.account)
+        if team:
+            entry["team"] = team
+        return entry
 
     def to_stored(self) -> StoredState:
         """Return the seat as a room's snapshot stores it. The keys are part of the format."""
@@ -183,6 +211,10 @@ class Seat:
             "is_on_results": self.is_on_results,
             "last_round": self.last_round.id if self.last_round else None,
             "party": self.party,
+            "team": self.team,
+            "own_name": self.own_name,
+            "next_name": self.next_name,
+            "name_in_last_round": self.name_in_last_round,
         }
 
     @classmethod
@@ -195,6 +227,10 @@ class Seat:
             bot=stored["bot"],
             handicap=stored["handicap"],
             party=stored.get("party", ()),  # Version 1 of the database has no parties.
+            team=stored.get("team", 0),
+            own_name=stored.get("own_name", ""),
+            next_name=stored.get("next_name", ""),
+            name_in_last_round=stored.get("name_in_last_round", stored["name"]),
             can_host=stored["has_played"],
             ready_at=now,
             is_present=stored["is_present"],

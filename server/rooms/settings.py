@@ -7,14 +7,17 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ...protocol.messages import MAX_PASSWORD_LENGTH, Setting
+from ...protocol.messages import MAX_PASSWORD_LENGTH, MAX_TEAMS, Setting
 from ...protocol.text import counted
 from ..errors import InputError
 from ..game.interface import Game
-from ..setting_values import one_of, whole_number
+from ..setting_values import on_or_off, one_of, whole_number
 from ..store.journal import StoredState
 
 MAX_ROUNDS = 99
+MIN_TEAMS = 2
+# A change to one of these settings applies at once. Any other is for the next round.
+IMMEDIATE_KEYS = frozenset({"password", "chat", "newcomers"})
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,15 @@ class RoomSettings:
     private: bool = False  # A private room is for one player. It is unlisted and cannot be joined.
     # The address of the client that chose the game's settings, and is charged for their deals.
     client_address: str | None = None
+    # The number of teams, or 0. It is kept, but not used, while the game has no teams.
+    teams: int = 0
+    allows_chat: bool = True
+    is_closed_to_newcomers: bool = False
+
+    @property
+    def team_count(self) -> int:
+        """The number of teams in the next round, or 0."""
+        return self.teams if self.game.has_teams else 0
 
     def accepts(self, password: str) -> bool:
         if not self.password_hash:
@@ -53,6 +65,9 @@ class RoomSettings:
                 "lock": self.password_hash,
                 "private": self.private,
                 "payer": self.client_address,
+                "teams": self.teams,
+                "chat": self.allows_chat,
+                "closed": self.is_closed_to_newcomers,
             },
         }
 
@@ -68,12 +83,22 @@ class RoomSettings:
             password_hash=own["lock"],
             private=own["private"],
             client_address=own["payer"],
+            teams=own.get("teams", 0),
+            allows_chat=own.get("chat", True),
+            is_closed_to_newcomers=own.get("closed", False),
         )
 
     def summary(self) -> str:
+        parts = [self.game.summary()]
+        if self.game.is_english_only and not all(
+            each.alphabet.is_english for each in self.games.values()
+        ):
+            parts.append("in English")
         if self.rounds:
-            return f"{self.game.summary()}, {counted(self.rounds, 'round')}"
-        return self.game.summary()
+            parts.append(counted(self.rounds, "round"))
+        if self.team_count:
+            parts.append(counted(self.team_count, "team"))
+        return ", ".join(parts)
 
     def form(self) -> list[Setting]:
         game = Setting(
@@ -97,9 +122,34 @@ class RoomSettings:
             choices=["none"],
             help="Needed to join or watch. Only a server with TLS gets it encrypted.",
         )
+        teams = Setting(
+            key="teams",
+            label="Teams",
+            value=str(self.teams or "none"),
+            choices=["none", *map(str, range(MIN_TEAMS, MAX_TEAMS + 1))],
+            help="Players are shared out evenly. A word scores once for a team.",
+        )
+        chat = Setting(
+            key="chat",
+            label="Chat",
+            value="on" if self.allows_chat else "off",
+            choices=["on", "off"],
+            help="While it is off, only the host can chat.",
+        )
+        newcomers = Setting(
+            key="newcomers",
+            label="Newcomers",
+            value="closed" if self.is_closed_to_newcomers else "welcome",
+            choices=["welcome", "closed"],
+            help="While it is closed, nobody new can play or watch. Those here can come back.",
+        )
         form = [game, *self.game.form(), rounds]
+        if self.game.has_teams and not self.private:
+            form.append(teams)
         if self.lockable:
             form.append(password)
+        if not self.private:
+            form += [chat, newcomers]
         return form
 
     def configured(self, changes: Mapping[str, str], client_address: str) -> RoomSettings:
@@ -110,13 +160,32 @@ class RoomSettings:
             settings = replace(settings, rounds=_read_rounds(remaining.pop("rounds")))
         if "password" in remaining:
             settings = settings.with_password(self._read_password(remaining.pop("password")))
+        if "chat" in remaining:
+            settings = replace(settings, allows_chat=on_or_off(remaining.pop("chat")))
+        if "newcomers" in remaining:
+            choice = one_of(remaining.pop("newcomers"), ("welcome", "closed"))
+            settings = replace(settings, is_closed_to_newcomers=choice == "closed")
         game_name = one_of(remaining.pop("game", self.game.name), self.games)
         if game_name != self.game.name:
             settings = replace(settings, game=self.games[game_name], client_address=None)
+        if "teams" in remaining:
+            settings = replace(settings, teams=settings._read_teams(remaining.pop("teams")))
         if remaining:
             game = settings.game.configured(remaining)
             settings = replace(settings, game=game, client_address=client_address)
         return settings
+
+    def _read_teams(self, text: str) -> int:
+        if text.lower() in ("", "none", "off", "0"):
+            return 0
+        if not self.game.has_teams:
+            raise InputError(f"{self.game.name} has no teams")
+        if self.private:
+            raise InputError("this room is for one player, so it has no teams")
+        try:
+            return whole_number(text, MIN_TEAMS, MAX_TEAMS)
+        except InputError as error:
+            raise InputError(f"teams: {error}, or none") from None
 
     def _read_password(self, text: str) -> str:
         if not self.lockable:

@@ -1,21 +1,28 @@
-"""A room as it is stored, so that it can outlast its server. docs/file-formats.md has the form."""
+"""A room as it is stored, so that it can outlast its server. docs/database.md has the form."""
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..store.journal import Journal, StoredState
 from ..store.rounds import StoredRound
+from .accepted_words import AcceptedWords
 from .match import Match
 from .recorded_round import RecordedRound
 from .seat import Seat
 from .settings import RoomSettings
 
 
+def new_opening_id() -> str:
+    return secrets.token_hex(8)
+
+
 @dataclass(frozen=True)
 class Snapshot:
     name: str
+    opening_id: str
     settings: RoomSettings
     players_needed: int
     match: Match
@@ -23,12 +30,16 @@ class Snapshot:
     is_current_over: bool  # Whether `current` has ended, and only waits to be scored.
     seats: list[Seat]
     departed: list[Seat]
+    chosen_host: str | None  # The name of the seat that was handed the role of host.
+    moderation: StoredState
+    accepted: AcceptedWords
 
     def to_stored(self) -> StoredState:
         """Return the snapshot in values that JSON can hold. The keys are part of the format."""
         rounds = {seat.last_round for seat in self.seats + self.departed} | {self.current}
         return {
             "name": self.name,
+            "opening": self.opening_id,
             "game": self.settings.game.name,
             "origin": self.settings.game.fingerprint,
             "settings": self.settings.to_stored(),
@@ -39,6 +50,9 @@ class Snapshot:
             "rounds": [recorded.to_stored() for recorded in rounds if recorded],
             "seats": [seat.to_stored() for seat in self.seats],
             "departed": [seat.to_stored() for seat in self.departed],
+            "host": self.chosen_host,
+            "moderation": self.moderation,
+            "accepted": self.accepted.to_stored(),
         }
 
     @classmethod
@@ -66,6 +80,7 @@ class Snapshot:
 
         return cls(
             name=stored["name"],
+            opening_id=stored.get("opening") or new_opening_id(),
             settings=server_settings.with_stored(stored["game"], stored["settings"]),
             players_needed=stored["players_needed"],
             match=Match.from_stored(stored["match"]),
@@ -73,4 +88,7 @@ class Snapshot:
             is_current_over=stored.get("current_over", False),  # Versions 1 and 2 lack it.
             seats=read_seats(stored["seats"]),
             departed=read_seats(stored["departed"]),
+            chosen_host=stored.get("host"),
+            moderation=stored.get("moderation", {}),
+            accepted=AcceptedWords.from_stored(stored.get("accepted", {})),
         )

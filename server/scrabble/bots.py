@@ -2,46 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Callable, Container
 from random import Random
 
-from ...protocol.scrabble.board import Play, make_play
-from ...protocol.scrabble.layout import Layout
-from ...protocol.scrabble.tiles import RACK_SIZE, unseen, value_of, without
-from ..dictionary.labels import is_sensitive
+from ...protocol.scrabble.board import Play
+from .. import kernel
 from ..dictionary.lexicon import Lexicon
-from . import leaves
+from ..dictionary.packed import PackedDictionary
+from . import leaves, simulation, worth
 from .endgame import Endgame
+from .engine import Effort, Engine, anagrams_of
 from .generator import best_plays, find_plays, ranked
-from .rules import MIN_BAG_TO_SWAP, Position
-
-# A choice is a play, or the tiles to swap. Swapping no tiles is a pass.
-Choice = Play | str
-PASS = ""
+from .player_view import PASS, Choice, PlayerView
+from .rules import Position
 
 _EASY_CHOICES = 8  # The easy bot picks from this many of its best plays.
-
-
-@dataclass(frozen=True)
-class PlayerView:
-    """Holds the part of a position that the player to move can see."""
-
-    board: str
-    layout: Layout
-    rack: str
-    bag_size: int
-    player_count: int
-
-    @classmethod
-    def of(cls, position: Position, layout: Layout) -> PlayerView:
-        return cls(position.board, layout, position.rack, len(position.bag), len(position.racks))
-
-    @property
-    def may_swap(self) -> bool:
-        return self.bag_size >= MIN_BAG_TO_SWAP
-
+_EXPERTS_ENDING = Effort(depth=3, first_width=30, width=6, budget=600)
+_CHAMPIONS_ENDING = Effort(depth=6, first_width=60, width=16, budget=10_000)
 
 Chooser = Callable[[Lexicon, PlayerView], Choice | None]
 
@@ -66,11 +43,7 @@ def best_to_suggest(lexicon: Lexicon, view: PlayerView) -> Play | None:
     """Return the play that scores most without making a sensitive word, for a hint or a review."""
 
     def first_suitable(plays: list[Play]) -> Play | None:
-        for play in plays:
-            _, words = make_play(view.board, view.layout, play.new_on(view.board), play.down)
-            if not any(is_sensitive(word.lower()) for word in words):
-                return play
-        return None
+        return next((play for play in plays if worth.is_suitable(view, play)), None)
 
     position = (lexicon.fastest, view.board, view.layout, view.rack)
     # Listing every play is far slower, and is needed only if the best one is unsuitable.
@@ -79,37 +52,51 @@ def best_to_suggest(lexicon: Lexicon, view: PlayerView) -> Play | None:
 
 
 def expert(lexicon: Lexicon, view: PlayerView) -> Choice:
-    """Choose the move with the highest equity, or look ahead in the endgame of two players."""
-    if view.bag_size == 0 and view.player_count == 2:
-        # Whatever is not on the board or on this rack must be on the other rack.
-        other_rack = unseen(view.board, view.rack)
+    """Choose the move of most worth, or look ahead in the endgame of two players."""
+    engine = Engine.of(lexicon.fastest, view)
+    if view.knows_other_rack:
+        if engine:
+            return engine.best_ending(_EXPERTS_ENDING)
         endgame = Endgame(lexicon.fastest, view.layout)
-        return endgame.best_play(view.board, view.rack, other_rack) or PASS
-    choices = equities(lexicon, view, leaves.learned_evaluator())
-    return max(choices, key=choices.__getitem__, default=PASS)
+        return endgame.best_play(view.board, view.rack, view.unseen) or PASS
+    if engine and view.bag_size:
+        return next(iter(engine.best_moves(leaves.experts_table(), 1)), PASS)
+    plays = best_plays(lexicon.fastest, view.board, view.layout, view.rack)
+    rated = worth.by_worth(view, [*plays, *worth.swaps(view)])
+    return rated[0].choice if rated else PASS
 
 
-def equities(
-    lexicon: Lexicon, view: PlayerView, leave_value: leaves.Evaluator
-) -> dict[Choice, float]:
-    """Return the equity of each promising choice: its score plus the value of the tiles kept."""
-    rack = view.rack
-    plays = best_plays(lexicon.fastest, view.board, view.layout, rack)
-    if view.bag_size == 0:
-        leave_value = _leave_value_with_empty_bag(view)
-    choices: dict[Choice, float] = {
-        play: play.score + leave_value(without(rack, play.used)) for play in plays
-    }
-    if view.may_swap:
-        for count in range(1, RACK_SIZE + 1):
-            for tiles in map("".join, combinations(rack, count)):
-                choices[tiles] = leave_value(without(rack, tiles))
-    return choices
+def champion(lexicon: Lexicon, view: PlayerView) -> Choice:
+    """Choose the move that wins most often in simulation. Without the kernel, play as `expert`."""
+    engine = Engine.of(lexicon.fastest, view)
+    if engine and view.knows_other_rack:
+        return engine.best_ending(_CHAMPIONS_ENDING)
+    if engine is None or not view.bag_size:
+        return expert(lexicon, view)
+    if view.player_count > 2:
+        # The simulation models one opponent, so only the richer values of leaves are used.
+        return next(iter(engine.best_moves(leaves.champions_table(), 1)), PASS)
+    return simulation.best_choice(engine)
+
+
+def note_about(levels: Container[str]) -> str:
+    """Return what people should know about bots of these levels on this machine, or ""."""
+    if "champion" in levels and not kernel.AVAILABLE:
+        return "Without the C kernel, champion plays as expert."
+    return ""
 
 
 def warm_up(lexicon: Lexicon) -> None:
-    """Build everything that the bots use, so that the first move is as quick as the rest."""
-    _ = lexicon.fastest, lexicon.common, leaves.learned_evaluator()
+    """Build what the quick bots use, so that the first move is as quick as the rest."""
+    _ = lexicon.common, leaves.learned_evaluator()
+    if isinstance(lexicon.fastest, PackedDictionary):
+        _ = anagrams_of(lexicon.fastest.trie), leaves.experts_table()
+
+
+def warm_up_champion(lexicon: Lexicon) -> None:
+    """Build what `champion` uses, in the worker that it has to itself."""
+    if isinstance(lexicon.fastest, PackedDictionary):
+        _ = anagrams_of(lexicon.fastest.trie), leaves.experts_table(), leaves.champions_table()
 
 
 def position_after(position: Position, choice: Choice, random: Random) -> Position:
@@ -120,16 +107,6 @@ def position_after(position: Position, choice: Choice, random: Random) -> Positi
     return position.after_swap(choice, position.bag_after_swap(choice, random))
 
 
-def _leave_value_with_empty_bag(view: PlayerView) -> leaves.Evaluator:
-    """Return an evaluator for the last turns of a game.
-
-    Going out wins the value of the other racks. A tile that is kept is likely to count twice: once
-    against this player, and once for whoever goes out.
-    """
-    other_racks_value = value_of(unseen(view.board, view.rack))
-    return lambda leave: -2 * value_of(leave) if leave else other_racks_value
-
-
 def _swap_or_pass(view: PlayerView) -> str:
     return view.rack if view.may_swap else PASS
 
@@ -138,4 +115,5 @@ LEVELS: dict[str, Callable[[Lexicon, PlayerView], Choice]] = {
     "easy": easy,
     "greedy": greedy,
     "expert": expert,
+    "champion": champion,
 }

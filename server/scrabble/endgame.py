@@ -1,6 +1,7 @@
-"""Looks ahead once the bag is empty and both racks are known.
+"""Looks ahead once the bag is empty and both racks are known, if there is no kernel.
 
-The search is negamax with alpha-beta pruning and iterative deepening.
+The search is negamax with alpha-beta pruning and iterative deepening. The kernel has a far deeper
+one, in scrabble/ending.c.
 """
 
 import math
@@ -11,12 +12,10 @@ from ...protocol.scrabble.board import Play
 from ...protocol.scrabble.layout import Layout
 from ...protocol.scrabble.tiles import BLANK, value_of, without
 from ..dictionary import Dictionary
-from ..dictionary.packed import PackedDictionary
 from .generator import best_plays, find_plays, ranked
 
 # The budget counts positions, not seconds, so that a seed gives the same game on any machine.
-_BUDGET = 1500
-_BUDGET_WITHOUT_KERNEL = 12
+_BUDGET = 12
 _COST_FACTOR_OF_A_BLANK = 5
 _MAX_DEPTH = 6
 _PLAYS_FOLLOWED = 12  # This many are tried from each position, besides a pass.
@@ -31,7 +30,7 @@ class Endgame:
     def __init__(self, words: Dictionary[Any], layout: Layout) -> None:
         self._words = words
         self._layout = layout
-        self._budget = _BUDGET if isinstance(words, PackedDictionary) else _BUDGET_WITHOUT_KERNEL
+        self._budget = _BUDGET
         self._candidates_by_position: dict[tuple[str, str], list[Play]] = {}
 
     def best_play(self, board: str, rack: str, other_rack: str) -> Play | None:

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
+from ...protocol.encoding import content
 from ...protocol.scrabble.layout import SIDE, Layout, LayoutError
 from ...protocol.text import printable
 from ..errors import InputError
-from ..textfile import as_text, content, open_file
+from ..textfile import as_text, open_file
 
 # An export's #description is this word and then the layout, if that is not the standard one.
 LAYOUT_LABEL = "netboggle-layout"

@@ -1,16 +1,15 @@
 """Writes a finished game as GCG, in lines that Macondo and Quackle accept.
 
 Macondo refuses a file with a pragma that it does not know. So what GCG has no line for goes in
-a #description or a #note. docs/file-formats.md says what each program makes of an export.
+a #description or a #note. docs/scrabble-files.md says what each program makes of an export.
 """
 
 import re
 from collections.abc import Iterator
 
-from ...protocol.scrabble.board import EMPTY
-from ...protocol.scrabble.messages import Kind
+from ...protocol.scrabble.board import EMPTY, Play
+from ...protocol.scrabble.messages import CHALLENGE_BONUS, Kind, Ruling
 from . import layouts
-from .gcg_reader import LAYOUT_LABEL
 from .rules import Position
 from .table import Table
 from .timeline import Turn
@@ -27,10 +26,21 @@ def _lines(table: Table) -> Iterator[str]:
     for number, (nick, player) in enumerate(zip(nicks, table.players, strict=True), start=1):
         yield f"#player{number} {nick} {player.name}"
     if table.layout.squares != layouts.shipped().squares:
+        # This is imported late, so that a server starts without loading the reader.
+        from .gcg_reader import LAYOUT_LABEL
+
         yield f"#description {LAYOUT_LABEL} {table.layout}"
     yield from _turn_lines(table.timeline.turns, nicks)
     if table.position.is_played_out:
         yield from _adjustment_lines(table.position, nicks)
+    yield from _time_penalty_lines(table, nicks)
+
+
+def _time_penalty_lines(table: Table, nicks: list[str]) -> Iterator[str]:
+    for player, penalty in enumerate(table.time_penalties):
+        if penalty:
+            rack, total = table.position.racks[player], table.final_scores[player]
+            yield f">{nicks[player]}: {rack} (time) -{penalty} {total}"
 
 
 def _turn_lines(turns: list[Turn], nicks: list[str]) -> Iterator[str]:
@@ -47,14 +57,30 @@ def _turn_lines(turns: list[Turn], nicks: list[str]) -> Iterator[str]:
             rack, total = before.racks[next_player], before.scores[next_player]
             yield f">{nicks[next_player]}: {rack} - +0 {total}"
             next_player = (next_player + 1) % len(nicks)
-        total = turn.after.scores[turn.player]
-        yield f">{nick}: {before.rack} {_action(turn)} +{turn.score} {total}"
+        yield from _move_lines(turn, nick)
         next_player = (turn.player + 1) % len(nicks)
+
+
+def _move_lines(turn: Turn, nick: str) -> Iterator[str]:
+    """Yield the line for a move, and one for what a challenge did to it."""
+    rack, total = turn.before.rack, turn.before.scores[turn.player]
+    play = turn.challenge.play if turn.challenge and turn.ruling is Ruling.WITHDRAWN else turn.play
+    if play is None:
+        yield f">{nick}: {rack} -{turn.swapped} +0 {total}"  # A pass is a swap of no tiles.
+        return
+    text = _play_text(play, turn.before.board)
+    yield f">{nick}: {rack} {text} +{play.score} {total + play.score}"
+    if turn.ruling is Ruling.WITHDRAWN:
+        yield f">{nick}: {rack} -- -{play.score} {total}"
+    elif turn.ruling is Ruling.BONUS:
+        rack, total = turn.after.racks[turn.player], turn.after.scores[turn.player]
+        yield f">{nick}: {rack} (challenge) +{CHALLENGE_BONUS} {total}"
 
 
 def _adjustment_lines(end: Position, nicks: list[str]) -> Iterator[str]:
     """Yield the lines for the tiles left on the racks, starting with the player who went out."""
-    for player in sorted(end.active, key=lambda player: player != end.went_out):
+    players = [each for each in range(len(nicks)) if each in end.active or each == end.went_out]
+    for player in sorted(players, key=lambda player: player != end.went_out):
         rack = end.racks[player]
         adjustment = end.adjustments[player]
         total = end.final_scores[player]
@@ -70,13 +96,11 @@ def _adjustment_lines(end: Position, nicks: list[str]) -> Iterator[str]:
             yield f">{nicks[player]}: {rack} ({rack}) -{-adjustment} {total}"
 
 
-def _action(turn: Turn) -> str:
-    """Return a play, a swap or a pass as GCG writes it. A pass is a swap of no tiles."""
-    if turn.play is None:
-        return f"-{turn.swapped}"
-    tiles = turn.play.new_on(turn.before.board)
-    word = "".join(tiles.get(square, EMPTY) for square in turn.play.squares)
-    return f"{turn.play.position} {word}"
+def _play_text(play: Play, board: str) -> str:
+    """Return a play as GCG writes it, with a dot for each tile that was on the board."""
+    tiles = play.new_on(board)
+    word = "".join(tiles.get(square, EMPTY) for square in play.squares)
+    return f"{play.position} {word}"
 
 
 def _nicks(names: list[str]) -> list[str]:

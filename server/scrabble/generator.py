@@ -4,7 +4,7 @@ An anchor is an empty square that touches a tile, or the centre of an empty boar
 one. A square's cross-check is the set of letters that make a word with the tiles on either side of
 the row or column that is being searched.
 
-The kernel's plays.c does the same, and gives the same list.
+The kernel's scrabble/plays.c does the same, and gives the same list.
 """
 
 from collections import Counter
@@ -50,13 +50,15 @@ def ranked(plays: list[Play]) -> list[Play]:
     return sorted(plays, key=lambda play: (-play.score, play))
 
 
+def kernel_board(board: str, layout: Layout) -> tuple[str, bytes, bytes, bytes]:
+    """Return the board in the form that kernel/native.pyi describes."""
+    return board, layout.letter_factors, layout.word_factors, _LETTER_VALUES
+
+
 def _find_in_kernel(
     words: PackedDictionary, board: str, layout: Layout, rack: str, *, best_only: bool
 ) -> list[Play]:
-    found = words.trie.plays(
-        board, layout.letter_factors, layout.word_factors, _LETTER_VALUES, rack, best_only
-    )
-    return list(map(Play._make, found))
+    return list(map(Play._make, words.trie.plays(kernel_board(board, layout), rack, best_only)))
 
 
 class _Square(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...protocol.scrabble.layout import Layout, LayoutError
 from ..errors import InputError
+from ..setting_values import suggest
 from ..textfile import SHIPPED, read_text
 
 SHIPPED_NAMES = ("standard", "diagonal", "corner-star")
@@ -33,7 +34,8 @@ def load_layout(text: str) -> Layout:
         return layout
     if not (os.path.exists(path) or path.suffix):
         names = ", ".join(SHIPPED_NAMES)
-        raise InputError(f"'{text[:_LONGEST_QUOTE]}' is no file, nor one of {names}")
+        suggestion = suggest(text, SHIPPED_NAMES)
+        raise InputError(f"'{text[:_LONGEST_QUOTE]}' is no file, nor one of {names}{suggestion}")
     return read_layout(path)
 
 

@@ -1,15 +1,27 @@
 """Values a leave, which is the tiles that a move keeps on the rack, in points.
 
-The value is a sum of weights for the leave's features. scripts/learn_leaves.py learns the weights.
+To `expert`, the value is a sum of weights for the leave's features, which scripts/learn_leaves.py
+learns. `champion` adds a correction for each leave, which scripts/learn_corrections.py learns.
 """
 
+from __future__ import annotations
+
 import json
+import lzma
+from array import array
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from itertools import combinations
 from pathlib import Path
+from string import ascii_uppercase
+
+from ...protocol.scrabble.tiles import BLANK, RACK_SIZE, as_rack
+from .. import kernel
 
 WEIGHTS_FILE = Path(__file__).with_name("leaves.json")
+# This has a signed byte for each leave, in the order and the unit of kernel/scrabble/leaves.h.
+CORRECTIONS_FILE = Path(__file__).with_name("corrections.xz")
+KERNEL_KINDS = ascii_uppercase + BLANK
 _VALUES_CACHED = 2**16
 
 Evaluator = Callable[[str], float]
@@ -35,4 +47,28 @@ def make_evaluator(weights: Mapping[str, float]) -> Evaluator:
 @cache
 def learned_evaluator() -> Evaluator:
     """Return the evaluator for the weights that ship with the game."""
-    return make_evaluator(json.loads(WEIGHTS_FILE.read_text(encoding="ascii")))
+    return make_evaluator(learned_weights())
+
+
+def learned_weights() -> Mapping[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="ascii"))
+    return weights
+
+
+def kernel_weights(weights: Mapping[str, float]) -> bytes:
+    """Return the weights as the struct in kernel/scrabble/leaves.h, in hundredths of a point."""
+    pairs = [as_rack(first + second) for first in KERNEL_KINDS for second in KERNEL_KINDS]
+    vowels = [f"{count} of {size}" for size in range(RACK_SIZE) for count in range(RACK_SIZE)]
+    names = [*KERNEL_KINDS, *pairs, *vowels]
+    return array("h", [round(100 * weights.get(name, 0.0)) for name in names]).tobytes()
+
+
+@cache
+def experts_table() -> kernel.native.Leaves:
+    return kernel.native.Leaves(kernel_weights(learned_weights()))
+
+
+@cache
+def champions_table() -> kernel.native.Leaves:
+    corrections = lzma.decompress(CORRECTIONS_FILE.read_bytes())
+    return kernel.native.Leaves(kernel_weights(learned_weights()), corrections)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
@@ -13,6 +14,7 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 4
 MIN_BAG_TO_SWAP = 7  # A swap needs this many tiles in the bag.
 MAX_SCORELESS_TURNS = 6
+POINTS_FOR_A_MINUTE_OVER = 10
 
 Item = TypeVar("Item")
 
@@ -91,6 +93,13 @@ class Position:
     def after_pass(self) -> Position:
         return replace(self, mover=self._next_player(), scoreless_turns=self.scoreless_turns + 1)
 
+    def after_withdrawal(self, bag: str) -> Position:
+        """Return the position after a play from this one is challenged off."""
+        return replace(self.after_pass(), bag=bag)
+
+    def with_bonus(self, player: int, points: int) -> Position:
+        return replace(self, scores=_with_item(self.scores, player, self.scores[player] + points))
+
     def after_resigning(self, player: int) -> Position:
         """Return the position after a player resigns. Their tiles stay out of play."""
         mover = self._next_player() if player == self.mover else self.mover
@@ -110,6 +119,11 @@ class Position:
         active = self.active
         later = [player for player in active if player > self.mover]
         return later[0] if later else active[0]
+
+
+def time_penalty(seconds_left: float) -> int:
+    """Return the points lost by a player whose clock ends at this. A started minute counts."""
+    return POINTS_FOR_A_MINUTE_OVER * math.ceil(max(0, -seconds_left) / 60)
 
 
 def shuffled(tiles: str, random: Random) -> str:

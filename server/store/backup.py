@@ -17,6 +17,7 @@ from .database import (
     as_store_errors,
     check_for_damage,
     check_sqlite,
+    connect_to_read,
     primary_code,
     version_of,
 )
@@ -29,8 +30,7 @@ def back_up(folder: Path, target: Path) -> None:
     missing = StoreError(f"there is no database in {folder} to back up; check --data")
     if not os.path.isfile(path):
         raise missing
-    address = f"{path.absolute().as_uri()}?mode=ro"
-    with as_store_errors(path), closing(sqlite3.connect(address, uri=True)) as database:
+    with as_store_errors(path), closing(connect_to_read(path)) as database:
         if version_of(database, path) == 0:
             raise missing
         write_copy(database, path, target)

@@ -19,6 +19,13 @@ def played_on(database: Database, board: str) -> list[str]:
     return [name for (name,) in rows]
 
 
+def counted_try(database: Database, account: int, daily_name: str) -> int | None:
+    """Return the number of the round that was the player's first try, if that is over."""
+    query = "SELECT min(ending) FROM plays WHERE daily = ? AND account = ?"
+    number: int | None = database.execute(query, (daily_name, account)).fetchone()[0]
+    return number
+
+
 def claim_try(database: Database, account: int, daily_name: str, room_key: str) -> bool:
     """Note that the try which counts is to be in this room. Return False if it is open elsewhere.
 

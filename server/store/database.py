@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..errors import InputError
+from .bests_schema import old_boggle_category
 from .schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "netboggle.sqlite3"
@@ -68,6 +69,14 @@ def connect(path: Path) -> Database:
     return database
 
 
+def connect_to_read(path: Path) -> Database:
+    """Return a connection that can neither create the file nor change it."""
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    database = sqlite3.connect(address, timeout=_LOCK_TIMEOUT_SECONDS, uri=True)
+    database.row_factory = sqlite3.Row
+    return database
+
+
 def prepare(database: Database, path: Path, *, will_write: bool = True) -> None:
     """Check the file, and migrate it to the current version.
 
@@ -82,6 +91,7 @@ def prepare(database: Database, path: Path, *, will_write: bool = True) -> None:
     # A commit then outlasts a killed process without waiting for the disk.
     database.execute("PRAGMA synchronous = NORMAL")
     if version < len(MIGRATIONS):
+        database.create_function("old_boggle_category", 1, old_boggle_category)
         with transaction(database):
             # The version is read again, since another server may have got here first.
             for step in MIGRATIONS[version_of(database, path) :]:

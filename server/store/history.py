@@ -3,15 +3,18 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, cast
 
+from ...protocol.alphabet import A_TO_Z, ENGLISH, Alphabet, with_language
 from ...protocol.framing import Message
-from ...protocol.history import DailyScore, Leader, Leaderboard, PastRound, Stats
+from ...protocol.history import DailyScore, Leader, Leaderboard, Stats
 from ..errors import InputError
 from . import rivals, rounds
 from .accounts import Account
 from .database import Database
-from .player_record import RECENT_ROUNDS, PlayerRecord
+from .player_record import PlayerRecord
+from .records import record_name
 from .rounds import StoredRound
 
 _MAX_ROWS = 100
@@ -29,19 +32,16 @@ class FinishedRound:
 
 
 def stats(
-    database: Database, account: Account, game: str, game_fields: Callable[[PlayerRecord], Message]
+    database: Database,
+    account: Account,
+    game: str,
+    game_fields: Callable[[PlayerRecord, date], Message],
+    today: date,
+    alphabet: Alphabet = A_TO_Z,
 ) -> Message:
     """Return a player's `stats` message. `game_fields` gives the game's own part of it."""
-    record = PlayerRecord(database, account, game)
+    record = PlayerRecord(database, account, game, alphabet)
     totals = record.totals()
-    history = database.execute(
-        """
-        SELECT number, ended_at AS ended, summary, score, percent, best, place, player_count
-        FROM plays JOIN endings ON number = ending
-        WHERE account = ? AND game = ? ORDER BY ending DESC LIMIT ?
-        """,
-        (account.id, game, RECENT_ROUNDS),
-    )
     shared = Stats(
         type="stats",
         game=game,
@@ -49,13 +49,22 @@ def stats(
         rounds=totals.rounds,
         wins=totals.wins,
         mean_percent=totals.mean_percent,
-        history=[cast(PastRound, dict(row)) for row in history],
-        head_to_head=rivals.most_met(database, account.id, game, _MAX_ROWS),
+        history=record.recent_rounds,
+        head_to_head=rivals.most_met(database, account.id, record_name(game, alphabet), _MAX_ROWS),
     )
-    return {**shared, **game_fields(record)}
+    return with_language({**shared, **game_fields(record, today)}, alphabet)
 
 
-def leaderboard(database: Database, game: str, day: str, daily: str | None) -> Leaderboard:
+def languages_played(database: Database, account: Account, game: str) -> list[str]:
+    """Return the codes of the languages in which a player has finished a round of a game."""
+    query = "SELECT game FROM totals WHERE account = ? AND rounds > 0"
+    names = [row["game"].partition(":") for row in database.execute(query, (account.id,))]
+    return sorted(code or ENGLISH for name, _, code in names if name == game)
+
+
+def leaderboard(
+    database: Database, game: str, day: str, daily: str | None, alphabet: Alphabet = A_TO_Z
+) -> Leaderboard:
     """Return a game's leaderboard. `daily` is the name of the day's board, if the game has one."""
     leaders = database.execute(
         """
@@ -68,7 +77,7 @@ def leaderboard(database: Database, game: str, day: str, daily: str | None) -> L
         )
         ORDER BY rank, name
         """,
-        (game, _MAX_ROWS),
+        (record_name(game, alphabet), _MAX_ROWS),
     )
     today = database.execute(
         """
@@ -81,33 +90,37 @@ def leaderboard(database: Database, game: str, day: str, daily: str | None) -> L
         """,
         (daily, _MAX_ROWS),
     )
-    return Leaderboard(
+    message = Leaderboard(
         type="leaderboard",
         game=game,
         leaders=[cast(Leader, dict(row)) for row in leaders],
         day=day,
         daily=[cast(DailyScore, dict(row)) for row in today],
     )
+    return with_language(message, alphabet)
 
 
-def daily_name(game: str, day: str, variant: str) -> str:
+def daily_name(game: str, day: str, variant: str, alphabet: Alphabet = A_TO_Z) -> str:
     """Return the name of a daily board. Servers that share a store may have different variants."""
-    return f"{game} {day} {variant}"
+    return f"{record_name(game, alphabet)} {day} {variant}"
 
 
-def latest_daily(database: Database, game: str, day: str) -> str:
+def latest_daily(database: Database, game: str, day: str, alphabet: Alphabet = A_TO_Z) -> str:
     """Return the name of whichever of the day's boards was played last."""
-    start = daily_name(game, day, "")
+    start = daily_name(game, day, "", alphabet)
     query = "SELECT daily FROM plays WHERE daily BETWEEN ? AND ? ORDER BY ending DESC LIMIT 1"
     row = database.execute(query, (start, f"{start}~")).fetchone()
     return str(row["daily"]) if row else start
 
 
-def latest_round_number(database: Database, account: Account, game: str) -> int:
+def latest_round_number(
+    database: Database, account: Account, game: str, alphabet: Alphabet = A_TO_Z
+) -> int:
     """Return the number of the latest round in which the player scored."""
-    number = PlayerRecord(database, account, game).totals().last_with_move
+    number = PlayerRecord(database, account, game, alphabet).totals().last_with_move
     if number is None:
-        raise InputError(f"{account.name} has not scored in a round yet")
+        language = "" if alphabet.is_english else f" in {alphabet.name}"
+        raise InputError(f"{account.name} has not scored in a round{language} yet")
     return number
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..steps import Steps
 from .database import to_json
 from .records import Event, SavedRound, StoredDeal
-from .rounds import Ending
+from .rounds import Amendment, Ending
 from .saves import SaveChange
 
 # A room or a part of one, in values that JSON can hold.
@@ -37,6 +37,7 @@ class Batch:
     closed: list[tuple[int, str]] = field(default_factory=list)  # Round and its events, as JSON.
     dropped: list[int] = field(default_factory=list)
     endings: list[Ending] = field(default_factory=list)
+    amendments: list[Amendment] = field(default_factory=list)
     save_changes: list[SaveChange] = field(default_factory=list)
     # The state of each room that has changed, or None for one that has closed.
     rooms: dict[str, StoredState | None] = field(default_factory=dict)
@@ -115,6 +116,9 @@ class Journal:
 
     def add_ending(self, ending: Ending) -> None:
         self._open_batch().endings.append(ending)
+
+    def amend(self, amendment: Amendment) -> None:
+        self._open_batch().amendments.append(amendment)
 
     def change_save(self, change: SaveChange) -> None:
         self._open_batch().save_changes.append(change)

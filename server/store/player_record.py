@@ -9,14 +9,22 @@ a game can ask for `longest_moves("found", 20)` and `most_often_listed("missed",
 
 No question reads more than the player's recent rounds. A figure for all of their rounds comes from
 the running totals of `totals_schema.py`, which know three keys: `plays`, `bingos` and `hints`.
+Personal bests come from the indexes of `bests_schema.py`.
 """
 
+import json
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from datetime import date
+from functools import cached_property
+from typing import Any, cast
 
+from ...protocol.alphabet import A_TO_Z, Alphabet
+from ...protocol.history import PastRound, PersonalBest
+from . import bests
 from .accounts import Account
 from .database import Database
+from .records import Fact, encode_category, record_name
 
 RECENT_ROUNDS = 100
 
@@ -44,11 +52,16 @@ class Totals:
 
 
 class PlayerRecord:
-    """One player's rounds of one game. Its methods block, so call them on a store's thread."""
+    """One player's rounds of one game in one language. It blocks: use a store's thread."""
 
-    def __init__(self, database: Database, account: Account, game: str) -> None:
+    def __init__(
+        self, database: Database, account: Account, game: str, alphabet: Alphabet = A_TO_Z
+    ) -> None:
+        self.alphabet = alphabet
         self._database = database
-        self._player = {"account": account.id, "game": game}
+        self._account = account
+        self._game = record_name(game, alphabet)
+        self._player = {"account": account.id, "game": self._game}
 
     def totals(self) -> Totals:
         query = """
@@ -59,6 +72,46 @@ class PlayerRecord:
         """
         row = self._database.execute(query, self._player).fetchone()
         return Totals(**row) if row else Totals()
+
+    @cached_property
+    def recent_rounds(self) -> list[PastRound]:
+        """The player's recent rounds, the latest first."""
+        query = f"""
+            SELECT number, ended_at AS ended, summary, score, percent, best, place, player_count
+            FROM plays JOIN endings ON number = ending
+            WHERE account = :account AND game = :game ORDER BY ending DESC LIMIT {RECENT_ROUNDS}
+        """
+        return [cast(PastRound, dict(row)) for row in self._database.execute(query, self._player)]
+
+    def paces(self, key: str) -> dict[int, tuple[int, float]]:
+        """Return how many moves each recent round lists under `key`, and the seconds they took.
+
+        The rounds are known by their numbers. Those whose time was not stored are left out.
+        """
+        query = """
+            SELECT recent.ending, json_array_length(details, '$.' || :listed_under), seconds
+            FROM recent CROSS JOIN efforts ON account = :account AND efforts.ending = recent.ending
+            WHERE seconds IS NOT NULL
+        """
+        rows = self._rows(query, listed_under=key)
+        return {number: (count, seconds) for number, count, seconds in rows}
+
+    def personal_bests(self) -> list[PersonalBest]:
+        return bests.personal_bests(self._database, self._account.id, self._game)
+
+    def best_in(self, category: Fact) -> tuple[int, Fact] | None:
+        """Return the score and the details of the player's best round in a category, if any."""
+        query = """
+            SELECT efforts.score, details FROM efforts CROSS JOIN plays USING (account, ending)
+            WHERE efforts.account = :account AND efforts.game = :game AND category = :category
+            ORDER BY efforts.score DESC, efforts.ending LIMIT 1
+        """
+        values = self._player | {"category": encode_category(category)}
+        row = self._database.execute(query, values).fetchone()
+        return (row["score"], json.loads(row["details"])) if row else None
+
+    def daily_streak(self, today: date) -> int:
+        return bests.daily_streak(self._database, self._account.id, self._game, today)
 
     def longest_moves(self, key: str, limit: int) -> list[str]:
         """Return the longest of each round's best move and the recent moves listed under `key`."""

@@ -1,4 +1,4 @@
-"""A saved round as a file of its own. docs/file-formats.md has the form."""
+"""A saved round as a file of its own. docs/scrabble-files.md has the form."""
 
 import base64
 import hashlib
@@ -11,7 +11,7 @@ from ..textfile import read_text
 from .records import SavedRound, StoredDeal
 
 FORMAT = "netboggle saved game"
-VERSION = 1
+VERSION = 2  # The newest that can be read.
 _MAX_MEBIBYTES = 16
 
 
@@ -24,7 +24,9 @@ def encode(saved: SavedRound) -> str:
         "setup": saved.deal.setup,
         "events": saved.events,
     }
-    document = {"format": FORMAT, "version": VERSION, "sha256": _checksum(body), "round": body}
+    # The first release checks the file's version but not the deal's, so the file takes the deal's.
+    version = json.loads(saved.deal.body).get("version", 1)
+    document = {"format": FORMAT, "version": version, "sha256": _checksum(body), "round": body}
     return json.dumps(document) + "\n"
 
 

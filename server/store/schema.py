@@ -1,5 +1,6 @@
-"""The database's tables. docs/file-formats.md describes them."""
+"""The database's tables. docs/database.md describes them."""
 
+from .bests_schema import PERSONAL_BESTS
 from .totals_schema import RUNNING_TOTALS
 
 APPLICATION_ID = 0x4E426F67  # "NBog"
@@ -43,6 +44,16 @@ _PRIVACY = """
         claimed_at REAL NOT NULL,
         PRIMARY KEY (account, daily)
     ) WITHOUT ROWID;
+"""
+
+# These are not columns of `endings`, so that an older server which is still running can add to it.
+_ENDING_ROOMS = """
+    CREATE TABLE ending_rooms (
+        number INTEGER PRIMARY KEY,
+        room TEXT NOT NULL,
+        opening_id TEXT NOT NULL
+    );
+    CREATE INDEX endings_by_opening ON ending_rooms (opening_id);
 """
 
 # Step n takes a database from version n to n + 1. A step that has been released never changes.
@@ -131,4 +142,5 @@ MIGRATIONS = (
     );
     """,
     RUNNING_TOTALS + _CONTINUATIONS + _PRIVACY,
+    _ENDING_ROOMS + PERSONAL_BESTS,
 )

@@ -57,6 +57,8 @@ def write(database: Database, site: Site, batch: Batch) -> None:
         rounds.delete(database, round_id)
     for ending in batch.endings:
         rounds.end(database, ending, now)
+    for amendment in batch.amendments:
+        rounds.amend(database, amendment)
     rivals.count_some(database)
     for change in batch.save_changes:
         saves.write(database, change, now)

@@ -8,15 +8,18 @@ This file is apart from `process.py` so that a worker starts without loading asy
 
 import os
 import pickle
+import signal
 import struct
 import sys
 import threading
 import traceback
+from importlib import import_module
 from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
 from ..dictionary.lexicon import Lexicon
 from ..errors import InputError
+from ..garbage import collect_seldom
 
 LENGTH = struct.Struct(">Q")
 
@@ -24,6 +27,10 @@ LENGTH = struct.Struct(">Q")
 def frame(value: object) -> bytes:
     payload = pickle.dumps(value)
     return LENGTH.pack(len(payload)) + payload
+
+
+def build_dictionaries(lexicon: Lexicon) -> None:
+    _ = lexicon.fastest, lexicon.common
 
 
 def _take_standard_input() -> BinaryIO:
@@ -54,27 +61,39 @@ def _run_jobs(requests: SimpleQueue[bytes]) -> NoReturn:
     backend, words, is_low_priority = pickle.loads(requests.get())
     if is_low_priority and sys.platform != "win32":
         os.nice(10)
-    lexicon = Lexicon(words.split(), backend)
+    lexicon = None
     while True:
         job, arguments, keywords = pickle.loads(requests.get())
         try:
+            # The words are read here, so that a failure to read them is the job's answer.
+            lexicon = lexicon or words.lexicon(backend)
             answer = job(lexicon, *arguments, **keywords)
         except InputError as error:
             answer = error
         except Exception:  # This is a bug. It goes as text, since a traceback cannot be pickled.
             answer = RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}")
-        sys.stdout.buffer.write(frame(answer))
+        _send(frame(answer))
+
+
+def _send(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
+    except OSError:  # The parent has died. On Windows this is no BrokenPipeError.
+        os._exit(1)
 
 
 def _main() -> NoReturn:
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)  # Ctrl-Break reaches every process group.
+    collect_seldom()
     requests = SimpleQueue[bytes]()
     pipe = _take_standard_input()
     threading.Thread(target=_read_requests, args=(pipe, requests), daemon=True).start()
     try:
+        for module in sys.argv[1:]:  # The parent names the modules that its first jobs will need.
+            import_module(module)
         _run_jobs(requests)
-    except BrokenPipeError:
-        pass  # The parent died while an answer was being sent.
     except Exception:
         traceback.print_exc()
     # An ordinary exit could abort, because the other thread holds the pipe's lock.

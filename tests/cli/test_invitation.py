@@ -17,6 +17,7 @@ from netboggle.server.net.tls import load_tls
 
 from support import PATIENCE
 from support.certificates import certify
+from support.platforms import IS_WINDOWS
 from support.processes import run
 
 EVERYWHERE = (None, Binding(ip_address("::"), is_dual_stack=True))
@@ -33,6 +34,8 @@ def invite(files, where=EVERYWHERE, machine="attic", port=99):
 
 
 def arguments_in(line):
+    if IS_WINDOWS:
+        line = line.replace("\\", "/")  # There a backslash escapes nothing.
     return shlex.split(line.partition("boggle-client ")[2])
 
 
@@ -49,7 +52,7 @@ def joined(certificate, key):
         (("0", ALL_IPV4[1]), "0.0.0.0:99 (all interfaces, IPv4 only)", FRIENDS + "attic:99"),
         (("::1", Binding(ip_address("::1"))), "[::1]:99 (this machine only)", HERE + "[::1]:99"),
         (("attic", LOOPBACK[1]), "attic:99 (this machine only)", HERE + "attic:99"),
-        (STUDY, "study:99", FRIENDS + "study:99"),
+        (("192.0.2.7", STUDY[1]), "192.0.2.7:99", FRIENDS + "192.0.2.7:99"),
     ],
 )
 def test_without_tls(where, listening, joining):
@@ -176,6 +179,6 @@ def test_a_friend_connects_with_the_command_and_the_file(start_server):
     )
     line = [sys.executable, "-c", client_whose_names_all_lead_here, *arguments_in(lines[1])]
     played = subprocess.run(
-        line, cwd="friend", input="friend", capture_output=True, text=True, timeout=PATIENCE
+        line, cwd="friend", input="friend", capture_output=True, encoding="utf-8", timeout=PATIENCE
     )
     assert "You found 1 of" in played.stdout

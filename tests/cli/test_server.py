@@ -146,7 +146,8 @@ def test_ctrl_c_delivers_results_and_exits_cleanly(start_server, connect):
 
 def test_a_port_in_use(start_server, words):
     port = start_server().port
-    result = run("boggle-server", "--host", "127.0.0.1", "--port", port, "--words", words)
+    flags = ("--port", port, "-b", "board1", "--words", words)
+    result = run("boggle-server", "--host", "127.0.0.1", *flags)
     assert_refused(result, f"port {port} is in use", "--port")
 
 

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from support import PATIENCE
+from support.markers import needs_signals
 from support.processes import run
 from support.terminal import ENTER
 
@@ -97,10 +98,11 @@ def test_a_password_prompt(terminal):
 def run_python(body):
     imports = "import signal, time\nfrom netboggle.cli.common import signals\n"
     line = [sys.executable, "-u", "-c", imports + body]
-    result = subprocess.run(line, capture_output=True, text=True, timeout=PATIENCE)
+    result = subprocess.run(line, capture_output=True, encoding="utf-8", timeout=PATIENCE)
     return result.returncode, result.stdout.split()
 
 
+@needs_signals
 def test_later_signals_wait_and_an_ignored_one_stays_ignored():
     body = """
 signal.signal(signal.SIGHUP, signal.SIG_IGN)

@@ -5,8 +5,11 @@ from pathlib import Path
 import pytest
 
 from netboggle.client.errors import UsageError
+from netboggle.client.files import PlayerFiles
 from netboggle.client.scrabble.files import layout_request
-from netboggle.server.blocks.puzzle_reader import read_puzzle, read_slides
+from netboggle.protocol.blocks.numbers import read_slides
+from netboggle.protocol.blocks.puzzle import PuzzleError
+from netboggle.server.blocks.puzzle_reader import read_puzzle
 from netboggle.server.boggle.formats.board_argument import load_board
 from netboggle.server.boggle.formats.board_text import read_board
 from netboggle.server.dictionary.reader import parse_text
@@ -16,6 +19,7 @@ from netboggle.server.scrabble.layouts import read_layout
 from netboggle.server.store import save_file
 
 from support.processes import assert_refused, run
+from support.views import new_view
 
 
 @pytest.fixture
@@ -31,7 +35,10 @@ def large():
     [
         (lambda path: load_board(str(path)), "1 MiB, too large for a board"),
         (read_layout, "1 MiB, too large for a layout"),
-        (lambda path: layout_request(str(path)), "1 MiB, too large for a layout"),
+        (
+            lambda path: layout_request(new_view(files=PlayerFiles()), str(path)),
+            "1 MiB, too large for a layout",
+        ),
         (lambda path: read_puzzle(path, path), "4 MiB, too large for a puzzle"),
         (save_file.read, "16 MiB, too large for a saved game"),
         (lambda path: load_tls(path, None), "1 MiB, too large for a certificate"),
@@ -57,7 +64,7 @@ def test_a_large_certificate_is_not_trusted(large):
     ],
 )
 def test_a_long_text_is_refused(read, piece, count, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises((InputError, PuzzleError), match=cause):
         read(piece * count)
 
 

@@ -44,6 +44,8 @@ def flags(release):
     seen = Transcript()
     for line in COMMANDS:
         result = run(*line.split(), "--help")
+        if "--help-all" in result.stdout:
+            result = run(*line.split(), "--help-all")
         assert result.returncode == 0, result.stderr
         seen.add(line, flags_in_help(result.stdout))
     return seen

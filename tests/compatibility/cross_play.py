@@ -17,6 +17,7 @@ from compatibility.database import restarted_server
 from compatibility.players import EASY_1_SOLUTION, serving
 
 from support import PATIENCE
+from support.platforms import KEY_FOLDER
 
 # EASY_1_SOLUTION, as a player types it.
 TYPED_SOLUTION = "I up\nJ ll\nK ll\nH down\nG rr\nI up\nK ul\nH left\n"
@@ -24,7 +25,7 @@ TYPED_SOLUTION = "I up\nJ ll\nK ll\nH down\nG rr\nI up\nK ul\nH left\n"
 
 def main():
     release, client = Path(sys.argv[1]), sys.argv[2]
-    shutil.copytree(release / "keys", Path.home() / ".config/netboggle/keys")
+    shutil.copytree(release / "keys", Path.home() / KEY_FOLDER)
     with restarted_server(release) as server:
         go_on_with_stored_scrabble(client, server)
     shutil.rmtree("data")
@@ -39,7 +40,7 @@ def run_client(client, server, *flags, lines):
         [client, server.process.address, *flags],
         input=lines,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=PATIENCE,
     )
     assert result.returncode == 0, result

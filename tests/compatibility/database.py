@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import shutil
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -17,6 +16,7 @@ from compatibility.transcript import Transcript
 from netboggle.client import Client
 
 from support import BOARD1, PATIENCE
+from support.platforms import IS_WINDOWS, KEY_FOLDER, KILL
 from support.processes import command, run
 
 DATABASE = Path("data/netboggle.sqlite3")
@@ -25,8 +25,8 @@ FINISHED_ROUNDS = 4
 
 # The database is made in the time zone that is furthest behind, and read in the one that is
 # furthest ahead. So its daily boards are those of an earlier day, even just after it was made.
-TIME_ZONE_FOR_MAKING = "WEST+12"
-TIME_ZONE_FOR_READING = "EAST-14"
+TIME_ZONE_FOR_MAKING = "WST+12"
+TIME_ZONE_FOR_READING = "EST-14"
 
 
 def play_until_killed(release, keys):
@@ -37,7 +37,7 @@ def play_until_killed(release, keys):
         _begin_scrabble(server)
         _begin_race(server)
         _begin_solo_rounds(server)
-        server.process.end_with(signal.SIGKILL)
+        server.process.end_with(KILL)
     return guest_token
 
 
@@ -174,6 +174,8 @@ def restarted_server(release):
         reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         reservation.bind(("127.0.0.1", 0))
         port = reservation.getsockname()[1]
+        if IS_WINDOWS:
+            reservation.close()  # There it would keep the server from the port too.
         restore_database(release, port)
         options = {"keys": release / "keys", "time_zone": TIME_ZONE_FOR_READING}
         with serving(release, "--port", port, **options) as server:
@@ -284,7 +286,7 @@ def _finish_solo_rounds(server, seen):
 def key_files(release):
     """The client finds the release's key in the usual folder, and the server accepts it."""
     seen = Transcript(["token"])
-    shutil.copytree(release / "keys", Path.home() / ".config/netboggle/keys")
+    shutil.copytree(release / "keys", Path.home() / KEY_FOLDER)
     with restarted_server(release) as server:
         arguments = [server.process.address, "--name", "lu", "--json"]
         result = run("boggle-client", *arguments, stdin="friend\n")

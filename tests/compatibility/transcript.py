@@ -8,6 +8,14 @@ from support import PATIENCE
 
 # Lists under these keys may gain items in a later release. Other lists must keep their length.
 GROWING_LISTS = {"features", "settings", "choices", "bot_levels", "handicaps"}
+# These wrong results have been corrected. Each path, with the release's value, has the right value.
+CORRECTED = {
+    # The release could name a cancelled word as a player's best.
+    ("results.standings[1].best_word", "friend"): "rid",
+    ("results with a handicap.standings[1].best_word", "friend"): "rid",
+    ("ana: results.standings[3].best_word", "deal"): "lend",
+    ("bo: results.standings[3].best_word", "deal"): "lend",
+}
 
 
 class Transcript:
@@ -63,6 +71,8 @@ def differences(old, new, path, varying, key=None):
         return []
     if key == "gcg":
         old = _with_todays_pragmas(old)
+    if isinstance(old, str):
+        old = CORRECTED.get((path, old), old)
     if old != new:
         return [f"{path}: was {old!r}, is now {new!r}"]
     return []

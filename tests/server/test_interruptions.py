@@ -1,7 +1,6 @@
 """A real server that is put to sleep, loses its store, or is asked for things in a row."""
 
 import asyncio
-import resource
 import shutil
 import signal
 import time
@@ -14,9 +13,12 @@ from netboggle.server.net.rate import Debts
 from netboggle.server.store.accounts import Account
 
 from support import PATIENCE
+from support.markers import needs_limits, needs_signals, needs_unlink
+from support.processes import limit_file_size
 from support.wire import frame
 
 
+@needs_signals
 def test_the_clocks_stop_while_the_server_is_stopped(start_server, connect):
     server = start_server("--time", 2)
     wire = connect(server)
@@ -29,6 +31,7 @@ def test_the_clocks_stop_while_the_server_is_stopped(start_server, connect):
     assert "stood still" in server.stop()
 
 
+@needs_limits
 def test_a_failed_store_stops_the_server_though_a_client_has_left(start_server, connect):
     server = start_server("--time", 0)
     leaver, player = connect(server), connect(server)
@@ -37,11 +40,12 @@ def test_a_failed_store_stops_the_server_though_a_client_has_left(start_server, 
     leaver.send("leave")
     while leaver.read():
         pass
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, 1))
+    limit_file_size(1, server.process.pid)
     player.send("guess", word="friend")
     assert server.process.wait(PATIENCE) == 2
 
 
+@needs_unlink
 def test_an_idle_server_notices_that_its_data_folder_has_gone(start_server, tmp_path):
     server = start_server("--data", tmp_path / "kept" / "data")
     shutil.rmtree(tmp_path / "kept" / "data")

@@ -19,7 +19,7 @@ async def test_a_round_goes_on_with_its_words_and_its_clock(table):
     await table.restart()
     await table.wait(200)  # The clock waits until somebody is back.
     back = ana.comes_back()
-    mine = {"seconds_left": 130, "found": ["friend"], "found_points": [3]}
+    mine = {"seconds_left": 130, "found": ["friend"], "found_points": [3], "level_points": 3}
     assert back.last("round") == ana.last("round") | mine
     assert back.guess("friend", id=1) == first
     assert back.guess("friend", id=2)["reason"] == "repeated"

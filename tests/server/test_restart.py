@@ -3,11 +3,9 @@
 import asyncio
 import itertools
 import json
-import resource
 import signal
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,9 +13,11 @@ import pytest
 from netboggle.server.store.database import FILE_NAME
 
 from support import PATIENCE
-from support.processes import assert_refused, run
+from support.markers import needs_limits, needs_signals
+from support.platforms import DATA_FOLDER, KEY_FOLDER, KILL
+from support.processes import assert_refused, limit_file_size, run
 
-USUAL_FILE = Path(".local/share/netboggle", FILE_NAME)
+USUAL_FILE = DATA_FOLDER / FILE_NAME
 
 
 async def test_no_acknowledged_word_is_lost_or_doubled_wherever_the_server_is_killed(
@@ -57,20 +57,20 @@ async def test_no_acknowledged_word_is_lost_or_doubled_wherever_the_server_is_ki
                 progress.clear()
                 await progress.wait()
             await asyncio.sleep(random.random() / 200)
-            server.end_with(signal.SIGKILL)
+            server.end_with(KILL)
             server = await asyncio.to_thread(start_server, "--port", server.port, defaults=flags)
         stopping = True
     assert sum(map(len, acknowledged.values())) > 25
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [pytest.param(signal.SIGTERM, marks=needs_signals), KILL])
 def test_a_round_is_suspended(start_server, connect, number):
     server = start_server()
     wire = connect(server)
     token, dealt = wire.play()
     wire.guess("friend")
     code = server.end_with(number)
-    if number == signal.SIGTERM:
+    if number != KILL:
         assert (code, wire.expect("error")["code"]) == (0, "server_suspended")
 
     elsewhere = connect(start_server())
@@ -103,13 +103,13 @@ def test_a_script_plays_on_across_a_restart_or_gets_the_new_board(start_server, 
     client = start_client(server.address, "--json")
     say("friend")
     hear("verdict")
-    server.end_with(signal.SIGKILL)
+    server.end_with(KILL)
     say("frost")
     server = start_server("--port", server.port)
     assert hear("round")["found"] == ["friend"]
     assert hear("verdict")["valid"]
 
-    server.end_with(signal.SIGKILL)
+    server.end_with(KILL)
     start_server("--port", server.port, "-b", "QUIT/")
     assert hear("round")["board"] == [["Q", "U", "I", "T"]]
     say("quit")
@@ -117,6 +117,7 @@ def test_a_script_plays_on_across_a_restart_or_gets_the_new_board(start_server, 
     assert (hear("results")["found"], client.wait(PATIENCE)) == (["quit"], 0)
 
 
+@needs_limits
 async def test_a_full_disk_stops_the_server_with_nothing_acknowledged_lost(start_server, join):
     server = await asyncio.to_thread(start_server, "--time", 0)
     client = await join(server, reconnect=PATIENCE)
@@ -124,7 +125,7 @@ async def test_a_full_disk_stops_the_server_with_nothing_acknowledged_lost(start
     await client.receive("round")
     client.guess("friend")
     await client.receive("verdict")
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, 1))
+    limit_file_size(1, server.process.pid)
     client.guess("frost")
     assert (await client.receive("error", "verdict"))["code"] == "server_suspended"
     assert await asyncio.to_thread(server.process.wait, PATIENCE) == 2
@@ -170,7 +171,7 @@ def test_a_killed_solo_game_reaches_the_history_and_a_sleeping_one_goes_on(termi
 def test_a_round_belongs_to_its_port_whatever_the_host(start_server, connect):
     server = start_server()
     token, _ = connect(server).play()
-    server.end_with(signal.SIGKILL)
+    server.end_with(KILL)
     with closing(sqlite3.connect(USUAL_FILE, isolation_level=None)) as database:
         for table in ("servers", "rooms", "log"):
             database.execute(f"UPDATE {table} SET address = '0.0.0.0 {server.port}'")
@@ -182,7 +183,7 @@ def test_the_rounds_of_a_server_that_stays_away_reach_the_history(start_server, 
     wire = connect(server)
     wire.play()
     wire.guess("friend")
-    server.end_with(signal.SIGKILL)
+    server.end_with(KILL)
     with closing(sqlite3.connect(USUAL_FILE, isolation_level=None)) as database:
         database.execute("UPDATE servers SET seen_at = seen_at - 2 * 3600")
         start_server()
@@ -200,9 +201,12 @@ def test_a_damaged_database_gets_one_line(tmp_path, program):
 
 
 def test_with_nowhere_to_keep_anything_solo_play_goes_on(tmp_path, words):
-    for name in (".local", ".config"):
-        (tmp_path / name).write_text("in the way")
+    for folder in (DATA_FOLDER, KEY_FOLDER):
+        (tmp_path / folder.parts[0]).write_text("in the way")
     result = run("boggle", "-b", "board1.txt", "--words", words, stdin="friend")
     assert (result.returncode, "You found 1 of" in result.stdout) == (0, True)
     assert ["nothing will be kept" in result.stderr, "as a guest" in result.stderr] == [True, True]
-    assert_refused(run("boggle", "--words", words, "--data", ".local"), "not a folder")
+    assert_refused(
+        run("boggle", "-b", "board1", "--words", words, "--data", DATA_FOLDER.parts[0]),
+        "not a folder",
+    )

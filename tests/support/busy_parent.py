@@ -7,6 +7,7 @@ import sys
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.boggle.solving.solver import _for_kernel
 from netboggle.server.dictionary import BACKENDS, FASTEST
+from netboggle.server.dictionary.wordlist import WordList
 from netboggle.server.workers.process import DictionaryWorker
 
 from . import HOPELESS
@@ -29,4 +30,8 @@ JOBS = {"in_python": in_python, "in_kernel": in_kernel}
 
 
 def main(job):
-    asyncio.run(DictionaryWorker(BACKENDS[FASTEST], "a" * 30).run(JOBS[job]))
+    asyncio.run(
+        DictionaryWorker(BACKENDS[FASTEST], WordList("a" * 30, [], {}, False, frozenset())).run(
+            JOBS[job]
+        )
+    )

@@ -3,6 +3,7 @@
 import select
 import socket
 import threading
+import time
 from contextlib import suppress
 
 from . import PATIENCE
@@ -45,7 +46,7 @@ class Proxy:
                 heard = [end for end in self._partners if end not in self._stalled]
                 for end in select.select([self._listener, *heard], [], [], 0)[0]:
                     self._accept() if end is self._listener else self._pass_on(end)
-            select.select([], [], [], 0.002)
+            time.sleep(0.002)
 
     def _accept(self):
         client = self._listener.accept()[0]

@@ -3,7 +3,12 @@
 from collections import Counter
 from itertools import combinations, product
 
+from hypothesis import strategies as st
+
 from netboggle.protocol.scrabble.tiles import ALL_TILES, without
+from netboggle.server.scrabble import layouts
+from netboggle.server.scrabble.gcg_reader import parse_record
+from netboggle.server.scrabble.replay import Replay
 
 LETTERS_BY_VALUE = {1: "AEILNORSTU", 2: "DG", 3: "BCMP", 4: "FHVWY", 5: "K", 8: "JX", 10: "QZ"}
 VALUES = {letter: value for value, letters in LETTERS_BY_VALUE.items() for letter in letters}
@@ -17,11 +22,30 @@ WORDS = """
     no oh on ox so ta to too toot retains retain zoo quiz
 """.split()  # noqa: SIM905
 
+# There are few letters, so that words cross and run into each other.
+word_lists = st.sets(st.text("abq", min_size=1, max_size=8), min_size=3, max_size=14)
+racks = st.text("AABBQ?", min_size=1, max_size=7).filter(lambda rack: rack.count("?") <= 2)
+# Tiles go only near the corners and the centre, where mistakes are most likely.
+boards = st.dictionaries(
+    st.sampled_from([0, 1, 13, 14, 15, 16, 29, 97, 111, 112, 113, 115, 127, 209, 210, 223, 224]),
+    st.sampled_from("ABQab"),
+).map(lambda tiles: "".join(tiles.get(square, ".") for square in range(225)))
+premiums = st.text(".dtDT", min_size=7, max_size=7).map(lambda marks: (marks * 33)[:225])
+
 
 def rigged(*draws, size=100):
     """Return a bag of `size` tiles that starts with these."""
     start = "".join(draws)
     return (start + without(ALL_TILES, start))[:size]
+
+
+def checked_record(player):
+    """Return the > lines of a finished game's record, which must replay to its final scores."""
+    results = player.last("results")
+    replay = Replay(parse_record(results["gcg"]), layouts.shipped())
+    assert replay.mismatches == []
+    assert replay.scores == {row["name"]: row["score"] for row in results["standings"]}
+    return [line for line in results["gcg"].splitlines() if line.startswith(">")]
 
 
 def board_with(**rows):

@@ -1,6 +1,7 @@
 """A lobby with no sockets and no threads. The test moves its clock."""
 
 import asyncio
+from datetime import date
 from functools import cache
 from random import Random
 
@@ -13,11 +14,13 @@ from netboggle.server.blocks.game import Blocks
 from netboggle.server.blocks.game import Settings as RaceSettings
 from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings
+from netboggle.server.dictionary.available import AvailableLanguages
 from netboggle.server.dictionary.dlb import DlbDictionary
-from netboggle.server.dictionary.glossary import Glossary
 from netboggle.server.dictionary.lexicon import Lexicon
+from netboggle.server.dictionary.wordlist import WordList
 from netboggle.server.errors import InputError
 from netboggle.server.game import form_game
+from netboggle.server.language import english
 from netboggle.server.limits import Limits
 from netboggle.server.requests.admission import Admission
 from netboggle.server.requests.session import Services, Session
@@ -25,13 +28,15 @@ from netboggle.server.requests.table import RequestTable, refusal_for
 from netboggle.server.rooms.lobby import Lobby, private_room_key
 from netboggle.server.rooms.members import BOT_NAMES
 from netboggle.server.rooms.names import names_like
-from netboggle.server.rooms.seat import Visitor
+from netboggle.server.rooms.seat import Visitor, new_token
 from netboggle.server.rooms.settings import RoomSettings
 from netboggle.server.scrabble.game import Scrabble
 from netboggle.server.scrabble.settings import Settings as ScrabbleSettings
 from netboggle.server.store import Store, accounts, history, server_state
 from netboggle.server.store.database import transaction
 from netboggle.server.store.game_history import GameHistory
+from netboggle.server.workers.vocabularies import Vocabularies
+from netboggle.server.workers.vocabulary import HeldVocabulary
 
 from . import BOARD1, WORDS
 
@@ -41,16 +46,21 @@ SITE = server_state.Site("table", 1, kept_seconds=0)
 
 
 @cache
-def lexicon_of(words):
-    return Lexicon(sorted(words), DlbDictionary)
+def lexicon_of(words, language=None):
+    return Lexicon(sorted(words), DlbDictionary, language)
+
+
+def word_list_of(words, language=None):
+    text = "\n".join(sorted(words))
+    return WordList(text, [], {}, False, frozenset(), language or english())
 
 
 class InlineWorkerPool:
     backend = DlbDictionary
     failure = None
 
-    def __init__(self, words):
-        self.lexicon, self.words_digest = lexicon_of(tuple(words)), str(len(words))
+    def __init__(self, words, language=None):
+        self.lexicon = lexicon_of(tuple(words), language)
 
     async def run(self, client_address, job, *arguments):
         if self.failure:
@@ -60,11 +70,34 @@ class InlineWorkerPool:
     async def run_short(self, client_address, job, *arguments):
         return await self.run(client_address, job, *arguments)
 
-    def has_word(self, word):
-        return word in self.lexicon.words
+    run_thinking = run_short
 
     def count_against(self, client_address, holder, answers):
         pass
+
+
+class ListedLanguages(AvailableLanguages):
+    def __init__(self, languages):
+        self.own, self.codes = languages[0], [language.code for language in languages]
+        self._with_code = {language.code: language for language in languages}.get
+        self.labels = {language.code: language.name for language in languages}
+
+
+class InlineVocabularies(Vocabularies):
+    """It has these languages and no other. The first is the server's own."""
+
+    def __init__(self, words_by_language):
+        self.languages, self._allows_crude = ListedLanguages(list(words_by_language)), False
+        self._by_code = {
+            language.code: HeldVocabulary(
+                word_list_of(words, language), InlineWorkerPool(words, language), allows_crude=False
+            )
+            for language, words in words_by_language.items()
+        }
+        for language, words in words_by_language.items():
+            # The rooms in the old stores among the tests' data were stored with such a digest.
+            vars(self._by_code[language.code].word_list)["digest"] = str(len(words))
+        self.own, self.english = self._by_code[self.languages.own.code], self._by_code["en"]
 
 
 class InlineStore(Store):
@@ -98,13 +131,24 @@ class Player:
         reconnects=False,
         address="home",
         games=GAMES,
+        alphabets=True,
         **where,
     ):
         self.table, self.key, self.inbox = table, key, []
         self.account = key and table.store.run_blocking(
             accounts.claim, names_like(name, 20), key.encode()
         )
-        self.visitor = Visitor(self, address, name, self.account, games, reconnects)
+        self.visitor = Visitor(
+            self,
+            address,
+            name,
+            self.account,
+            games,
+            reconnects,
+            resume or new_token(),
+            None,
+            alphabets,
+        )
         if place := table.lobby.place_with_token(resume):
             table.lobby.resume(self.visitor, place, table.now, by_key=False)
         else:
@@ -174,12 +218,14 @@ class Player:
         self.session.move_to(place)
         return self
 
-    async def plays(self, kind, of=None):
+    async def plays(self, kind, of=None, **options):
         table = self.table
         table.commit()
         request = {"kind": kind, "of": of}
         past = GameHistory(table.store, "boggle")
-        game = await table.game.solo.game_for(request, self.account, "home", past, table.day)
+        game = await table.game.solo.game_for(
+            request, self.account, "home", past, table.day, **options
+        )
         place = table.lobby.play_alone(
             self.visitor,
             private_room_key(),
@@ -202,7 +248,12 @@ class Player:
         self.table.commit()
         game = self.room.game
         return self.table.store.run_blocking(
-            history.stats, self.account, game.name, game.statistics
+            history.stats,
+            self.account,
+            game.name,
+            game.statistics,
+            date.fromisoformat(self.table.day),
+            game.alphabet,
         )
 
     def guess(self, word, **fields):
@@ -242,26 +293,48 @@ class Table:
             self.stopwatch_time += 1
         return self.stopwatch_time
 
-    async def open(self, board=OPENING, words=WORDS, limits=None, game="boggle", **room_settings):
+    async def open(
+        self,
+        board=OPENING,
+        words=WORDS,
+        limits=None,
+        game="boggle",
+        languages=(),
+        own=None,
+        **room_settings,
+    ):
+        """`languages` has the words of each language but English. `own` is as --language."""
         if self.lobby:
             self.lobby.close()
-        self.worker = InlineWorkerPool(words)
-        glossary = Glossary(self.worker.has_word, meanings={})
-        self.game = Boggle(
-            BoggleResources(self.worker, glossary, Settings(board=Board(board)), Random(1))
+        own = own or english()
+        vocabularies = InlineVocabularies({own: (), english(): words, **dict(languages)})
+        self.worker = vocabularies.english.pool
+        settings = Settings(
+            board=board and Board(board, own.alphabet),
+            language=own,
+            languages=vocabularies.languages,
         )
+        self.game = Boggle(BoggleResources(vocabularies, settings, Random(1)))
         await self.game.deal(None)
-        resources = form_game.GameResources(self.worker, Random(1))
+        resources = form_game.GameResources(
+            self.worker,
+            Random(1),
+            vocabularies.english.word_list.has_word,
+            vocabularies.english.censor,
+        )
         others = Scrabble(resources, ScrabbleSettings()), Blocks(resources, RaceSettings())
         games = {each.name: each for each in (self.game, *others)}
         self.lobby = Lobby(
-            RoomSettings(games[game], games, **room_settings), limits or Limits(), self.stopwatch
+            RoomSettings(games[game], games, **room_settings),
+            limits or Limits(),
+            self.stopwatch,
+            vocabularies.own.censor,
         )
         self.lobby.journal.continue_after(
             self.store.run_blocking(server_state.read, SITE).last_batch
         )
         admission = Admission(self.lobby, self.store, password="", certificate=b"")
-        self.services = Services(self.lobby, self.store, admission, glossary)
+        self.services = Services(self.lobby, self.store, admission, vocabularies)
         self.requests = RequestTable(games)
 
     async def restart(self, **flags):
@@ -287,7 +360,7 @@ class Table:
 
     def leaderboard(self, game="boggle"):
         self.commit()
-        daily = self.game.solo.daily_name(self.day)
+        daily = run_now(self.game.solo.daily_name(self.day))
         return self.store.run_blocking(history.leaderboard, game, self.day, daily)
 
     def join(self, name, **hello):

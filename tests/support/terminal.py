@@ -3,12 +3,15 @@
 import os
 import select
 import subprocess
-import termios
 import time
 
 import pyte
 
 from . import PATIENCE
+from .platforms import IS_WINDOWS
+
+if not IS_WINDOWS:  # There, the tests use only the names of the keys.
+    import termios
 
 ENTER = "\r"
 TAB = "\t"
@@ -25,6 +28,7 @@ RIGHT = "\x1b[C"
 END = "\x1b[F"
 
 _LEAVE_FULL_SCREEN = b"\x1b[?1049l"
+_MOST_PIECES_OF_A_PAGE = 8
 
 
 class Terminal:
@@ -74,6 +78,10 @@ class Terminal:
             assert time.monotonic() < deadline, f"{phrases} never showed:\n{self.text}"
             if not self._read(0.2):
                 self.type(pressing)
+        # A page arrives in pieces, and the caller may look at the rest of it.
+        for _piece in range(_MOST_PIECES_OF_A_PAGE):
+            if not self._read(0.03):
+                break
         return self.text
 
     def wait_for_exit(self):

@@ -27,11 +27,13 @@ class Tmux:
         self._run("send-keys", "-H", *(f"{byte:x}" for byte in keys.encode()))
 
     def wait_until(self, is_ready):
-        """Return the screen's text, once `is_ready` accepts it."""
+        """Return the screen's text, once `is_ready` accepts it and it is not being drawn."""
         deadline = time.monotonic() + PATIENCE
-        while not is_ready(text := self.text):
+        previous, text = None, self.text
+        while text != previous or not is_ready(text):
             assert time.monotonic() < deadline, f"the screen stayed like this:\n{text}"
             time.sleep(0.02)
+            previous, text = text, self.text
         return text
 
     def wait_for(self, *phrases):

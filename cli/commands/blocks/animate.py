@@ -15,6 +15,7 @@ from ....protocol.blocks.puzzle import Puzzle
 from ....server.blocks.solution import Shift, as_moves
 from ...common import signals
 from ...common.runner import note
+from ...common.streams import is_terminal
 
 _STEP_SECONDS = 0.12
 _LONGEST_SECONDS = 30
@@ -26,7 +27,7 @@ def show(puzzle: Puzzle, shifts: list[Shift]) -> None:
 
     A long solution runs faster, and skips frames if it must.
     """
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         note("--show needs a terminal")
         return
     output = create_output(sys.stderr)

@@ -8,8 +8,8 @@ from . import solve
 _SUBCOMMANDS = {"solve": solve.solve_main, "check": solve.check_main}
 _EPILOG = """\
 other commands:
-  boggle blocks solve INITIAL GOAL    print the moves that solve a puzzle
-  boggle blocks check INITIAL GOAL    replay moves from standard input"""
+  boggle blocks solve PUZZLE    print the moves that solve a puzzle
+  boggle blocks check PUZZLE    replay moves from standard input"""
 
 
 def main(arguments: list[str]) -> None:
@@ -29,7 +29,7 @@ def _play_or_find_subcommand(arguments: list[str]) -> None:
     from ...common.folders import add_data_flag
     from ...common.hosting import add_hints_flag, add_race_flags
     from ...common.local_game import play_alone
-    from ...common.play import add_player_flags
+    from ...common.player_flags import add_player_flags
 
     parser = runner.Parser("boggle blocks", "Play sliding-block puzzles alone.", _EPILOG)
     add_race_flags(parser, "--time")

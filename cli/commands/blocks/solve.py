@@ -7,19 +7,22 @@ import time
 from enum import IntEnum
 from pathlib import Path
 
-from ....protocol.blocks.puzzle import Puzzle
+from ....protocol.blocks.numbers import read_slides
+from ....protocol.blocks.own_puzzle import NeedsGoalError
+from ....protocol.blocks.puzzle import Puzzle, PuzzleError
 from ....protocol.text import counted
 from ....server.blocks import shipped, solution
-from ....server.blocks.puzzle_reader import read_puzzle, read_slides
+from ....server.blocks.puzzle_reader import read_puzzle
 from ....server.blocks.solver import Answer, GaveUpError, Metric, SearchLimits, solve
 from ....server.blocks.tray import IllegalSlideError, Tray
 from ....server.errors import InputError, UnreadableError
 from ....server.setting_values import one_of
 from ....server.textfile import read_stream
 from ...common import runner
-from ...common.flags import flag_type, number_from, seconds
+from ...common.flag_types import flag_type, number_from, seconds
 from ...common.progress import Progress
 from ...common.runner import ExitError
+from ...common.streams import END_OF_INPUT, is_terminal
 
 # The defaults stay within the 80 CPU-seconds and 2 GB that Berkeley's course allows.
 _DEFAULT_SECONDS = 70
@@ -84,8 +87,8 @@ def check_main(arguments: list[str]) -> None:
     flags = parser.parse_args(arguments)
     tray = Tray(_load_puzzle(parser, flags, Exit.BAD_PUZZLE))
     count = 0
-    if os.isatty(0):
-        runner.note("Type a line R C R2 C2 for each slide, and then Ctrl-D.")
+    if is_terminal(sys.stdin):
+        runner.note(f"Type a line R C R2 C2 for each slide, and then {END_OF_INPUT}.")
     try:
         text = read_stream(
             sys.stdin.buffer, "standard input", "list of moves", _MAX_MOVES_MEBIBYTES
@@ -97,7 +100,7 @@ def check_main(arguments: list[str]) -> None:
                 move = "{} {} {} {}".format(*start, *end)
                 raise ExitError(Exit.ILLEGAL_MOVE, f"{where}: {move} is illegal: {error}") from None
             count += 1
-    except InputError as error:
+    except (InputError, PuzzleError) as error:
         raise ExitError(Exit.MALFORMED, error) from None
     if not tray.is_solved:
         raise ExitError(Exit.UNSOLVED, f"after {counted(count, 'slide')}, the goal is not met")
@@ -107,23 +110,28 @@ def check_main(arguments: list[str]) -> None:
 def _parser(name: str, description: str) -> runner.Parser:
     parser = runner.Parser(f"boggle blocks {name}", description)
     parser.add_argument(
-        "initial", metavar="INITIAL", help="the tray's file, or a shipped puzzle such as klotski"
+        "initial",
+        metavar="PUZZLE",
+        help="a file that draws it, a shipped puzzle such as klotski, or a tray's file",
     )
-    parser.add_argument("goal", nargs="?", metavar="GOAL", help="the goal's file")
+    parser.add_argument("goal", nargs="?", metavar="GOAL", help="the goal's file, after a tray's")
     return parser
 
 
 def _load_puzzle(parser: runner.Parser, flags: argparse.Namespace, malformed: Exit) -> Puzzle:
     """Return the puzzle that the flags name. `malformed` is the exit code for a bad file."""
+    paths = [Path(flags.initial)]
     if flags.goal is not None:
-        paths = Path(flags.initial), Path(flags.goal)
+        paths.append(Path(flags.goal))
     elif flags.initial in shipped.NAMES:
-        paths = shipped.files(flags.initial)
-    else:
-        parser.error(f"'{flags.initial}' is no shipped puzzle, such as klotski, so it needs a GOAL")
+        return shipped.puzzle(flags.initial)
+    elif not os.path.lexists(flags.initial):
+        parser.error(f"'{flags.initial}' is neither a file nor a shipped puzzle, such as klotski")
     try:
         return read_puzzle(*paths)
-    except InputError as error:
+    except NeedsGoalError as error:
+        parser.error(str(error))
+    except (InputError, PuzzleError) as error:
         code = Exit.UNREADABLE if isinstance(error, UnreadableError) else malformed
         raise ExitError(code, error) from None
 
@@ -134,7 +142,7 @@ def _search(puzzle: Puzzle, flags: argparse.Namespace) -> Answer:
 
     def report(states: int) -> None:
         now = time.monotonic()
-        if sys.stderr.isatty() and now > began + _PROGRESS_DELAY_SECONDS:
+        if is_terminal(sys.stderr) and now > began + _PROGRESS_DELAY_SECONDS:
             progress.show(f"Searching: {states:,} states in {now - began:.0f} s", now)
 
     limits = SearchLimits(

@@ -2,7 +2,7 @@
 
 import argparse
 import asyncio
-import os
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,17 +16,19 @@ from ....server.scrabble.game import Scrabble
 from ....server.scrabble.rules import MAX_PLAYERS, MIN_PLAYERS
 from ....server.store import save_file
 from ...common import runner
-from ...common.flags import add_dictionary_flags, flag_type
+from ...common.flag_types import flag_type
+from ...common.flags import add_dictionary_flags
 from ...common.folders import add_data_flag
 from ...common.hosting import add_hints_flag, add_scrabble_flags
 from ...common.local_game import play_alone
-from ...common.play import add_player_flags, clip_name, login_name
+from ...common.player_flags import add_player_flags, clip_name, login_name
+from ...common.streams import is_terminal
 
 Answer = TypeVar("Answer")
 
 _EPILOG = """\
 other commands:
-  boggle scrabble replay FILE            rescore a GCG record, and show its board
+  boggle scrabble replay FILE            rescore a GCG record, with its board
   boggle scrabble moves FILE --turn N    the best plays at a turn of one
   boggle scrabble match BOT BOT          have two bots play each other"""
 _BOT_LEVELS = ", ".join(Scrabble.bots.levels)
@@ -49,7 +51,7 @@ def play_or_find_subcommand(
     saved = save_file.read(flags.open) if flags.open else None
     default = Players([flags.name or login_name()], [Scrabble.bots.usual_level])
     players = flags.players or default
-    if os.isatty(0) and not (saved or flags.load or flags.players):
+    if is_terminal(sys.stdin) and not (saved or flags.load or flags.players):
         runner.note(f"Name two to four players. A bot is one of: {_BOT_LEVELS}.")
         players = (
             _ask("Players", ", ".join(default.people + default.bots), _read_players) or default
@@ -80,11 +82,11 @@ def _parser() -> runner.Parser:
         metavar="SAVE",
         help="go on with a saved game (default: the last that you left unfinished)",
     )
-    add_scrabble_flags(parser, "--time")
+    add_scrabble_flags(parser, "--time", solo=True)
     add_hints_flag(parser, default=True)
     add_player_flags(parser)
     add_data_flag(parser)
-    add_dictionary_flags(parser)
+    add_dictionary_flags(parser, for_scrabble=True)
     return parser
 
 

@@ -7,16 +7,18 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ....client.scrabble.wording import board_lines
+from ....protocol.framing import Message
+from ....protocol.scrabble.board import Play
 from ....protocol.scrabble.tiles import BLANK, RACK_SIZE, as_rack, without
 from ....protocol.text import counted, printable
 from ....server.errors import InputError
-from ....server.scrabble import layouts
+from ....server.scrabble import layouts, worth
 from ....server.scrabble.gcg_reader import Record, read_record
 from ....server.scrabble.generator import find_plays, ranked
 from ....server.scrabble.replay import Replay
-from ....server.scrabble.views import play_view
 from ...common import runner
-from ...common.flags import add_dictionary_flags, flag_type, number_from, read_lexicon
+from ...common.flag_types import flag_type, number_from
+from ...common.flags import add_dictionary_flags, read_lexicon
 from ...common.layout_flag import add_layout_flag
 
 _DEFAULT_TOP = 20
@@ -43,7 +45,7 @@ def replay(arguments: list[str]) -> None:
 
 
 def moves(arguments: list[str]) -> None:
-    parser = _parser("moves", "List the plays at a turn of a game's record, best score first.")
+    parser = _parser("moves", "List the plays at a turn of a game's record, the best first.")
     parser.add_argument(
         "--turn",
         type=number_from(0, _MAX_TURN),
@@ -53,6 +55,13 @@ def moves(arguments: list[str]) -> None:
     )
     parser.add_argument(
         "--rack", type=flag_type(_read_rack), metavar="TILES", help="(default: the record's)"
+    )
+    parser.add_argument(
+        "--by",
+        choices=("score", "worth"),
+        type=str.lower,
+        default="score",
+        help="worth adds the value of the tiles kept, and lists swaps too (default: score)",
     )
     parser.add_argument(
         "--top",
@@ -69,15 +78,52 @@ def moves(arguments: list[str]) -> None:
     game = _replayed(flags, record, flags.turn)
     rack = flags.rack or _recorded_rack(flags, record)
     plays = ranked(find_plays(read_lexicon(flags).chosen, game.board, game.layout, rack))
+    if flags.by == "worth":
+        view = worth.view_of_board(game.board, game.layout, rack, len(record.names))
+        _print_by_worth(flags, game, rack, worth.by_worth(view, [*plays, *worth.swaps(view)]))
+    else:
+        _print_by_score(flags, game, rack, plays)
+
+
+def _print_by_score(flags: argparse.Namespace, game: Replay, rack: str, plays: list[Play]) -> None:
     if flags.json:
-        print(json.dumps({"count": len(plays), "moves": list(map(play_view, plays[: flags.top]))}))
+        listed = [play.to_message() for play in plays[: flags.top]]
+        print(json.dumps({"count": len(plays), "moves": listed}))
         return
     print(*board_lines(game.board, game.layout), sep="\n")
     print(f"\n{counted(len(plays), 'play')} with {rack}")
     for play in plays[: flags.top or _DEFAULT_TOP]:
-        kept = without(rack, play.used)
-        keeps = f"keeps {kept}" if kept else ""
-        print(f"{play.score:4}  {play.position:4}{play.word:16}{keeps}".rstrip())
+        print(_move_line(play, without(rack, play.used)))
+
+
+def _print_by_worth(
+    flags: argparse.Namespace, game: Replay, rack: str, rated: list[worth.RatedChoice]
+) -> None:
+    if flags.json:
+        print(json.dumps({"count": len(rated), "moves": list(map(_json_of, rated[: flags.top]))}))
+        return
+    play_count = sum(isinstance(each.choice, Play) for each in rated)
+    swap_count = len(rated) - play_count
+    print(*board_lines(game.board, game.layout), sep="\n")
+    print(f"\n{counted(play_count, 'play')} and {counted(swap_count, 'swap')} with {rack}")
+    print("worth  score")
+    for each in rated[: flags.top or _DEFAULT_TOP]:
+        print(f"{each.worth:z5.1f}   {_move_line(each.choice, each.kept)}")
+
+
+def _move_line(move: Play | str, kept: str) -> str:
+    """Return a row of the list, for a play or for the tiles of a swap."""
+    keeps = f"keeps {kept}" if kept else ""
+    if isinstance(move, Play):
+        return f"{move.score:4}  {move.position:4}{move.word:16}{keeps}".rstrip()
+    return f"{0:4}  swap {move:15}{keeps}".rstrip()
+
+
+def _json_of(rated: worth.RatedChoice) -> Message:
+    """Return a move with a play's fields at the top level, as in the list by score."""
+    fields = dict(rated.to_message())
+    play = fields.pop("play", None)
+    return {**play, **fields} if isinstance(play, dict) else {"score": 0, **fields}
 
 
 def _parser(name: str, description: str) -> runner.Parser:
@@ -85,7 +131,7 @@ def _parser(name: str, description: str) -> runner.Parser:
     parser.add_argument("file", type=Path, metavar="FILE", help="a record, in GCG")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_layout_flag(parser.add_argument)
-    add_dictionary_flags(parser)
+    add_dictionary_flags(parser, for_scrabble=True)
     return parser
 
 

@@ -3,6 +3,7 @@
 from ....protocol.blocks.puzzle import Block, Puzzle
 from ...screens.interface import GameScreens
 from ...screens.text import Line, Size
+from .gallery import GalleryScreen
 from .play import RacePlayScreen
 from .results import RaceResultsScreen
 from .tray import draw_tray
@@ -22,6 +23,7 @@ _KEY_HELP = {
         "Ctrl-Z": "undo a move",
         "Ctrl-R": "start again",
         "Ctrl-D": "give up",
+        "Ctrl-L": "list the puzzles",
         "?": "a hint, if allowed",
     },
     "IN THE RESULTS": {"Tab": "the other replay", "Arrows": "step through it"},
@@ -34,5 +36,9 @@ def _draw_logo(width: int) -> list[Line]:
 
 
 SCREENS = GameScreens(
-    play=RacePlayScreen, results=RaceResultsScreen, logo=_draw_logo, key_help=_KEY_HELP
+    play=RacePlayScreen,
+    results=RaceResultsScreen,
+    logo=_draw_logo,
+    key_help=_KEY_HELP,
+    overlays={"/puzzles": GalleryScreen},
 )

@@ -1,8 +1,8 @@
 """The screen on which a race is played or watched."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ....protocol.blocks.puzzle import WAYS, Place
+from ....protocol.blocks.puzzle import WAYS, Place, Puzzle
 from ....protocol.text import counted
 from ... import phrases
 from ...net.client import Client
@@ -18,22 +18,22 @@ from ...screens.text import (
     plain,
     title_line,
     to_height,
+    width_of,
     with_pane,
     wrapped,
 )
 from ...view import View
+from .. import wording
 from ..view import RaceView
-from .tray import TrayDrawing, draw_tray
+from .tray import TrayDrawing, draw_thumbnail, draw_tray
 
 _MIN_PANE_WIDTH = 10
 _MIN_HEIGHT_FOR_NOTES = 11
 _MIN_HEIGHT_FOR_CLOCK = 12
 _MIN_HEIGHT_FOR_FULL_LAYOUT = 23
-_SHORTCUTS = {"c-z": "/undo\n", "c-r": "/restart\n", "?": "/hint\n"}
-_INSTRUCTIONS = (
-    "Drag a block, or type its letter and use the arrows.",
-    "The big block must reach the ^ marks.",
-)
+_LINES_BELOW_GOAL = 4  # These are kept for the instructions and the chat.
+_SHORTCUTS = {"c-z": "/undo\n", "c-r": "/restart\n", "?": "/hint\n", "c-l": "/puzzles\n"}
+_HOW_TO_MOVE = "Drag a block, or type its letter and use the arrows."
 
 
 @dataclass
@@ -52,6 +52,7 @@ class RacePlayScreen(Screen):
         self._round = current
         self._chosen: int | None = None  # The number of the block that the arrows move.
         self._drag: _Drag | None = None
+        self._is_asking = False  # Whether the player really wants to give up.
         # The mouse is read against the tray as it was last drawn, starting on line `_tray_y`.
         self._drawing: TrayDrawing | None = None
         self._tray_y = 0
@@ -67,25 +68,35 @@ class RacePlayScreen(Screen):
         return False
 
     def intercept_text(self, text: str, typed: str) -> str:
+        self._is_asking = False
         number = self._round.number_of(text)
         if number is not None and self.view.can_move:
             self._chosen = number
         return ""
 
     def press(self, key: str, typed: str) -> str:
+        was_asking = self._is_asking
+        self._is_asking = False
         if key in _SHORTCUTS:
             return _SHORTCUTS[key]
         if key in WAYS:
             self._slide_one_step(key)
         elif key in ("tab", "s-tab"):
             self._choose_next(1 if key == "tab" else -1)
+        elif key == "enter" and was_asking:
+            self.send_done()
         elif key == "enter" and self._round.hinted_shift:
             number, row, column = self._round.hinted_shift
             self._chosen = number
             self.client.move({"type": "slide", "block": number, "to": [row, column]})
         elif key == "c-d":
-            self.send_done()
+            self._is_asking = True
         return ""
+
+    def escape(self) -> bool:
+        was_asking = self._is_asking and self.view.can_move
+        self._is_asking = False
+        return was_asking
 
     def _slide_one_step(self, way: str) -> None:
         """Slide the chosen block or, if there is none, the first block that can go that way."""
@@ -136,6 +147,7 @@ class RacePlayScreen(Screen):
     def _on_click(self, row: int, column: int) -> None:
         """Take hold of the block at a cell or, if it is empty, send the chosen block there."""
         self._drag = None
+        self._is_asking = False
         for number, block in enumerate(self._round.blocks):
             if block.covers(row, column):
                 self._chosen = number
@@ -160,7 +172,7 @@ class RacePlayScreen(Screen):
     def draw(self, size: Size, typed: str, now: float) -> Page:
         header = [self._draw_title(size.width)]
         notes_height = 0
-        if size.height >= _MIN_HEIGHT_FOR_NOTES:
+        if size.height >= _MIN_HEIGHT_FOR_NOTES or self._is_asking:
             notes_height = 1
         if size.height >= _MIN_HEIGHT_FOR_CLOCK:
             header.append(clock_bar(self.view, self._round, size.width, now))
@@ -195,14 +207,21 @@ class RacePlayScreen(Screen):
         current = self._round
         heading = "Watching" if current.is_watching else counted(current.move_count, "move")
         lines = [plain(heading, "heading")]
-        lines += wrapped(f"It can be done in {current.fewest_moves}.", space.width, "faint")
+        lines += wrapped(wording.fewest_line(current, with_unit=False), space.width, "faint")
         lines.append([])
         if view.has_company:
             lines += progress_pane(view, current.move_count, space.width, space.height // 2)
             lines.append([])
+        has_plain_goal = _has_plain_goal(current.puzzle)
+        if not has_plain_goal:
+            height = space.height - len(lines) - _LINES_BELOW_GOAL
+            lines += _draw_goal(current.puzzle, Size(space.width, height))
         if view.can_move and current.move_count == 0:
-            for instruction in _INSTRUCTIONS:
-                lines += wrapped(instruction, space.width, "faint")
+            lines += wrapped(_HOW_TO_MOVE, space.width, "faint")
+            if has_plain_goal:
+                lines += wrapped("The big block must reach the ^ marks.", space.width, "faint")
+            if "puzzles" in view.features and not view.has_company:
+                lines += [[], *wrapped("Ctrl-L lists other puzzles.", space.width, "faint")]
         return lines + feed.newest_last(view.chat, space.width, space.height - len(lines))
 
     def _draw_notes(self, width: int) -> list[Line]:
@@ -212,17 +231,40 @@ class RacePlayScreen(Screen):
             if current.is_solved:
                 text = f"Solved in {counted(current.move_count, 'move')}! {text}"
             return [plain(text, "good")]
+        if self._is_asking:
+            return wrapped(wording.GIVE_UP_QUESTION, width, "urgent")
         lines = feed.draw_message(current.feedback, width) if current.feedback else []
         if current.hinted_shift:
-            lines.append(plain("  Enter makes that move.", "faint"))
+            lines.append(plain("  Enter makes that move, but it will not score.", "faint"))
         return lines
 
     def _draw_key_hints(self, width: int) -> Line:
+        if self.view.can_move and self._is_asking:
+            return key_hints([("Enter", "give up"), ("Esc", "play on")], width)
         if self.view.can_move:
             hints = [("Tab", "next"), ("^Z", "undo"), ("^R", "restart")]
             if self._round.allows_hints:
                 hints.append(("?", "hint"))
             hints.append(("^D", "give up"))
         else:
-            hints = [("/", "chat"), ("Esc", "room")]
+            hints = [*self.back_in_hints(), ("/", "chat"), ("Esc", "room")]
         return key_hints([*hints, ("F1", "help"), ("^C", "leave")], width)
+
+
+def _has_plain_goal(puzzle: Puzzle) -> bool:
+    """Return whether the goal is like Klotski's: the one biggest block must reach the bottom."""
+    if len(puzzle.goal) != 1:
+        return False
+    [goal] = puzzle.goal
+    area = goal.height * goal.width
+    as_big = [block for block in puzzle.blocks if block.height * block.width >= area]
+    return len(as_big) == 1 and goal.row + goal.height == puzzle.height
+
+
+def _draw_goal(puzzle: Puzzle, space: Size) -> list[Line]:
+    """Draw the goal as a small tray or, if that does not fit, put it in words."""
+    solved = replace(puzzle, blocks=puzzle.goal)
+    picture = [plain("GOAL", "heading"), *draw_thumbnail(solved, is_chosen=False)]
+    if space.is_at_least(Size(width_of(picture[-1]), len(picture))):
+        return picture
+    return wrapped(wording.goal_line(puzzle), space.width, "faint", max(2, space.height))

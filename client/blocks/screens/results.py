@@ -20,6 +20,7 @@ from ...screens.text import (
     title_line,
     to_height,
     with_pane,
+    wrapped,
 )
 from ...view import View
 from .. import wording
@@ -32,7 +33,7 @@ _MIN_NAME_WIDTH = 8
 _OTHER_COLUMNS_WIDTH = 40
 _MIN_HEIGHT_FOR_TABS = 13
 _MIN_HEIGHT_FOR_GAP = 23
-_STEP_SECONDS = 0.25  # This is how often the application redraws.
+_STEP_SECONDS = 0.25
 _PAUSE_STEPS = 6  # A replay waits this long at its start and at its end.
 
 
@@ -60,6 +61,8 @@ class _Replay:
 
 
 class RaceResultsScreen(ResultsScreen):
+    allows_slashes = True
+
     def __init__(self, view: View, client: Client, finished: RaceView) -> None:
         super().__init__(view, client)
         self._round = finished
@@ -69,7 +72,11 @@ class RaceResultsScreen(ResultsScreen):
         if results["winning"] and results["standings"]:
             winner_name = results["standings"][0]["name"]
             self._replays.append(_Replay(winner_name, start, results["winning"]))
-        self._replays.append(_Replay("Shortest", start, results["shortest"]))
+        if results["shortest"]:
+            title = "Shortest" if finished.is_shortest_known else "The solver's"
+            self._replays.append(_Replay(title, start, results["shortest"]))
+        if not self._replays:
+            self._replays.append(_Replay("The start", start, []))
 
         self._replay_index = 0
         self._steps_made = 0
@@ -81,12 +88,13 @@ class RaceResultsScreen(ResultsScreen):
         return self._replays[self._replay_index]
 
     def wanted_keys(self) -> set[str]:
-        return {*NEXT_ROUND_KEYS, "tab", "left", "right"}
-
-    def takes_text(self) -> bool:
-        return False
+        return {*NEXT_ROUND_KEYS, "tab", "left", "right", "c-l"}
 
     def press(self, key: str, typed: str) -> str:
+        if key == "enter" and typed:
+            return self.send_chat(typed)
+        if key == "c-l":
+            return "/puzzles\n"
         if key in NEXT_ROUND_KEYS:
             self.press_next_round_key(key)
         elif key == "tab":
@@ -96,7 +104,7 @@ class RaceResultsScreen(ResultsScreen):
         else:
             self._go_to_step(self._steps_made + (1 if key == "right" else -1))
             self._is_paused = True
-        return ""
+        return typed
 
     def _go_to_step(self, steps_made: int) -> None:
         self._steps_made = max(0, min(self._replay.step_count, steps_made))
@@ -108,6 +116,11 @@ class RaceResultsScreen(ResultsScreen):
         ticks = int((now - self._started_at) / _STEP_SECONDS)
         ticks_per_loop = self._replay.step_count + 2 * _PAUSE_STEPS
         self._go_to_step(ticks % ticks_per_loop - _PAUSE_STEPS)
+
+    def seconds_until_change(self, now: float) -> float | None:
+        if self._is_paused or self._started_at is None:
+            return None
+        return _STEP_SECONDS - (now - self._started_at) % _STEP_SECONDS
 
     def draw(self, size: Size, typed: str, now: float) -> Page:
         if not self._is_paused:
@@ -126,28 +139,36 @@ class RaceResultsScreen(ResultsScreen):
         tray_space = Size(space.width // 2, space.height)
         tray = draw_tray(self._round.puzzle, frame.blocks, tray_space, frame.moving_block).lines
         body = with_pane(tray, space, self._draw_pane, _MIN_PANE_WIDTH) or self._draw_pane(space)
-        footer = self.footer("next puzzle", [("Tab", "replay"), ("←→", "step")], size.width)
-        return Page(header + to_height(body, space.height), [footer])
+        hints = [("Tab", "replay"), ("←→", "step")]
+        if "puzzles" in self.view.features:
+            hints.insert(0, ("^L", "list"))
+        footer = self.footer("next puzzle", hints, size.width)
+        page = Page(header + to_height(body, space.height), [footer])
+        return self.with_chat_line(page, typed, size.width)
 
     def _draw_title(self, width: int) -> Line:
         finished = self._round
-        winner = plain(wording.winner(finished, self.view.name), "good heading")
+        winner = plain(wording.winner(finished, self.view.name_in_round), "good heading")
         parts = [plain(phrases.round_name(finished)), plain(finished.puzzle_name), winner]
         return title_line(finished.game, parts, plain(self.view.name, "me"), width)
 
     def _draw_pane(self, space: Size) -> list[Line]:
         heading = spread(plain("#    PLAYER", "heading"), plain("pts total", "faint"), space.width)
-        fewest = plain(f"  It can be done in {self._round.fewest_moves} moves.", "faint")
-        ending = [[], fewest, []]
+        notes = [
+            wording.fewest_line(self._round, with_unit=True),
+            *wording.hint_notes(self._round, self.view.name_in_round),
+        ]
+        note_lines = wrapped(" ".join(notes), space.width - 2, "faint")
+        ending = [[], *(plain("  ") + line for line in note_lines), []]
         # About a third of the pane is left for the chat.
         max_rows = max(2, space.height * 2 // 3 - len(ending))
         standings = phrases.all_standings(self._round.results)
-        shown = top_rows_with_mine(standings, self.view.name, max_rows)
+        shown = top_rows_with_mine(standings, self.view.name_in_round, max_rows)
         lines = [heading, *(self._draw_standing(row, space.width) for row in shown), *ending]
         return lines + self.latest_chat(space.width, space.height - len(lines))
 
     def _draw_standing(self, row: Standing, width: int) -> Line:
         name_width = max(_MIN_NAME_WIDTH, width - _OTHER_COLUMNS_WIDTH)
-        name = fit(name_cell(row["name"], self.view.name, name_width), name_width)
+        name = fit(name_cell(row["name"], self.view.name_in_round, name_width), name_width)
         left = plain(f"{row['rank']:<3}") + name + plain(f" {wording.performance(row)}")
         return spread(left, plain(f"{row['score']} {row['total']:5}"), width)

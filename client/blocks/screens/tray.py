@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from ....protocol.blocks.puzzle import Block, Place, Puzzle, label
+from ....protocol.blocks.puzzle import Block, Place, Puzzle
 from ...screens import borders
 from ...screens.borders import Border
 from ...screens.text import Fragment, Line, Size
@@ -17,10 +17,12 @@ _CELL_SIZES = (Size(12, 6), Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), Siz
 class TrayDrawing:
     lines: list[Line]
     cell_size: Size
+    corner: Place  # The first row and column that are shown.
 
     def place_at(self, x: int, y: int) -> Place:
         """Return the row and column at a point of the drawing. They may be outside the tray."""
-        return (y - 1) // self.cell_size.height, (x - 1) // self.cell_size.width
+        row, column = self.corner
+        return row + (y - 1) // self.cell_size.height, column + (x - 1) // self.cell_size.width
 
 
 class _Canvas:
@@ -36,7 +38,10 @@ class _Canvas:
         xs = range(inside.width + 2)
         ys = range(inside.height + 2)
         self._grid: list[list[Fragment]] = [[("", " ")] * len(xs) for _ in ys]
-        self._draw_box(ys, xs, "faint", borders.LIGHT)
+        self.draw_frame("faint", borders.LIGHT)
+
+    def draw_frame(self, style: str, border: Border) -> None:
+        self._draw_box(range(len(self._grid)), range(len(self._grid[0])), style, border)
 
     def fill(self, block: Block, style: str, pattern: str) -> None:
         """Fill a block's area by repeating the characters of `pattern` along each line."""
@@ -53,10 +58,26 @@ class _Canvas:
         middle_x = xs[(len(xs) - 1) // 2]
         self._grid[middle_y][middle_x] = (f"{style} heading", letter)
 
+    def draw_solid(self, block: Block, style: str) -> None:
+        """Fill a block's area, but for a gap at its right and its bottom."""
+        self.fill(block, "", " ")
+        ys, xs = self._visible_area(block)
+        for y in ys:
+            for x in xs[:-1]:
+                self._grid[y][x] = (style, "▀" if y == ys[-1] else "█")
+
     def draw_goal(self, goal: Block) -> None:
-        """Dot a goal's area. Mark the frame where they meet, which shows when blocks cover it."""
+        """Dot a goal's area, and mark it on the frame, which shows when blocks cover it."""
         self.fill(goal, "faint", "· ")
         ys, xs = self._visible_area(goal)
+        if not (ys and xs):
+            return
+        if 1 not in ys and self._inside.height not in ys:
+            # It does not meet the frame there, so both its columns and its rows are marked.
+            for x in xs:
+                self._grid[-1][x] = ("prize", "^")
+            for y in ys:
+                self._grid[y][-1] = ("prize", "<")
         for x in xs:
             if 1 in ys:
                 self._grid[0][x] = ("prize", "v")
@@ -127,14 +148,29 @@ def draw_tray(
         else:
             style, border = "", borders.LIGHT
 
-        letter = label(number)
+        letter = puzzle.letter(number)
         if cell_size.height > 1:
             canvas.draw_block(block, letter, style, border)
         elif number == chosen:
             canvas.fill(block, f"{style} lit", f"{letter}<")
         else:
             canvas.fill(block, style, f"{letter} ")
-    return TrayDrawing(canvas.lines(), cell_size)
+    return TrayDrawing(canvas.lines(), cell_size, corner)
+
+
+def draw_thumbnail(puzzle: Puzzle, *, is_chosen: bool) -> list[Line]:
+    """Draw a puzzle's start at the smallest size, as solid shapes without their letters."""
+    cell_size = _CELL_SIZES[-1]
+    inside = Size(puzzle.width * cell_size.width, puzzle.height * cell_size.height)
+    canvas = _Canvas(inside, cell_size, (0, 0))
+    if is_chosen:
+        canvas.draw_frame("key", borders.HEAVY)
+    for goal in puzzle.goal:
+        canvas.draw_goal(goal)
+    goal_shapes = {goal.shape for goal in puzzle.goal}
+    for block in puzzle.blocks:
+        canvas.draw_solid(block, "prize" if block.shape in goal_shapes else "")
+    return canvas.lines()
 
 
 def _choose_cell_size(puzzle: Puzzle, space: Size) -> Size:

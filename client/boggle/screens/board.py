@@ -1,12 +1,14 @@
 """Draws a board in the largest layout that fits, with a path highlighted on it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ....protocol.boggle.board import HOLE, WILDCARD, Board, Cell, Path
+from ...letter_keys import keys_of
 from ...screens import borders
-from ...screens.text import Line, Size, joined, plain
-from .font import enlarged
+from ...screens.text import Line, Size, joined, plain, width_of
+from .font import can_enlarge, enlarged
 
 _MIN_SIZE_FOR_LARGE_TILES = Size(78, 25)
 _GRID_FACE_WIDTH = 5
@@ -21,6 +23,7 @@ class _Face:
     label: str
     style: str
     step: str = ""  # The tile's number in the path, if the path is numbered.
+    key: str = ""  # What types the tile's letter on a keyboard that lacks it.
 
     @property
     def is_on_path(self) -> bool:
@@ -31,16 +34,25 @@ class _Face:
         hole = "░" * width if width >= _GRID_FACE_WIDTH else " "
         text = self.label.replace(HOLE, hole)
         if self.step:
-            text = f"{text} {self.step}" if len(text + self.step) < width else text + self.step
+            text = f"{text} {self.step}" if _width(text + self.step) < width else text + self.step
         elif self.style == "head":
             text = f"<{text}>"
         elif self.style == "path":
             text = f"[{text}]"
         elif self.style == "mark":
             text = f"({text})"
-        if len(text) > width:
+        if _width(text) > width:
             text = self.step or self.label
-        return plain(text.center(width), f"{self.style} lit" if self.is_on_path else self.style)
+        return plain(_centred(text, width), f"{self.style} lit" if self.is_on_path else self.style)
+
+
+def _width(text: str) -> int:
+    return width_of(plain(text))
+
+
+def _centred(text: str, width: int, fill: str = " ") -> str:
+    """Centre the text, whose letters may each take two columns."""
+    return text.center(width - (_width(text) - len(text)), fill)
 
 
 _Faces = list[list[_Face]]
@@ -64,6 +76,11 @@ class BoardDrawing:
     width: int
     corner: Cell | None  # The top left cell that is shown, or None if all of the board is.
     _layout: _Layout
+
+    @property
+    def shows_keys(self) -> bool:
+        """Return whether the tiles have borders, in which their keys can be written."""
+        return self._layout.tile.height > 1
 
     def cell_at(self, x: int, y: int, *, near_middle: bool = False) -> Cell | None:
         """Return the cell at a point of the drawing, or None if there is none.
@@ -99,6 +116,7 @@ def _draw_dice(faces: _Faces, tile: Size) -> list[Line]:
     return lines
 
 
+@lru_cache(maxsize=512)
 def _draw_die(face: _Face, tile: Size) -> list[Line]:
     if face.label == HOLE:
         return [plain(" " * tile.width)] * tile.height
@@ -109,30 +127,42 @@ def _draw_die(face: _Face, tile: Size) -> list[Line]:
     caption = face.label if inner.height > 1 else ""
 
     top = border.top_left + face.step.ljust(inner.width, border.horizontal) + border.top_right
-    bottom = (
-        border.bottom_left + caption.center(inner.width, border.horizontal) + border.bottom_right
-    )
+    edge = _draw_edge(caption, face.key, inner.width, border.horizontal, border_style)
     side = (border_style, border.vertical)
     middle = [
-        [side, (face.style, text.center(inner.width)), side]
+        [side, (face.style, _centred(text, inner.width)), side]
         for text in enlarged(face.label, inner.height)
     ]
-    return [plain(top, border_style), *middle, plain(bottom, border_style)]
+    if face.key:
+        bottom = [(border_style, border.bottom_left), *edge, (border_style, border.bottom_right)]
+    else:  # One fragment is quicker to draw than three.
+        bottom = plain(border.bottom_left + edge[0][1] + border.bottom_right, border_style)
+    return [plain(top, border_style), *middle, bottom]
+
+
+def _draw_edge(caption: str, key: str, width: int, fill: str, style: str) -> Line:
+    """Draw a tile's bottom edge, with its caption and then its key in the middle."""
+    if not key:
+        return plain(caption.center(width, fill), style)
+    text = f"{caption} {key}".lstrip().center(width, fill)
+    before, _, after = text.rpartition(key)
+    return [(style, before), ("", key), (style, after)]
 
 
 def _draw_grid(faces: _Faces, _tile: Size) -> list[Line]:
-    def rule(left: str, between: str, right: str) -> Line:
-        segments = ["─" * _GRID_FACE_WIDTH] * len(faces[0])
-        return plain(left + between.join(segments) + right, "faint")
+    def rule(left: str, between: str, right: str, keys: list[str]) -> Line:
+        if not any(keys):  # One fragment is quicker to draw than several.
+            return plain(left + between.join(["─" * _GRID_FACE_WIDTH] * len(keys)) + right, "faint")
+        edges = [_draw_edge("", key, _GRID_FACE_WIDTH, "─", "faint") for key in keys]
+        return plain(left, "faint") + joined(edges, plain(between, "faint")) + plain(right, "faint")
 
     bar = plain("│", "faint")
-    lines = [rule("╭", "┬", "╮")]
-    for index, row in enumerate(faces):
-        if index > 0:
-            lines.append(rule("├", "┼", "┤"))
+    lines = [rule("╭", "┬", "╮", [""] * len(faces[0]))]
+    for number, row in enumerate(faces, start=1):
         cells = [face.draw_on_one_line(_GRID_FACE_WIDTH) for face in row]
         lines.append(bar + joined(cells, bar) + bar)
-    lines.append(rule("╰", "┴", "╯"))
+        joints = ("├", "┼", "┤") if number < len(faces) else ("╰", "┴", "╯")
+        lines.append(rule(*joints, [face.key for face in row]))
     return lines
 
 
@@ -164,23 +194,26 @@ def draw_board(
     mark: Cell | None = None,
     corner: Cell = (0, 0),
     enlarge: bool = False,
+    shows_keys: bool = False,
 ) -> BoardDrawing:
     """Draw the board. `word` gives the letters that the wildcards on `path` stand for.
 
     A board too large for `space` is shown from `corner`, or from as near as shows the path's end.
+    With `shows_keys`, a tile that a keyboard may lack has its keys under it.
     """
-    layout = _choose_layout(board, space, enlarge=enlarge)
+    layout = _choose_layout(board, space, enlarge=enlarge and can_enlarge(board.alphabet))
     max_rows = max(1, (space.height - layout.border) // layout.tile.height)
     max_columns = max(1, (space.width - layout.border) // layout.tile.width)
     rows = _visible_range(board.height, max_rows, corner[0], [row for row, _ in path])
     columns = _visible_range(board.width, max_columns, corner[1], [column for _, column in path])
 
-    highlighted = _path_faces(board, path, word, numbered=numbered)
+    plain_faces = _plain_faces(board, shows_keys)
+    highlighted = _path_faces(board, plain_faces, path, word, numbered=numbered)
     if mark and mark in board.tiles and mark not in highlighted:
-        highlighted[mark] = _Face(board.tiles[mark].capitalize(), "mark")
+        highlighted[mark] = replace(plain_faces[board.tiles[mark]], style="mark")
 
     def face_at(row: int, column: int) -> _Face:
-        return highlighted.get((row, column)) or _plain_face(board.rows[row][column])
+        return highlighted.get((row, column)) or plain_faces[board.rows[row][column]]
 
     faces = [[face_at(row, column) for column in columns] for row in rows]
     shows_all = len(rows) == board.height and len(columns) == board.width
@@ -201,20 +234,32 @@ def _choose_layout(board: Board, space: Size, *, enlarge: bool) -> _Layout:
     return layouts[-1]
 
 
-def _path_faces(board: Board, path: Path, word: str, *, numbered: bool) -> dict[Cell, _Face]:
+def _path_faces(
+    board: Board, plain_faces: dict[str, _Face], path: Path, word: str, *, numbered: bool
+) -> dict[Cell, _Face]:
     faces = {}
     spelling = board.spell(word, path)
     for step, (cell, letters) in enumerate(zip(path, spelling, strict=True), start=1):
         tile = board.tiles[cell]
-        label = f"{letters.upper().strip(WILDCARD)}*" if tile == WILDCARD else tile.capitalize()
+        face = plain_faces[tile]
+        label = face.label
+        if tile == WILDCARD:
+            label = f"{board.alphabet.upper(letters).strip(WILDCARD)}*"
         style = "head" if word and step == len(path) else "path"
-        faces[cell] = _Face(label, style, str(step) if numbered else "")
+        faces[cell] = _Face(label, style, str(step) if numbered else "", face.key)
     return faces
 
 
-def _plain_face(tile: str) -> _Face:
-    style = {WILDCARD: "wild", HOLE: "faint"}.get(tile, "tile")
-    return _Face(tile.capitalize(), style)
+@lru_cache(maxsize=64)
+def _plain_faces(board: Board, shows_keys: bool) -> dict[str, _Face]:
+    """Return the face that each of the board's tiles has when it is not highlighted."""
+    keys = keys_of(board.alphabet)
+    faces = {}
+    for tile in (*board.places, HOLE):
+        style = {WILDCARD: "wild", HOLE: "faint"}.get(tile, "tile")
+        key = keys.spell_in_keys(tile) if shows_keys and not tile.isascii() else ""
+        faces[tile] = _Face(board.alphabet.capitalize(tile), style, key=key if key != tile else "")
+    return faces
 
 
 def _visible_range(total: int, max_shown: int, start: int, wanted: list[int]) -> range:

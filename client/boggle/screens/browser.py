@@ -4,28 +4,30 @@ from typing import NamedTuple
 
 from ....protocol.boggle.board import Cell, Path, splits_around
 from ...screens.chooser import Chooser
+from ...screens.text import widest
 from ..view import BoggleView
 from ..word_lists import Entry, WordLists
 
-PLAYERS_TAB = "players"  # This tab lists the players, and has no words.
+ALL_TAB = "all"
+# These tabs are tables, and have no words.
+PLAYERS_TAB = "players"
+TEAMS_TAB = "teams"
 
 
 class _TabContents(NamedTuple):
     entries: list[Entry]
     chooser: Chooser
+    word_width: int = 0
 
 
 class WordBrowser:
-    """Has a tab for each list of words. Unless `player_count` is 0, the players get one too."""
+    """Has a tab for each list of words, and for each table."""
 
-    def __init__(self, finished: BoggleView, lists: WordLists, player_count: int) -> None:
+    def __init__(self, finished: BoggleView, lists: WordLists, tabs: list[str]) -> None:
         self._round = finished
         self._lists = lists
-        self._player_count = player_count
-        self.tabs = lists.names()
-        if player_count:
-            self.tabs.append(PLAYERS_TAB)
-        self.tab = self.tabs[0]
+        self.tabs = tabs
+        self.tab = tabs[0]
         self.filter_cell: Cell | None = None
         self._filter_text = ""
         self._contents_by_tab: dict[str, _TabContents] = {}  # Emptied when the filter changes.
@@ -42,11 +44,38 @@ class WordBrowser:
     def chosen_entry(self) -> Entry | None:
         return self.entries[self.chooser.index] if self.entries else None
 
+    @property
+    def word_width(self) -> int:
+        """Return the width of the widest word in the open list."""
+        return self._contents(self.tab).word_width
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self._filter_text or self.filter_cell)
+
     def count(self, tab: str) -> int:
         return self._contents(tab).chooser.count
 
     def step_tab(self, step: int) -> None:
         self.tab = self.tabs[(self.tabs.index(self.tab) + step) % len(self.tabs)]
+
+    def replace_lists(self, lists: WordLists, tabs: list[str]) -> None:
+        """Show amended results. Each tab keeps its chosen word, or else its place."""
+        old_contents = self._contents_by_tab
+        self._contents_by_tab = {}
+        self._lists = lists
+        self.tabs = tabs
+        if self.tab not in tabs:
+            self.tab = tabs[0]
+        for tab, (old_entries, old_chooser, _) in old_contents.items():
+            entries, chooser, _ = self._contents(tab)
+            words = [entry.word for entry in entries]
+            if not old_entries:
+                chooser.index = old_chooser.index
+            elif (chosen_word := old_entries[old_chooser.index].word) in words:
+                chooser.index = words.index(chosen_word)
+            else:
+                chooser.index = max(0, min(old_chooser.index, len(words) - 1))
 
     def set_filter(self, text: str, cell: Cell | None) -> None:
         """Show only the words that have `text` in them, and that can use the tile at `cell`."""
@@ -79,13 +108,20 @@ class WordBrowser:
 
     def _contents(self, tab: str) -> _TabContents:
         if tab not in self._contents_by_tab:
-            if tab == PLAYERS_TAB:
-                contents = _TabContents([], Chooser(self._player_count))
+            if tab in (PLAYERS_TAB, TEAMS_TAB):
+                contents = _TabContents([], Chooser(0))  # Its rows are counted as it is drawn.
             else:
-                entries = [entry for entry in self._lists.entries(tab) if self._matches(entry.word)]
-                contents = _TabContents(entries, Chooser(len(entries)))
+                contents = self._list_contents(tab)
             self._contents_by_tab[tab] = contents
         return self._contents_by_tab[tab]
+
+    def _list_contents(self, tab: str) -> _TabContents:
+        entries = [entry for entry in self._lists.entries(tab) if self._matches(entry.word)]
+        words = [entry.word for entry in entries]
+        chooser = Chooser(len(entries))
+        if tab == ALL_TAB and not self.is_filtered and self._lists.first_choice in words:
+            chooser.index = words.index(self._lists.first_choice)
+        return _TabContents(entries, chooser, widest(words))
 
     def _matches(self, word: str) -> bool:
         if self._filter_text not in word:

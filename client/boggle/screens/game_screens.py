@@ -22,6 +22,10 @@ _KEY_HELP = {
         "Arrows": "choose a word",
         "a to z": "filter the list",
         "Ctrl-T": "or click: by tile",
+        "Space": "chat",
+        "/keep": "save them as text",
+        "F2": "disputed words",
+        "Ctrl-Y": "host: accept one",
     },
 }
 

@@ -1,7 +1,8 @@
 """Draws the table of how everyone did."""
 
 from ....protocol.boggle.messages import Standing
-from ...phrases import is_shown_as_bot
+from ...phrases import is_shown_as_bot, team_name
+from ...round_view import RoundView
 from ...screens.players import name_cell
 from ...screens.text import Line, fit, plain
 from ...view import View
@@ -11,6 +12,7 @@ _MIN_WIDTH_FOR_UNIQUE = 70
 _MIN_NAME_WIDTH = 12
 _MAX_NAME_WIDTH = 30
 _OTHER_COLUMNS_WIDTH = 48
+_LABELS_WIDTH = 6
 
 
 def draw_heading(width: int) -> Line:
@@ -18,19 +20,37 @@ def draw_heading(width: int) -> Line:
     return _draw_columns("#", plain("  Player", "faint"), figures, "Best word", "faint", width)
 
 
-def draw_row(standing: Standing, view: View, width: int) -> Line:
+def draw_row(standing: Standing, view: View, width: int, *, is_labelled: bool = False) -> Line:
+    """Draw a player's row. A labelled row names its figures, and so needs no heading."""
     name = standing["name"]
     notes = wording.standing_notes(standing)
+    if "team" in standing:
+        notes.insert(0, team_name(standing["team"]))
     if status := _status_note(name, view):
         notes.insert(0, status)
     note = f"({', '.join(notes)})" if notes else ""
-    cell = name_cell(name, view.name, _name_width(width), note)
 
     unique_count = len(standing.get("unique", ()))
     figures = (standing["score"], standing["total"], standing["found_count"], unique_count)
-    best_word = (standing["best_word"] or "").upper()
-    style = "me" if name == view.name else ""
+    best_word = view.alphabet.upper(standing["best_word"] or "")
+    style = "me" if name == view.name_in_round else ""
+    if is_labelled:
+        name_width = _name_width(width - _LABELS_WIDTH)
+        cell = fit(name_cell(name, view.name_in_round, name_width, note), name_width)
+        rest = labelled_points(standing["score"], standing["total"], view.round)
+        rest += (
+            f" {standing['found_count']:>3} {'word ' if standing['found_count'] == 1 else 'words'}"
+        )
+        return plain(f"{standing['rank']:>2} ", style) + cell + plain(f"{rest}  {best_word}", style)
+    cell = name_cell(name, view.name_in_round, _name_width(width), note)
     return _draw_columns(str(standing["rank"]), cell, figures, best_word, style, width)
+
+
+def labelled_points(score: int, total: int, finished: RoundView | None) -> str:
+    points = f"{score:>7} {'pt ' if score == 1 else 'pts'}"
+    # After the first round, each total would only repeat the score.
+    is_first_round = finished is not None and finished.number == 1
+    return points if is_first_round else f"{points}{total:>7} in all"
 
 
 def _status_note(name: str, view: View) -> str:

@@ -22,6 +22,11 @@ _KEY_HELP = {
         "Ctrl-S": "save; Ctrl-L load",
         "F2, F3": "the menus",
     },
+    "IN THE REVIEW": {
+        "↑↓": "choose a turn",
+        "Tab": "yours, or the best",
+        "Ctrl-R": "by worth, or score",
+    },
 }
 
 

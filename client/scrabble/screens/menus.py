@@ -1,8 +1,10 @@
 """The File and Edit menus, and the title line that holds them."""
 
+from ....protocol.scrabble.messages import ChallengeRule
 from ...screens.menu_bar import MenuBar, MenuItem
 from ...screens.text import DOT, Line, joined, plain, spread
 from ...view import View
+from ..view import ScrabbleView
 
 _BRAND = "SCRABBLE  "
 
@@ -14,6 +16,8 @@ REDO = MenuItem("Redo", "Ctrl-Y", "/redo\n")
 _SAVE_FILE = MenuItem("Save to a file…", "", "/savefile ")
 _OPEN_FILE = MenuItem("Open a file…", "", "/open ")
 _EXPORT = MenuItem("Export as GCG…", "", "/export ")
+_SHOW_RECORD = MenuItem("Show as GCG", "", "/export\n")
+_PAUSE = MenuItem("Pause", "Ctrl-P", "/pause\n")
 _EXIT = MenuItem("Exit", "Ctrl-C", "/quit\n")
 _EDIT_ITEMS = (
     UNDO,
@@ -23,19 +27,26 @@ _EDIT_ITEMS = (
     MenuItem("Hint", "?", "/hint\n"),
     MenuItem("Swap tiles…", "", "SWAP "),
     MenuItem("Pass…", "", "PASS "),
-    MenuItem("Resign…", "", "/resign"),
 )
+_CHALLENGE = MenuItem("Challenge…", "", "/challenge")
+_RESIGN = MenuItem("Resign…", "", "/resign")
 
 
-def play_menu_bar(view: View) -> MenuBar:
-    local_items = [_SAVE_FILE, _OPEN_FILE] if view.files else []
-    file_items = [SAVE, LOAD, *local_items, _EXIT]
-    return MenuBar({"File": file_items, "Edit": _EDIT_ITEMS}, left=len(_BRAND))
+def play_menu_bar(view: View, current: ScrabbleView) -> MenuBar:
+    local_items = [_SAVE_FILE, _OPEN_FILE] if view.local_game else []
+    pause_items = [_PAUSE] if view.can_pause else []
+    file_items = [SAVE, LOAD, *local_items, *pause_items, _EXIT]
+    challenge_items = [] if current.challenge_rule == ChallengeRule.OFF else [_CHALLENGE]
+    edit_items = [*_EDIT_ITEMS, *challenge_items, _RESIGN]
+    return MenuBar({"File": file_items, "Edit": edit_items}, left=len(_BRAND))
 
 
 def results_menu_bar(view: View) -> MenuBar:
-    local_items = [_OPEN_FILE] if view.files else []
-    return MenuBar({"File": [_EXPORT, LOAD, *local_items, _EXIT]}, left=len(_BRAND))
+    local_items = [_OPEN_FILE] if view.local_game else []
+    return MenuBar(
+        {"File": [_EXPORT if view.files else _SHOW_RECORD, LOAD, *local_items, _EXIT]},
+        left=len(_BRAND),
+    )
 
 
 def draw_title(menu_bar: MenuBar, parts: list[Line], my_name: str, width: int) -> Line:

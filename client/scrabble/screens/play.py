@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from ....protocol.scrabble import board
 from ....protocol.scrabble.board import CENTRE, EMPTY
 from ....protocol.scrabble.layout import SIDE
+from ....protocol.scrabble.messages import CHALLENGE_RULE_NAMES
 from ....protocol.scrabble.tiles import as_rack
 from ... import phrases
 from ...errors import UsageError
@@ -61,18 +62,20 @@ class ScrabblePlayScreen(Screen):
         super().__init__(view, client)
         self._round = current
         self._cursor = _Cursor()
-        self._menu_bar = menus.play_menu_bar(view)
+        self._menu_bar = menus.play_menu_bar(view, current)
         self._shows_unseen = False
         # These fields describe the game as it was last drawn.
         self._drawing: BoardDrawing | None = None
         self._drawn_state = current.state
         self._was_my_turn = current.is_my_turn
+        self._could_pause = view.can_pause
 
     @property
     def _is_changing_player(self) -> bool:
         """Return whether a shared terminal is waiting for the next person to show their rack."""
         current = self._round
-        return current.is_rack_hidden and current.is_my_turn and not current.awaits_my_answer
+        needs_rack = current.went_out is None and not current.awaits_my_answer
+        return current.is_rack_hidden and current.is_my_turn and needs_rack
 
     # Input.
 
@@ -83,9 +86,10 @@ class ScrabblePlayScreen(Screen):
         return keys
 
     def takes_text(self) -> bool:
-        return self.view.can_move and not self._is_changing_player and not self._menu_bar.is_open
+        return self.view.can_move and not self._is_changing_player
 
     def intercept_text(self, text: str, typed: str) -> str | None:
+        self._menu_bar.close()  # Otherwise the Enter after this text would choose an item.
         if not self._round.hinted_play:  # Typing clears a refusal, but not a hint.
             self._round.feedback = None
         if text == " " and self._cursor.is_shown and not typed:
@@ -172,7 +176,7 @@ class ScrabblePlayScreen(Screen):
 
     def _is_typed_at_cursor(self, typed: str) -> bool:
         """Return whether the text is letters for the cursor. Any other text is in notation."""
-        if not self._cursor.is_shown:
+        if not self._cursor.is_shown or self._round.went_out is not None:
             return False
         if self._round.awaits_my_answer and typed.lower() in ("yes", "no"):
             return False
@@ -197,6 +201,7 @@ class ScrabblePlayScreen(Screen):
     def draw(self, size: Size, typed: str, now: float) -> Page:
         preview = self._preview(typed)
         self._hide_cursor_after_my_turn()
+        self._update_menus()
         top = self._menu_bar.draw_over(self._draw_top(size, preview, now))
         footer_height = size.height - len(top) - 1  # One line is the input line, or the status.
 
@@ -209,6 +214,12 @@ class ScrabblePlayScreen(Screen):
         if self.view.can_move and not self._is_changing_player:
             return Page(top, footer, plain("> ", "key"))
         return Page([*top, plain(self._status(), "good")], footer)
+
+    def _update_menus(self) -> None:
+        """Give Pause to a player who has become the host, or take it from one who no longer is."""
+        if self.view.can_pause != self._could_pause and not self._menu_bar.is_open:
+            self._could_pause = self.view.can_pause
+            self._menu_bar = menus.play_menu_bar(self.view, self._round)
 
     def _hide_cursor_after_my_turn(self) -> None:
         current = self._round
@@ -242,10 +253,14 @@ class ScrabblePlayScreen(Screen):
             _MIN_PANE_WIDTH,
         )
         if body:
-            title_parts = [plain(phrases.room_name(self.view)), plain(current.layout.name)]
+            rule = CHALLENGE_RULE_NAMES.get(current.challenge_rule, "")
+            names = (phrases.room_name(self.view), current.layout.name, rule)
+            title_parts = [plain(name) for name in names]
         else:
             body = board_and_rack
             title_parts = [plain(wording.scores(current))]
+            if current.has_game_clock and current.mover is not None:
+                title_parts.insert(0, panes.draw_game_clock(current, current.mover, now))
         return [menus.draw_title(self._menu_bar, title_parts, self.view.name, size.width), *body]
 
     def _marks(self, preview: Preview | None) -> Marks:
@@ -301,12 +316,18 @@ class ScrabblePlayScreen(Screen):
             lines = [plain(f"  {preview.text}", "good heading")]
         elif current.feedback:
             lines = feed.draw_message(current.feedback, width)
+        elif challenge := current.recent_challenge:
+            lines = [plain(f"  {wording.challenge_line(current, challenge)}", "heading")]
+        elif current.note and len(current.turns) < len(current.players):
+            lines = [plain(f"  {current.note}", "heading")]
         else:
             lines = []
 
         if current.proposal:
             return wrapped(wording.proposal_line(current), width, "urgent") + lines
-        if current.mover is None or not self.takes_text():
+        if current.mover is not None and current.went_out is not None:
+            return [plain(f"  {wording.went_out_line(current)}", "urgent"), *lines]
+        if current.mover is None or not self.takes_text() or self._menu_bar.is_open:
             return lines
         if not current.is_my_turn:
             return [*lines, plain(f"  It is {current.name_of(current.mover)}'s turn.", "faint")]
@@ -314,6 +335,10 @@ class ScrabblePlayScreen(Screen):
             advice = "Enter takes the hint."
         elif self._cursor.is_shown:
             advice = "Type your word, then Enter. Tab turns the cursor."
+            if current.can_challenge:
+                advice += " Or /challenge."
+        elif current.can_challenge:
+            advice = "Use the arrows, or type 8H WORD, SWAP ABC, PASS or CHALLENGE."
         else:
             advice = "Click or use the arrows, or type 8H WORD, SWAP ABC or PASS."
         return [*lines, [("heading", "  Your turn. "), ("faint", advice)]]

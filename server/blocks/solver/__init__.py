@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from ....protocol.blocks.puzzle import Puzzle
-from ..tray import Slide
+from ....protocol.blocks.puzzle import Puzzle, Slide
 from .best_first import BestFirst, Explorer
 from .detours import as_slides, without_detours
 from .in_kernel import MAX_CELLS, KernelSearch

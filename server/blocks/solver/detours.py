@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from ....protocol.blocks.puzzle import Puzzle, Shape
+from ....protocol.blocks.puzzle import Puzzle, Shape, Slide
 from ..grid import Cell
-from ..tray import Hop, Slide, Tray
+from ..tray import Hop, Tray
 
 # A pass shares these among all the hops, so it looks less hard at a very long solution.
 _HOPS_EXAMINED_IN_A_PASS = 2_000_000

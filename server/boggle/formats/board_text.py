@@ -7,27 +7,23 @@ from functools import cached_property
 from math import isqrt
 
 from ....protocol.boggle.board import MAX_SIDE, Board
-from ....protocol.text import counted, strip_accents
+from ....protocol.text import counted
 from ...errors import InputError
+from ...language import Language, english
+from .notation import LONGEST_TILE, Notation, notation_of
 
 # The largest board, drawn as a table under a long title, is within both of these limits.
 _MAX_CHARACTERS = 200_000
 _MAX_LINES = 2 * MAX_SIDE  # Blank lines, comments and borders are not counted.
-_LONGEST_TILE = 2
 _LONGEST_QUOTED = 20
 _EMPTY_CELL = "has an empty cell; write . for a hole"
 
-_TILE = re.compile(r"[A-Za-z]{1,2}|[*.]")
-_INVALID_CHARACTER = re.compile(r"[^A-Za-z*.]")
-_PRINTED_TILE = re.compile(r"Qu|An|Er|He|In|Th|.")
-_QU_OR_CHARACTER = re.compile(r"qu|.", re.IGNORECASE)
 _DELIMITER = re.compile(r"[\t,;|]")
 # The look-behind keeps a long run of spaces from being searched again from each of them.
 _CELL_BOUNDARY = re.compile(r"(?:(?<![ \t])[ \t]+)?[,;|][ \t]*|\t")
 _QUOTATION_MARK = re.compile("[\"'\u2018\u2019\u201c\u201d]")
 _HEADER = re.compile(r"([0-9]{1,6}) ([0-9]{1,6})")  # The height and the width.
 _SIDE = re.compile(r"[0-9]{1,2}")  # The side of a square. A longer number is a title.
-_PROSE = re.compile(r"[A-Z][a-z]{2,} +\S|[A-Za-z]{3} +[0-9]")  # "Best board", "DAY 1"
 # This matches blank lines, empty spreadsheet rows, and the borders of a drawn table.
 _IGNORED_LINE = re.compile(r"[\s,;|]*|(?=.*[+=:-]{2})[\s,;|+=:-]*")
 
@@ -38,6 +34,7 @@ class _Line:
 
     label: str  # What an error message calls it, such as "line 3".
     text: str
+    notation: Notation
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -51,20 +48,21 @@ class _Line:
 
     @cached_property
     def letter_case(self) -> tuple[bool, bool]:
-        return _letter_case("".join(self.tokens))
+        return _letter_case("".join(self.tokens), self.notation)
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.label} {cause}")
 
 
-def read_board(text: str, *, qu: bool = False) -> Board:
+def read_board(text: str, *, qu: bool = False, language: Language | None = None) -> Board:
     """Return the board that `text` describes. Raise InputError if it is wrong or ambiguous.
 
-    With `qu`, every Q is read as the Qu tile.
+    With `qu`, every Q is read as the Qu tile. The board is in English unless `language` says.
     """
     if len(text) > _MAX_CHARACTERS:
         raise _too_large(f"it has over {_MAX_CHARACTERS:,} characters")
-    lines = _meaningful_lines(text)
+    language = language or english()
+    lines = _meaningful_lines(text, notation_of(language))
     if len(lines) > _MAX_LINES:
         raise _too_large(f"it has over {_MAX_LINES} lines")
     while len(lines) > 1 and _is_title(lines[0], _typical_line(lines[1:])):
@@ -87,19 +85,22 @@ def read_board(text: str, *, qu: bool = False) -> Board:
         grid = _grid_from_rows(rows)
     if max(len(grid), len(grid[0])) > MAX_SIDE:
         raise InputError(f"{len(grid)}x{len(grid[0])} is too large; the limit is {MAX_SIDE} a side")
-    if qu or header:
+    if (qu and language.alphabet.can_spell("qu")) or (header and "qu" in language.two_letter_tiles):
         grid = [["qu" if tile in ("q", "Q") else tile for tile in row] for row in grid]
-    return Board(grid)
+    return Board(grid, language.alphabet)
 
 
 def is_blank(text: str) -> bool:
     """Return whether `text` holds nothing but space, comments and table borders."""
-    return not _meaningful_lines(text)
+    return not _meaningful_lines(text, notation_of(english()))
 
 
-def check_rows(texts: list[str]) -> None:
+def check_rows(texts: list[str], language: Language | None = None) -> None:
     """Raise InputError unless the rows typed so far could be the first rows of a board."""
-    lines = [_Line(f"row {n}", strip_accents(text)) for n, text in enumerate(texts, start=1)]
+    notation = notation_of(language or english())
+    lines = [
+        _Line(f"row {n}", notation.plain(text), notation) for n, text in enumerate(texts, start=1)
+    ]
     _grid_from_rows([row for line in lines for row in _split_rows(line)])
 
 
@@ -107,14 +108,15 @@ def _too_large(cause: str) -> InputError:
     return InputError(f"{cause}; a board is at most {MAX_SIDE}x{MAX_SIDE} tiles")
 
 
-def _meaningful_lines(text: str) -> list[_Line]:
+def _meaningful_lines(text: str, notation: Notation) -> list[_Line]:
     """Return the lines that are not blank, without their comments and quotation marks."""
-    raw_lines = strip_accents(text).splitlines()
+    raw_lines = notation.plain(text).splitlines()
     lines = []
     for number, line in enumerate(raw_lines, start=1):
         content = _QUOTATION_MARK.sub("", line.partition("#")[0])
         if not _IGNORED_LINE.fullmatch(content):
-            lines.append(_Line(f"line {number}" if len(raw_lines) > 1 else "it", content))
+            label = f"line {number}" if len(raw_lines) > 1 else "it"
+            lines.append(_Line(label, content, notation))
     return lines
 
 
@@ -127,36 +129,36 @@ def _typical_line(lines: list[_Line]) -> _Line:
 
 def _is_title(line: _Line, row: _Line) -> bool:
     """Return whether `line` is clearly not a row, even a mistyped one, of a board with `row`."""
-    tokens, row_tokens = line.tokens, row.tokens
+    tokens, row_tokens, notation = line.tokens, row.tokens, line.notation
     if _are_tile_sized(tokens) or _HEADER.fullmatch(" ".join(tokens)):
         return False
     text, width = "".join(tokens), row.width
     same_case = line.letter_case == row.letter_case
     if same_case and list(map(len, tokens)) == list(map(len, row_tokens)):
         return False
-    starts_like_a_row = len(tokens[0]) == width and _letter_case(tokens[0]) == row.letter_case
+    first_case = _letter_case(tokens[0], notation)
+    starts_like_a_row = len(tokens[0]) == width and first_case == row.letter_case
     if starts_like_a_row and len(row_tokens) == 1 and _are_tile_sized(tokens[1:]):
         return False  # "FROO 1" is a row with a stray character, but "GAME NIGHT" is a title.
-    if _PROSE.search(line.text):
+    if notation.is_prose(line.text):
         return True
     if len(tokens) > 1:
         # "FRO O" is a row with a stray space, and "F R OOY I" is one that lacks a space.
         mostly_single_letters = sum(len(token) == 1 for token in tokens) > len(tokens) / 2
         width_tolerance = 1 if same_case else 0
         return not mostly_single_letters and abs(len(text) - width) > width_tolerance
-    possible_widths = (len(text), len(text) - text.lower().count("qu"), len(_printed_tiles(text)))
-    if width in possible_widths:
+    if width in (len(text), len(notation.joined_tiles(text)), len(notation.printed_tiles(text))):
         return False
     return not same_case or (len(row_tokens) > 1 and len(text) > width)
 
 
 def _are_tile_sized(tokens: list[str]) -> bool:
-    return all(len(token) <= _LONGEST_TILE for token in tokens)
+    return all(len(token) <= LONGEST_TILE for token in tokens)
 
 
-def _letter_case(text: str) -> tuple[bool, bool]:
+def _letter_case(text: str, notation: Notation) -> tuple[bool, bool]:
     """Return whether the tiles' first letters are all upper case, and whether all lower case."""
-    initials = "".join(tile[0] for tile in _printed_tiles(text))
+    initials = "".join(tile[0] for tile in notation.printed_tiles(text))
     return initials == initials.upper(), initials == initials.lower()
 
 
@@ -164,42 +166,36 @@ def _split_rows(line: _Line) -> list[_Line]:
     """Return the rows that are written on one line."""
     if "/" in line.text:
         parts = line.text.rstrip(" \t,;").removesuffix("/").split("/")
-    elif len(line.tokens) > 1 and min(map(len, line.tokens)) > _LONGEST_TILE:
+    elif len(line.tokens) > 1 and min(map(len, line.tokens)) > LONGEST_TILE:
         parts = line.tokens  # These are too long to be tiles: "FROO YIES LDNT AERE" is four rows.
     else:
         return [line]
     if len(parts) > _MAX_LINES:
         raise _too_large(f"{line.label} has over {_MAX_LINES} rows")
     if len(parts) == 1:
-        return [_Line(line.label, parts[0])]
+        return [_Line(line.label, parts[0], line.notation)]
     where = f" of {line.label}" if line.label.startswith("line") else ""
-    return [_Line(f"row {n}{where}", part) for n, part in enumerate(parts, start=1)]
+    return [_Line(f"row {n}{where}", part, line.notation) for n, part in enumerate(parts, start=1)]
 
 
 def _readings(row: _Line) -> dict[int, list[str]]:
     """Return the row's tiles for each width that it could have, the most literal reading first."""
-    tokens = row.tokens
+    tokens, notation = row.tokens, row.notation
     if not tokens:
         raise row.error("is empty")
-    if invalid := _INVALID_CHARACTER.search("".join(tokens)):
-        raise row.error(f"has {invalid[0]!r}, but a tile is a letter from A to Z, * or .")
+    if fault := notation.fault_in("".join(tokens)):
+        raise row.error(f"has {fault}")
     if len(tokens) > 1:
-        for token in tokens:
-            if not _TILE.fullmatch(token):
+        for token in dict.fromkeys(tokens):
+            if not notation.is_tile(token):
                 quoted = token[:_LONGEST_QUOTED]
                 raise row.error(f'has "{quoted}", but a tile is one or two letters, * or .')
         return {len(tokens): tokens}
-    literal = _printed_tiles(tokens[0])
+    literal = notation.printed_tiles(tokens[0])
     if len(literal) < len(tokens[0]):
         return {len(literal): literal}
-    with_qu_joined = _QU_OR_CHARACTER.findall(tokens[0])
-    return {len(literal): literal, len(with_qu_joined): with_qu_joined}
-
-
-def _printed_tiles(text: str) -> list[str]:
-    """Split `text` into single letters, but keep pairs like Qu together among capitals."""
-    tiles = _PRINTED_TILE.findall(text)
-    return list(text) if any(tile.islower() for tile in tiles) else tiles
+    joined = notation.joined_tiles(tokens[0])
+    return {len(literal): literal, len(joined): joined}
 
 
 def _wrap_into_square(line: _Line) -> list[list[str]]:

@@ -5,13 +5,18 @@ from dataclasses import replace
 from itertools import islice
 from math import isqrt
 from string import ascii_lowercase
+from zlib import crc32
 
+from ....protocol.alphabet import A_TO_Z, Alphabet
 from ....protocol.boggle.board import HOLE, WILDCARD, Board
 from ...errors import InputError
+from ...language import Language, shipped_codes, shipped_language
 from ...setting_values import MAX_SECONDS
 from ..rules import RULES, SHORTEST_RANGE, Rules
 
-VERSION = 1
+# An English round keeps the first version, which every release can read.
+_ENGLISH_VERSION = 1
+_LANGUAGE_VERSION = 2
 
 # This is Douglas Crockford's base 32. It reads O, I and L as the digits that they resemble.
 _SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -28,8 +33,13 @@ _HAS_CHANGES = 16
 _WIDTH_DIGITS = 2
 _TIME_DIGITS = 4  # The time is in tenths of a second.
 
-_TILES = (*ascii_lowercase, "qu", WILDCARD, HOLE)
-_TWO_LETTER_TILE = len(_TILES)  # The two digits after this one are the tile's letters.
+# This digit says that a number which does not fit in one digit comes next.
+_ESCAPE = _BASE - 1
+_END_OF_LANGUAGE = _BASE - 2
+_CHARACTER_DIGITS = 5  # They hold any code point.
+_FINGERPRINT_DIGITS = 2
+
+_ANY_PAIR = ""  # In a list of tiles, this stands for one whose two letters come next.
 
 _CHECK_MODULUS = 0b100101  # x^5 + x^2 + 1
 
@@ -44,10 +54,11 @@ def write_code(board: Board, rules: Rules) -> str:
         header |= _HAS_CHANGES
         tenths = max(1, round(10 * rules.seconds)) if rules.seconds else 0
         body += [rules.shortest, *_to_digits(tenths, _TIME_DIGITS)]
-    for row in board.rows:
-        for tile in row:
-            body += _tile_digits(tile)
-    digits = [VERSION, header, *body]
+    body += _TileNumbers(board.alphabet).write(tile for row in board.rows for tile in row)
+    if board.alphabet == A_TO_Z:
+        digits = [_ENGLISH_VERSION, header, *body]
+    else:
+        digits = [_LANGUAGE_VERSION, *_language_digits(board.alphabet), header, *body]
     # This last digit makes the checksum of the complete code zero.
     digits.append(_checksum([*digits, 0]))
     text = "".join(_SYMBOLS[digit] for digit in digits)
@@ -55,8 +66,11 @@ def write_code(board: Board, rules: Rules) -> str:
     return "-".join(groups)
 
 
-def read_code(text: str) -> tuple[Board, Rules]:
-    """Return the board and rules of a code. Raise InputError if it is mistyped or too new."""
+def read_code(text: str, languages: Iterable[Language] | None = None) -> tuple[Board, Rules]:
+    """Return the board and rules of a code. Raise InputError if it is mistyped or too new.
+
+    It must be in English or in one of `languages`, which by default are the shipped ones.
+    """
     symbols = "".join(text.upper().split()).translate(_CORRECTIONS)
     digits = [_SYMBOLS.find(symbol) for symbol in symbols]
     mistyped = InputError(
@@ -64,16 +78,18 @@ def read_code(text: str) -> tuple[Board, Rules]:
     )
     if len(digits) < _SHORTEST_CODE or -1 in digits or _checksum(digits) != 0:
         raise mistyped
-    if digits[0] != VERSION:
+    if digits[0] not in (_ENGLISH_VERSION, _LANGUAGE_VERSION):
         raise InputError("that round code is mistyped, or else is from a newer netboggle")
+    body = iter(digits[1:-1])
     try:
-        return _decode(iter(digits[1:-1]))
+        alphabet = A_TO_Z if digits[0] == _ENGLISH_VERSION else _read_language(body, languages)
+        return _decode(body, alphabet)
     except (IndexError, ValueError):
         raise mistyped from None
 
 
-def _decode(digits: Iterator[int]) -> tuple[Board, Rules]:
-    """Decode the digits between the version and the check digit.
+def _decode(digits: Iterator[int], alphabet: Alphabet) -> tuple[Board, Rules]:
+    """Decode the digits from the header up to the check digit.
 
     Raise IndexError or ValueError if they describe no round.
     """
@@ -86,29 +102,94 @@ def _decode(digits: Iterator[int]) -> tuple[Board, Rules]:
         if not SHORTEST_RANGE[0] <= shortest <= SHORTEST_RANGE[1] or seconds > MAX_SECONDS:
             raise ValueError("no round has such rules")
         rules = replace(rules, shortest=shortest, seconds=seconds or None)
-    tiles = _read_tiles(digits)
+    tiles = _TileNumbers(alphabet).read(digits)
     if width is None:
         width = isqrt(len(tiles))
-    board = Board(tiles[start : start + width] for start in range(0, len(tiles), width))
-    return board, rules
+    rows = [tiles[start : start + width] for start in range(0, len(tiles), width)]
+    return Board(rows, alphabet), rules
 
 
-def _tile_digits(tile: str) -> list[int]:
-    if tile in _TILES:
-        return [_TILES.index(tile)]
-    return [_TWO_LETTER_TILE, *map(_TILES.index, tile)]
-
-
-def _read_tiles(digits: Iterator[int]) -> list[str]:
-    tiles = []
-    for digit in digits:
-        if digit == _TWO_LETTER_TILE:
-            first = ascii_lowercase[_read_number(digits, 1)]
-            second = ascii_lowercase[_read_number(digits, 1)]
-            tiles.append(first + second)
+def _language_digits(alphabet: Alphabet) -> list[int]:
+    digits = []
+    for character in alphabet.code:
+        if character in ascii_lowercase:
+            digits.append(ascii_lowercase.index(character))
         else:
-            tiles.append(_TILES[digit])
-    return tiles
+            digits += [_ESCAPE, *_to_digits(ord(character), _CHARACTER_DIGITS)]
+    return [*digits, _END_OF_LANGUAGE, *_to_digits(_fingerprint(alphabet), _FINGERPRINT_DIGITS)]
+
+
+def _read_language(digits: Iterator[int], languages: Iterable[Language] | None) -> Alphabet:
+    """Return the alphabet that the digits name. Raise InputError if no language here has it."""
+    code = ""
+    while (digit := _read_number(digits, 1)) != _END_OF_LANGUAGE:
+        if digit == _ESCAPE:
+            code += chr(_read_number(digits, _CHARACTER_DIGITS))
+        else:
+            code += ascii_lowercase[digit]
+    fingerprint = _read_number(digits, _FINGERPRINT_DIGITS)
+    if not code or not code.isprintable():
+        raise ValueError("no language has such a code")
+
+    shipped = [shipped_language(code)] if code in shipped_codes() else []
+    named = [each for each in (shipped if languages is None else languages) if each.code == code]
+    for language in named:
+        if _fingerprint(language.alphabet) == fingerprint:
+            return language.alphabet
+    if named:
+        raise InputError(f"that round's {named[0].name} has other letters than the one here")
+    if shipped:
+        raise InputError(f"that round is in {shipped[0].name}, which is not available here")
+    raise InputError(
+        f"that round is in the language '{code[:_LONGEST_QUOTED]}'; "
+        "start the game with --language and that language's file"
+    )
+
+
+def _fingerprint(alphabet: Alphabet) -> int:
+    """Return a number that tells apart two people's files that use the same language code."""
+    checksum = crc32("".join(sorted(alphabet.letters)).encode())
+    return checksum % int(_BASE**_FINGERPRINT_DIGITS)
+
+
+class _TileNumbers:
+    """Numbers an alphabet's tiles. Most take one digit each, however many letters there are."""
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        # The order is that of the code points, so that a file can change its own order.
+        self._letters = sorted(alphabet.letters)
+        own_pairs = ["qu"] if alphabet == A_TO_Z else []
+        self._tiles = [*self._letters, *own_pairs, WILDCARD, HOLE, _ANY_PAIR]
+        self._numbers = {tile: number for number, tile in enumerate(self._tiles)}
+        self._digits_after_escape = 1
+        while _ESCAPE + _BASE**self._digits_after_escape < len(self._tiles):
+            self._digits_after_escape += 1
+
+    def write(self, tiles: Iterable[str]) -> list[int]:
+        digits = []
+        for tile in tiles:
+            for part in (tile,) if tile in self._numbers else (_ANY_PAIR, *tile):
+                number = self._numbers[part]
+                if number < _ESCAPE:
+                    digits.append(number)
+                else:
+                    digits += [_ESCAPE, *_to_digits(number - _ESCAPE, self._digits_after_escape)]
+        return digits
+
+    def read(self, digits: Iterator[int]) -> list[str]:
+        """Return the tiles. Raise IndexError or ValueError if the digits are not all tiles."""
+        numbers = (
+            digit if digit < _ESCAPE else _ESCAPE + _read_number(digits, self._digits_after_escape)
+            for digit in digits
+        )
+        tiles = []
+        for number in numbers:
+            tile = self._tiles[number]
+            if tile == _ANY_PAIR:
+                first, second = islice(numbers, 2)
+                tile = self._letters[first] + self._letters[second]
+            tiles.append(tile)
+        return tiles
 
 
 def _to_digits(number: int, count: int) -> list[int]:

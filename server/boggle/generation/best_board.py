@@ -5,10 +5,10 @@ again, until the pool stops changing. Then it starts over, with a larger pool.
 """
 
 import heapq
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, combinations, repeat
 from operator import itemgetter
-from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from ....protocol.boggle.board import HOLE
@@ -27,6 +27,7 @@ _SWAPS_PER_SAMPLED_TILE = 8
 _TILES_PER_BATCH = 2_048
 
 _PLACEHOLDER = "?"
+_FIRST_SPARE_MARK = 0xE000  # Unicode leaves the characters from here on for private use.
 
 
 class Best(NamedTuple):
@@ -46,13 +47,13 @@ def search_best(
             tried += len(scored)
             points, board = max(scored)
             if points > most_points:
-                best_board = board.replace("Q", "Qu") if shape.has_qu else board
+                best_board = search.printed(board)
                 most_points = points
             yield Best(best_board, most_points, tried)
 
 
 class _Search:
-    """Hill climbing over boards. Each is held as a line of text, with one capital for each tile."""
+    """Hill climbing over boards. Each is held as a line of text, with one mark for each tile."""
 
     def __init__(
         self, dictionary: Dictionary[Any], shape: Shape, rules: Rules, random: StableRandom
@@ -65,6 +66,19 @@ class _Search:
         self._tile_offsets = [i for i, mark in enumerate(template) if mark == _PLACEHOLDER]
         self._symmetries = _symmetries(template)
         self._batch_size = max(1, _TILES_PER_BATCH // shape.size)
+        self._pairs = _marks_for_pairs(shape)
+        alphabet = shape.language.alphabet
+        self._marks = list(
+            dict.fromkeys([*map(alphabet.capitalize, alphabet.letters), *self._pairs])
+        )
+        letters = Counter(face[0] for die in shape.dice for face in die if face != HOLE)
+        [(self._commonest_letter, _)] = letters.most_common(1)
+
+    def printed(self, board: str) -> str:
+        """Return the board with its two-letter tiles written out."""
+        for mark, pair in self._pairs.items():
+            board = board.replace(mark, pair)
+        return board
 
     def climb(self, pool_size: int) -> Iterator[list[tuple[int, str]]]:
         """Improve a random pool until it settles, and yield each batch of (points, board)."""
@@ -85,12 +99,13 @@ class _Search:
             candidates = list(dict.fromkeys(changed_boards))
 
     def _roll(self) -> str:
-        """Return a random board. Two-letter faces are cut to one letter, and blanks become E."""
+        """Return a random board. Two-letter faces are cut to one letter, and blanks are filled."""
         faces = [self._random.pick(die) for die in self._random.shuffled(self._shape.dice)]
-        return self._shape.text([face[0].replace(HOLE, "E") for face in faces])
+        return self._shape.text([face[0].replace(HOLE, self._commonest_letter) for face in faces])
 
     def _score(self, boards: list[str]) -> list[tuple[int, str]]:
-        tallies = score_boards(self._dictionary, boards, self._rules, qu=self._shape.has_qu)
+        lines = self.printed("\n".join(boards)).split("\n")
+        tallies = score_boards(self._dictionary, lines, self._rules, language=self._shape.language)
         return [(tally.points, board) for tally, board in zip(tallies, boards, strict=True)]
 
     def _best_of(self, contenders: list[tuple[int, str]], count: int) -> dict[str, int]:
@@ -112,13 +127,28 @@ class _Search:
             chosen = offsets
             pairs = list(map(list, combinations(offsets, 2)))
         splits = [(board[:offset], board[offset + 1 :]) for offset in chosen]
-        replaced = [head + letter + tail for head, tail in splits for letter in ascii_uppercase]
+        replaced = [head + mark + tail for head, tail in splits for mark in self._marks]
         swapped = [
             f"{board[:a]}{board[b]}{board[a + 1 : b]}{board[a]}{board[b + 1 :]}"
             for a, b in pairs
             if board[a] != board[b]
         ]
         return replaced + swapped
+
+
+def _marks_for_pairs(shape: Shape) -> dict[str, str]:
+    """Return the shape's two-letter tiles, each under the one character that stands for it.
+
+    A pair takes the place of its first letter if no die has that letter alone, as with Qu.
+    """
+    faces = {face for die in shape.dice for face in die}
+    pairs: dict[str, str] = {}
+    for number, tile in enumerate(shape.two_letter_tiles):
+        pair = shape.language.alphabet.capitalize(tile)
+        is_taken = pair[0] in faces or pair[0] in pairs
+        pairs[chr(_FIRST_SPARE_MARK + number) if is_taken else pair[0]] = pair
+    # A pair that starts with another's mark comes later, so that it is not written out twice.
+    return dict(sorted(pairs.items()))
 
 
 def _symmetries(template: str) -> list[Callable[[str], tuple[str, ...]]]:

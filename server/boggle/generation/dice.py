@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 from random import Random
@@ -10,29 +10,10 @@ from typing import TypeVar
 
 from ....protocol.boggle.board import HOLE, MAX_SIDE, Board
 from ...errors import InputError
+from ...language import Die, Language, english
+from ...setting_values import suggest
 
 Item = TypeVar("Item")
-Die = tuple[str, ...]  # Its faces, as they are printed.
-
-
-def _dice(text: str) -> tuple[Die, ...]:
-    """Parse dice that are separated by spaces. A face is a capital, a pair like Qu, or a dot."""
-    return tuple(tuple(re.findall("[A-Z][a-z]?|[.]", die)) for die in text.split())
-
-
-DICE_1987 = _dice("""
-    AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY
-    DISTTY EEGHNW EEINSU EHRTVW EIOSST ELRTTY HIMNQuU HLNNRZ
-""")
-DICE_MASTER = _dice("""
-    AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQuXZ CCNSTW CEIILT CEILPT CEIPST
-    DDLNOR DHHLOR DHHNOT DHLNOR EIIITT EMOTTT ENSSSU FIPRSY GORRVW HIPRRY NOOTUW OOOTTU
-""")
-DICE_SUPER_BIG = _dice("""
-    AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN AEILMN AEINOU AFIRSY
-    BBJKXZ CCENST CDDLNN CEIITT CEIPST CFGNUY DDHNOT DHHLOR DHHNOW DHLNOR EHILRS EIILST
-    EILPST EIO... EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU AnErHeInQuTh
-""")
 
 _LONGEST_QUOTED = 20
 _TILE = "X"
@@ -48,14 +29,16 @@ class Shape:
 
     name: str
     rows: tuple[str, ...]
-    has_qu: bool = True
+    has_qu: bool = True  # Whether it has the language's two-letter tiles, such as Qu.
+    language: Language = field(default_factory=english)
 
     @classmethod
-    def parse(cls, text: str) -> "Shape":
+    def parse(cls, text: str, language: Language | None = None) -> "Shape":
         """Return the shape for a text such as "4x5", "4" or "donut", or raise InputError."""
         name = text.strip().lower()
+        language = language or english()
         if name in WORD_HUNT_SHAPES:
-            return cls(name, WORD_HUNT_SHAPES[name], has_qu=False)
+            return cls(name, WORD_HUNT_SHAPES[name], has_qu=False, language=language)
         size = re.fullmatch("([0-9]{1,3})(?: *[x\u00d7] *([0-9]{1,3}))?", name)
         height = width = 0
         if size:
@@ -65,9 +48,9 @@ class Shape:
             raise InputError(
                 f"'{text[:_LONGEST_QUOTED]}' is not a size; "
                 f"give ROWSxCOLS up to {MAX_SIDE}x{MAX_SIDE}, "
-                f"or {' or '.join(WORD_HUNT_SHAPES)}"
+                f"or {' or '.join(WORD_HUNT_SHAPES)}{suggest(name, WORD_HUNT_SHAPES)}"
             )
-        return cls(f"{height}x{width}", (_TILE * width,) * height)
+        return cls(f"{height}x{width}", (_TILE * width,) * height, language=language)
 
     @cached_property
     def size(self) -> int:
@@ -83,25 +66,54 @@ class Shape:
 
     @cached_property
     def dice(self) -> tuple[Die, ...]:
-        """Return the real set of dice for this size, or enough complete sets to fill the board."""
-        if self.name == "6x6":
-            dice = DICE_SUPER_BIG
-        elif self.size <= len(DICE_1987):
-            dice = DICE_1987
+        """Return the language's dice for this size, or enough complete sets to fill the board."""
+        sets = self.language.dice
+        if self.name == "6x6" and "6x6" in sets:
+            dice = sets["6x6"]
+        elif self.size <= len(sets["4x4"]):
+            dice = sets["4x4"]
         else:
-            dice = DICE_MASTER * ceil(self.size / len(DICE_MASTER))
+            one_set = sets.get("5x5", sets["4x4"])  # A user's language may have only 16 dice.
+            dice = one_set * ceil(self.size / len(one_set))
         if self.has_qu:
             return dice
         return tuple(tuple(face[0] for face in die) for die in dice)
 
+    @property
+    def two_letter_tiles(self) -> tuple[str, ...]:
+        """Return the pairs of letters that take one tile when a word is planted."""
+        return self.language.two_letter_tiles if self.has_qu else ()
+
+    def tiles_of(self, word: str) -> list[str]:
+        """Return the tiles that spell `word`."""
+        return self._tile_pattern.findall(word)
+
+    def faces_of(self, word: str) -> list[str]:
+        """Return the tiles that spell `word`, as they are printed."""
+        return list(map(self.language.alphabet.capitalize, self.tiles_of(word)))
+
+    def has_room_for(self, word: str) -> bool:
+        if len(word) <= self.size:
+            return True
+        # This is asked of whole word lists, and few long words are worth splitting into tiles.
+        for pair in self.two_letter_tiles:
+            if pair in word:
+                return len(self.tiles_of(word)) <= self.size
+        return False
+
     def board(self, faces: Iterable[str]) -> Board:
         """Return the board that has `faces` in reading order. Spare faces are ignored."""
         unused = iter(faces)
-        return Board([HOLE if mark == HOLE else next(unused) for mark in row] for row in self.rows)
+        rows = [[HOLE if mark == HOLE else next(unused) for mark in row] for row in self.rows]
+        return Board(rows, self.language.alphabet)
 
     def text(self, faces: Sequence[str]) -> str:
         """Return the board on one line, as `read_board` reads it."""
         return self._template % tuple(faces[: self.size])
+
+    @cached_property
+    def _tile_pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join([*map(re.escape, self.two_letter_tiles), "."]))
 
     @cached_property
     def _template(self) -> str:

@@ -1,6 +1,6 @@
 """Defines each difficulty by the number of common words that a board has.
 
-The measure is relative to unconstrained rolls, so that it suits every size and word list.
+The measure is relative to unconstrained rolls, so that it suits every size, language and list.
 """
 
 from functools import lru_cache
@@ -32,7 +32,8 @@ def common_count(lexicon: Lexicon, board: str, rules: Rules) -> int:
 
     Wildcards would give any board many words, and are slow to solve.
     """
-    [tally] = score_boards(lexicon.common, [board.replace(WILDCARD, HOLE)], rules)
+    plain = board.replace(WILDCARD, HOLE)
+    [tally] = score_boards(lexicon.common, [plain], rules, language=lexicon.language)
     return tally.words
 
 

@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from sys import maxsize
 
+from ....protocol.alphabet import Alphabet
+from ....protocol.boggle.board import WILDCARD
 from ....protocol.text import counted
 from ...dictionary.labels import without_sensitive
 from ...dictionary.lexicon import Lexicon
@@ -23,11 +25,11 @@ from ..solving.solver import solve
 from .constraints import BoardConstraints, Difficulty
 from .dice import StableRandom
 from .difficulty import MAX_TILES_WITH_DIFFICULTY, common_count, common_range
-from .roll import Planted, Roll, faces_of, match_dice, plant_wildcards, plant_word
+from .roll import Planted, Roll, match_dice, plant_wildcards, plant_word
 from .unused_tiles import unused_tiles
 
 TIME_LIMIT_SECONDS = 4.0
-LONGEST_QUOTED = 40  # An error message shows this many letters of a hidden word.
+_LONGEST_QUOTED = 40  # An error message shows this many letters of a hidden word.
 
 # This many dice are rolled before any climbing, so that easy constraints get an ordinary board.
 _DICE_ROLLED_FIRST = 1_600
@@ -152,7 +154,7 @@ class Generator:
         for word in constraints.hidden_words:
             with_word = plant_word(word, shape, planted, random)
             if not with_word:
-                wanted = f"room for {word[:LONGEST_QUOTED].upper()}"
+                wanted = f"room for {quoted_word(word, shape.language.alphabet)}"
                 return _Violation(maxsize, wanted, "try a larger size")
             planted = with_word
         if self._long_words:
@@ -163,7 +165,8 @@ class Generator:
             planted = with_word
         with_wildcards = plant_wildcards(constraints.wildcards, shape, planted, random)
         if with_wildcards is None:
-            return _Violation(maxsize, "room for the wildcards", "none can stand for Qu")
+            pairs = " or ".join(sorted({face for face in planted.values() if len(face) > 1}))
+            return _Violation(maxsize, "room for the wildcards", f"none can stand for {pairs}")
         return with_wildcards
 
     def _plant_long_word(self, planted: Planted, random: StableRandom) -> Planted | None:
@@ -183,7 +186,7 @@ class Generator:
         violations: list[_Violation] = []
         if constraints.min_words or constraints.max_words is not None:
             try:
-                [tally] = score_boards(lexicon.fastest, [text], rules)
+                [tally] = score_boards(lexicon.fastest, [text], rules, language=lexicon.language)
             except InputError as error:
                 raise ConstraintError(f"cannot count a rolled board's words: {error}") from None
             most = maxsize if constraints.max_words is None else constraints.max_words
@@ -203,7 +206,7 @@ class Generator:
         if not unused:
             return []
         # A blank face is a hole in `board` but still has a place, so count places on a full board.
-        cells = self._shape.board("x" * self._shape.size).tiles
+        cells = self._shape.board(WILDCARD * self._shape.size).tiles
         places = tuple(place for place, cell in enumerate(cells) if cell in unused)
         distance = len(places) / self._shape.size
         detail = f"the nearest left {len(places)} unused"
@@ -223,7 +226,7 @@ class Generator:
             )
         for word in constraints.hidden_words:
             index = bisect_left(words, word)
-            if len(faces_of(word, self._shape)) > self._shape.size:
+            if not self._shape.has_room_for(word):
                 problem = f"it is too long; {size_note}"
             elif len(word) < self._rules.shortest:
                 problem = f"a word has at least {self._rules.shortest} letters"
@@ -231,7 +234,8 @@ class Generator:
                 problem = "it is not in the word list, or is blocked, so nobody could score it"
             else:
                 continue
-            raise ConstraintError(f"cannot hide {word[:LONGEST_QUOTED].upper()}: {problem}")
+            quoted = quoted_word(word, self._shape.language.alphabet)
+            raise ConstraintError(f"cannot hide {quoted}: {problem}")
 
     def _choose_long_words(self) -> list[str]:
         """Return the words that may be planted to meet `long_word`, or none if it is already met.
@@ -241,18 +245,16 @@ class Generator:
         if self._constraints.long_word <= max(map(len, self._constraints.hidden_words), default=0):
             return []
         least = max(self._constraints.long_word, self._rules.shortest)
+        alphabet = self._shape.language.alphabet
         for words in (self._lexicon.common_words, self._lexicon.words):
-            if fitting := without_sensitive(self._words_that_fit(words, least)):
+            if fitting := without_sensitive(self._words_that_fit(words, least), alphabet):
                 length = min(map(len, fitting))
                 return [word for word in fitting if len(word) == length]
         raise ConstraintError(f"no word of {least} letters or more fits a {self._shape.name} board")
 
     def _words_that_fit(self, words: list[str], least: int) -> list[str]:
         """Return the words of at least `least` letters that the board has enough tiles for."""
-        size = self._shape.size
-        if self._shape.has_qu:
-            return [word for word in words if least <= len(word) <= size + word.count("qu")]
-        return [word for word in words if least <= len(word) <= size]
+        return [word for word in words if len(word) >= least and self._shape.has_room_for(word)]
 
 
 def _check_count(count: int, least: int, most: int, noun: str, note: str = "") -> list[_Violation]:
@@ -269,3 +271,8 @@ def _check_count(count: int, least: int, most: int, noun: str, note: str = "") -
 
 def _distance(violations: list[_Violation]) -> float:
     return sum(violation.distance for violation in violations)
+
+
+def quoted_word(word: str, alphabet: Alphabet) -> str:
+    """Return a hidden word as a `ConstraintError` names it."""
+    return alphabet.upper(word[:_LONGEST_QUOTED])

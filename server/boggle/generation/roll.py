@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ....protocol.boggle.board import WILDCARD
-from .dice import Die, Shape, StableRandom
+from ...language import Die
+from .dice import Shape, StableRandom
 
 # The faces that are fixed before the roll, by place.
 Planted = dict[int, str]
@@ -75,17 +75,12 @@ def match_dice(planted: Planted, dice: Sequence[Die]) -> dict[int, int]:
     return matched
 
 
-def faces_of(word: str, shape: Shape) -> list[str]:
-    """Return the faces that spell `word` on a board of this shape."""
-    return [tile.capitalize() for tile in re.findall("qu|." if shape.has_qu else ".", word)]
-
-
 def plant_word(word: str, shape: Shape, planted: Planted, random: StableRandom) -> Planted | None:
     """Return `planted` with `word` added along a random path, or None if no path was found.
 
     The path may share tiles with what is already planted.
     """
-    faces = faces_of(word, shape)
+    faces = shape.faces_of(word)
     path: list[int] = []
     steps_left = _STEPS_PER_PLANTING
 
@@ -113,7 +108,8 @@ def plant_wildcards(
 ) -> Planted | None:
     """Return `planted` with `count` wildcards added, or None if there is no room for them.
 
-    A wildcard replaces a planted letter only when no free place is left, and never replaces a Qu.
+    A wildcard replaces a planted letter only when no free place is left, and never replaces a
+    two-letter tile.
     """
     if not count:
         return planted

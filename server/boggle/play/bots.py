@@ -10,11 +10,11 @@ from itertools import accumulate, islice
 from math import ceil
 from random import Random
 
+from ....protocol.alphabet import Alphabet
 from ...dictionary.labels import is_sensitive, without_sensitive
 from ...steps import Steps
 from ..deal import Deal
 from ..goal import Goal
-from ..rules import RULES
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,13 @@ _GAP_IN_A_RUN = 0.25
 
 def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> Steps[list[tuple[float, str]]]:
     """Return the words that a bot will find, each after its time in seconds into the round."""
-    # In an untimed round, the bot takes the time that the rule set usually gives.
-    seconds = deal.rules.seconds or RULES[deal.rules.name].seconds or 0
-    known = yield from _known_words(goal, level, random)
+    seconds = deal.rules.nominal_seconds
+    alphabet = deal.board.alphabet
+    known = yield from _known_words(goal, level, random, alphabet)
     count_at_pace = level.words_a_minute * seconds / 60 * random.uniform(*_PACE_RANGE)
     count = ceil(min(count_at_pace, level.max_share * len(known), _MAX_WORDS_FOUND))
     found = []
-    for find in islice(_words_in_runs(known, goal, level, random), count):
+    for find in islice(_words_in_runs(known, goal, level, random, alphabet), count):
         found.append(find)
         yield
 
@@ -71,24 +71,22 @@ def plan(deal: Deal, goal: Goal, level: Level, random: Random) -> Steps[list[tup
 
 def _ease(word: str, goal: Goal, level: Level) -> float:
     """Return how easily a bot sees a word. It is 0 for a word that the bot does not know."""
-    if is_sensitive(word):
-        return 0
     familiarity = 1 if goal.is_common(word) else level.obscure_ease
     return float(familiarity * level.ease_per_letter ** len(word))
 
 
-def _known_words(goal: Goal, level: Level, random: Random) -> Steps[list[str]]:
+def _known_words(goal: Goal, level: Level, random: Random, alphabet: Alphabet) -> Steps[list[str]]:
     """Return the words that a bot could find, roughly the easiest first."""
     efforts = {}
     for word in goal.sample(random, _MAX_WORDS_CONSIDERED):
-        if ease := _ease(word, goal, level):
+        if not is_sensitive(word, alphabet) and (ease := _ease(word, goal, level)):
             efforts[word] = random.uniform(*_EFFORT_RANGE) / ease
         yield
     return sorted(efforts, key=efforts.__getitem__)
 
 
 def _words_in_runs(
-    known: list[str], goal: Goal, level: Level, random: Random
+    known: list[str], goal: Goal, level: Level, random: Random, alphabet: Alphabet
 ) -> Iterator[tuple[str, bool]]:
     """Yield each word that a bot finds, and whether the word before led to it."""
     seen: set[str] = set()
@@ -99,12 +97,14 @@ def _words_in_runs(
         while word is not None:
             seen.add(word)
             yield word, word != first
-            word = _next_in_run(word, seen, goal, level, random)
+            word = _next_in_run(word, seen, goal, level, random, alphabet)
 
 
-def _next_in_run(word: str, seen: set[str], goal: Goal, level: Level, random: Random) -> str | None:
+def _next_in_run(
+    word: str, seen: set[str], goal: Goal, level: Level, random: Random, alphabet: Alphabet
+) -> str | None:
     """Return the related word that `word` leads a bot to, or None if the run ends here."""
-    unseen = [other for other in _related_words(word, goal) if other not in seen]
+    unseen = [other for other in _related_words(word, goal, alphabet) if other not in seen]
     noticed = [
         other for other in unseen if goal.is_common(other) or random.random() < level.obscure_ease
     ]
@@ -114,7 +114,7 @@ def _next_in_run(word: str, seen: set[str], goal: Goal, level: Level, random: Ra
     return random.choices(noticed, weights)[0]
 
 
-def _related_words(word: str, goal: Goal) -> list[str]:
+def _related_words(word: str, goal: Goal, alphabet: Alphabet) -> list[str]:
     """Return words that start as `word` does: RIDE leads to RID, RIDER and RIDES."""
     stem = word[: max(_SHORTEST_STEM, len(word) - 1)]
-    return without_sensitive(goal.starting_with(stem, _RELATED_WORDS_CONSIDERED))
+    return without_sensitive(goal.starting_with(stem, _RELATED_WORDS_CONSIDERED), alphabet)

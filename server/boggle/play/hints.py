@@ -1,12 +1,13 @@
 """Graded hints: a starting tile, then the length, then the meaning, and then another word."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from random import Random
 
+from ....protocol.alphabet import Alphabet
 from ....protocol.boggle.board import WILDCARD
 from ....protocol.boggle.messages import Hint
 from ....protocol.messages import Sense
+from ...dictionary.clues import without_relatives
 from ...dictionary.glossary import Glossary
 from ...dictionary.labels import without_sensitive
 from ..deal import Deal
@@ -20,32 +21,55 @@ _MAX_SAMPLE_SIZE = 2_000
 
 
 def next_hint(
-    deal: Deal, glossary: Glossary, scorecard: Scorecard, found: Collection[str], random: Random
+    deal: Deal,
+    glossary: Glossary,
+    scorecard: Scorecard,
+    found: Collection[str],
+    wanted: Mapping[str, str],
+    random: Random,
 ) -> tuple[Hint, str | None]:
     """Return a player's next hint, and the word that it is for, or None if no word is left.
 
-    Words in `found` need no hint.
+    Words in `found` need no hint. Those in `wanted` come first. Each has a meaning to give in
+    place of the glossary's, or "".
     """
     word = next(reversed(scorecard.hinted), None)
     if word is None or word in found or scorecard.hinted[word] == _DEFINITION_GRADE:
-        word = _choose_word(deal, glossary, scorecard, found, random)
+        word = _choose_wanted(scorecard, found, wanted, random) or _choose_word(
+            deal, glossary, scorecard, found, random
+        )
     if word is None:
         return Hint(type="hint", message="there is no word left to hint at"), None
     grade = scorecard.hinted.get(word, 0) + 1
 
-    hint = Hint(type="hint", message=f"a word starts with {word[0].upper()}")
+    alphabet = deal.board.alphabet
+    subject = "a word to learn" if word in wanted else "a word"
+    hint = Hint(type="hint", message=f"{subject} starts with {alphabet.upper(word[0])}")
     if path := deal.board.trace(word).path:
         tile = deal.board.tiles[path[0]]
-        name = "wildcard" if tile == WILDCARD else tile.capitalize()
+        name = "wildcard" if tile == WILDCARD else alphabet.capitalize(tile)
         hint["cell"] = list(path[0])
-        hint["message"] = f"a word starts on the {name}"
+        hint["message"] = f"{subject} starts on the {name}"
     if grade >= _LENGTH_GRADE:
         hint["length"] = len(word)
         hint["message"] += f" and has {len(word)} letters"
     if grade >= _DEFINITION_GRADE:
-        hint["definition"] = _clue(word, glossary.senses(word))
+        if meaning := wanted.get(word):
+            senses = [Sense(base=word, part="", text=meaning)]
+        else:
+            senses = glossary.senses(word)
+        hint["definition"] = _clue(word, senses, alphabet)
         hint["message"] += f": {hint['definition']}"
     return hint, word
+
+
+def _choose_wanted(
+    scorecard: Scorecard, found: Collection[str], wanted: Collection[str], random: Random
+) -> str | None:
+    """Return a wanted word that has had no hint yet, if one is left."""
+    new = [word for word in wanted if word not in found and word not in scorecard.hinted]
+    long_enough = [word for word in new if len(word) >= scorecard.shortest]
+    return random.choice(long_enough) if long_enough else None
 
 
 def _choose_word(
@@ -56,7 +80,8 @@ def _choose_word(
     # A sample of this size includes some new words, unless nearly all of a huge board are found.
     sample_size = min(len(found) + len(scorecard.hinted) + _WORDS_CONSIDERED, _MAX_SAMPLE_SIZE)
     for common_only in (True, False):
-        sample = without_sensitive(goal.sample(random, sample_size, common_only=common_only))
+        sample = goal.sample(random, sample_size, common_only=common_only)
+        sample = without_sensitive(sample, deal.board.alphabet)
         candidates = [word for word in sample if word not in found and word not in scorecard.hinted]
         for word in candidates[:_WORDS_CONSIDERED]:
             if _has_own_definition(word, glossary.senses(word)):
@@ -71,14 +96,12 @@ def _has_own_definition(word: str, senses: list[Sense]) -> bool:
     return bool(senses) and senses[0]["base"] == word
 
 
-def _clue(word: str, senses: list[Sense]) -> str:
+def _clue(word: str, senses: list[Sense], alphabet: Alphabet) -> str:
     """Return the word's definition with the word hidden, or its last letter if it has none."""
     if not senses:
-        return f"it ends with {word[-1].upper()}"
+        return f"it ends with {alphabet.upper(word[-1])}"
     base, part = senses[0]["base"], senses[0]["part"]
-    # A definition may use the word itself, or its stem.
-    stem = min(base, word, key=len).removesuffix("e")
-    text = re.sub(rf"(?i)\b({stem}|{base}|{word})[a-z]*", "___", senses[0]["text"])
+    text = without_relatives(senses[0]["text"], word, base, alphabet=alphabet)
     labels = [part] if part else []
     if base != word:
         labels.append("inflected")

@@ -1,16 +1,16 @@
 """Finds the words that a player came close to: those a small edit from one that they found."""
 
 from collections.abc import Iterator
-from string import ascii_lowercase
 from typing import NamedTuple
 
+from ....protocol.alphabet import Alphabet
 from ....protocol.boggle.board import WILDCARD
 from ...dictionary.labels import is_sensitive
 from ..deal import Deal
 
 _MAX_LETTERS_ADDED = 4
 _MAX_EXTENSIONS = 40
-_PREFIXES = ("be", "de", "dis", "en", "in", "mis", "out", "over", "pre", "re", "un")
+_ENGLISH_PREFIXES = ("be", "de", "dis", "en", "in", "mis", "out", "over", "pre", "re", "un")
 
 # An edit's distance says how hard it is to see. Each letter that is added or removed at either end
 # of the word counts 1, and some of those edits cost a little more.
@@ -32,10 +32,10 @@ class Edit(NamedTuple):
     old: str = ""
     new: str = ""
 
-    def describe(self) -> str:
+    def describe(self, alphabet: Alphabet) -> str:
         """Return the change as a player reads it, such as "your RIDE + S"."""
-        yours = f"your {self.source.upper()}"
-        return self.template.format(yours=yours, old=self.old.upper(), new=self.new.upper())
+        source, old, new = map(alphabet.upper, (self.source, self.old, self.new))
+        return self.template.format(yours=f"your {source}", old=old, new=new)
 
 
 class NearWords:
@@ -46,7 +46,9 @@ class NearWords:
         self._words = solution.words
         # A set is quicker to search, but would take too long to build for a huge board.
         self._has = (self._words if solution.is_huge else frozenset(self._words)).__contains__
-        self._letters = ascii_lowercase if WILDCARD in board.places else sorted(board.letters)
+        self._alphabet = alphabet = board.alphabet
+        self._letters = alphabet.letters if WILDCARD in board.places else sorted(board.letters)
+        self._prefixes = (*self._letters, *(_ENGLISH_PREFIXES if alphabet.is_english else ()))
 
     def edits_from(self, word: str) -> list[Edit]:
         """Return the edits from `word` to the board's other words. Several may reach one word.
@@ -54,7 +56,11 @@ class NearWords:
         No edit leads to a sensitive word, since these are shown as suggestions.
         """
         edits = (*self._edits_at_the_ends(word), *self._edits_within(word))
-        return [edit for edit in edits if edit.word != word and not is_sensitive(edit.word)]
+        return [
+            edit
+            for edit in edits
+            if edit.word != word and not is_sensitive(edit.word, self._alphabet)
+        ]
 
     def _edits_at_the_ends(self, word: str) -> Iterator[Edit]:
         has = self._has
@@ -62,7 +68,7 @@ class NearWords:
             suffix = longer[len(word) :]
             if len(suffix) <= _MAX_LETTERS_ADDED:
                 yield Edit(word, longer, len(suffix), "{yours} + {new}", new=suffix)
-        for prefix in (*self._letters, *_PREFIXES):
+        for prefix in self._prefixes:
             if has(other := prefix + word):
                 distance = len(prefix) + _PREFIX_ADDED_EXTRA
                 yield Edit(word, other, distance, "{new} + {yours}", new=prefix)

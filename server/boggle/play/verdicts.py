@@ -1,7 +1,8 @@
 """Judges guesses, and recognises a guess that a client sends again."""
 
-from ....protocol.boggle.messages import Guess, Reason, Sharing, Verdict
-from ....protocol.text import counted, fold, printable
+from ....protocol.boggle.messages import Guess, Reason, Verdict
+from ....protocol.text import counted
+from ...game.typed_words import clean_word
 from ...store.records import Fact
 from ..deal import Deal
 from ..rules import STANDARD
@@ -12,18 +13,12 @@ from .scorecards import Scorecard, Scorecards
 _MAX_REFUSALS_KEPT = 4096
 
 
-def clean_word(text: str) -> str:
-    """Return a guess in the form that the dictionary uses: lower case, and without accents."""
-    is_plain = text.isascii() and text.isalpha()
-    return text.lower() if is_plain else fold(printable(text)).strip()
-
-
 def judge_guess(
     deal: Deal, scorecards: Scorecards, player: str, guess: Guess
 ) -> tuple[Verdict, Fact | None]:
     """Return the verdict on a guess, and the fact to record if it found a new word."""
     scorecard = scorecards[player]
-    word = clean_word(guess["word"])
+    word = clean_word(guess["word"], deal.board.alphabet)
     guess_id = guess.get("id")
     reason, message = _reason_to_refuse(deal, scorecard, word)
     if reason is None:
@@ -45,7 +40,7 @@ def earlier_verdict(
 ) -> Verdict | None:
     """Return the verdict that this same guess already had, or None if the guess is new."""
     scorecard = scorecards[player]
-    word = clean_word(guess["word"])
+    word = clean_word(guess["word"], deal.board.alphabet)
     guess_id = guess.get("id")
     if guess_id is not None and guess_id == scorecard.guess_ids.get(word):
         return _acceptance(scorecards, player, guess, word, scorecard.found[word])
@@ -78,11 +73,12 @@ def _acceptance(
         "points": points,
         "message": counted(points, "point"),
     }
-    if scorecards.sharing is Sharing.TEAM:
-        finders = scorecards.finders.get(word)
-        if finders and finders[0] != player:
-            verdict["teammate"] = finders[0]
-            verdict["message"] = f"{finders[0]} has it already"
+    if teammate := scorecards.teammate_with(player, word):
+        verdict["teammate"] = teammate
+        verdict["message"] = f"{teammate} has it already"
+        if scorecards.team_finds:
+            verdict["points"] = 0
+            verdict["level_points"] = points
     return verdict
 
 

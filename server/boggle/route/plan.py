@@ -45,7 +45,7 @@ def tile_index(words: list[str]) -> float:
 def plan_route(board: Board, words: Mapping[Cell, list[str]], seconds: float) -> Route:
     """Return the best route that can be found in about `seconds`.
 
-    `words` holds, for each tile, the words that can start on it, in alphabetical order.
+    `words` holds, for each tile, the words that can start on it.
     """
     # In this order, the cells of a full rectangle already form a route without jumps.
     cells = sorted(board.tiles, key=_back_and_forth)
@@ -58,7 +58,9 @@ def plan_route(board: Board, words: Mapping[Cell, list[str]], seconds: float) ->
     stops = []
     entered: set[str] = set()
     for node in tour:
-        new_words = [word for word in words[cells[node]] if word not in entered]
+        new_words = board.alphabet.sorted(
+            word for word in words[cells[node]] if word not in entered
+        )
         entered.update(new_words)
         stops.append(Stop(cells[node], indices[node], sorted(new_words, key=len, reverse=True)))
     return Route(stops, graph.count_jumps(tour), proven)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from string import ascii_lowercase
 
 from ....protocol.boggle.board import WILDCARD, Board, Cell, Path
 from ... import kernel
@@ -56,7 +55,7 @@ def backtrack(
 ) -> Iterator[dict[str, Path]]:
     """Yield, for each group of cells in `starts`, the words that start there.
 
-    The words are in alphabetical order, each with one path. Raise BudgetError if the search takes
+    The words are in code-point order, each with one path. Raise BudgetError if the search takes
     too many steps.
     """
     steps_left = budget = BASE_STEPS + STEPS_PER_TILE * len(board.tiles)
@@ -101,7 +100,7 @@ def backtrack(
         explored.clear()
         start_exits: Exits = {}
         for cell in cells:
-            _add_exit(first_spots[cell], board.tiles[cell], [start_exits])
+            _add_exit(first_spots[cell], _first_letters(board, cell), [start_exits])
         extend("", (), branches(dictionary.root(), start_exits), start_exits)
         yield {word: found[word] for word in sorted(found) if len(word) >= shortest}
 
@@ -117,14 +116,20 @@ def _lay_out(board: Board) -> dict[Cell, _Spot]:
             last[cell].exits = {letter: [next_spot]}
             last[cell] = next_spot
 
-    for cell, tile in board.tiles.items():
-        _add_exit(first[cell], tile, [last[other].exits for other in board.neighbours(cell)])
+    for cell in board.tiles:
+        sources = [last[other].exits for other in board.neighbours(cell)]
+        _add_exit(first[cell], _first_letters(board, cell), sources)
     return first
 
 
-def _add_exit(spot: _Spot, tile: str, sources: list[Exits]) -> None:
-    """Add a tile's first spot to each of `sources`, under every letter that it can stand for."""
-    letters = ascii_lowercase if tile == WILDCARD else tile[0]
+def _first_letters(board: Board, cell: Cell) -> str:
+    """Return every letter that a tile's first spot can stand for."""
+    tile = board.tiles[cell]
+    return board.alphabet.letters if tile == WILDCARD else tile[0]
+
+
+def _add_exit(spot: _Spot, letters: str, sources: list[Exits]) -> None:
+    """Add a tile's first spot to each of `sources`, under each of `letters`."""
     for letter in letters:
         for exits in sources:
             if letter in exits:

@@ -6,7 +6,7 @@ from typing import Any
 from ....protocol.boggle.board import WILDCARD, Board, Cell, Path
 from ...dictionary import Dictionary
 from ...dictionary.lexicon import Lexicon
-from ...dictionary.packed import PackedDictionary
+from ...dictionary.packed import is_packed_in
 from .backtracking import BudgetError, backtrack
 
 # This is a few seconds' work, and is enough for a 20x20 of nothing but wildcards.
@@ -22,11 +22,11 @@ def dictionary_for(lexicon: Lexicon, board: Board) -> Dictionary[Any]:
 
 
 def solve(dictionary: Dictionary[Any], board: Board, shortest: int) -> dict[str, Path]:
-    """Return every word of `shortest` letters or more, in alphabetical order, with one path each.
+    """Return every word of `shortest` letters or more, in code-point order, with one path each.
 
     Raise BudgetError if the board needs too much work.
     """
-    if isinstance(dictionary, PackedDictionary):
+    if is_packed_in(dictionary, board.alphabet):
         if found := dictionary.trie.paths(_for_kernel(board), shortest, _KERNEL_STEPS):
             return dict(zip(*found, strict=True))
         _check_backtracking_is_worthwhile(board, _KERNEL_STEPS)
@@ -36,8 +36,8 @@ def solve(dictionary: Dictionary[Any], board: Board, shortest: int) -> dict[str,
 def words_by_start(
     dictionary: Dictionary[Any], board: Board, shortest: int
 ) -> dict[Cell, list[str]]:
-    """Return, for each tile, the words that can start on it, in alphabetical order."""
-    if isinstance(dictionary, PackedDictionary):
+    """Return, for each tile, the words that can start on it, in code-point order."""
+    if is_packed_in(dictionary, board.alphabet):
         steps = _KERNEL_STEPS_FROM_EACH_TILE
         if found := dictionary.trie.starts(_for_kernel(board), shortest, steps):
             words: dict[Cell, list[str]] = {cell: [] for cell in board.tiles}

@@ -4,6 +4,8 @@ import csv
 import re
 from collections import Counter
 
+from ....protocol.alphabet import Alphabet
+from ...language import Language
 from .entries import bare, is_word
 from .headings import heading_of
 from .majority import at_least_half, most, sample, share
@@ -18,7 +20,7 @@ _SPACE_OR_SLASH = re.compile(r"[\s/]+")
 _FIRST_LINES = 5  # Headings are looked for in this many lines.
 
 
-def split_cells(lines: list[str]) -> list[list[str]] | None:
+def split_cells(lines: list[str], language: Language) -> list[list[str]] | None:
     """Return the rows of lines with tabs, commas, semicolons or bars, or None if they have none."""
     lines = [line for line in lines if line.strip() and not _COMMENT.match(line)]
     # The first delimiter on a line is the likeliest, because a meaning may hold the others.
@@ -26,20 +28,20 @@ def split_cells(lines: list[str]) -> list[list[str]] | None:
     for delimiter in sorted("\t;,|", key=lambda delimiter: -firsts[delimiter]):
         if any(delimiter in line for line in sample(lines)):
             rows = _parse(lines, delimiter)
-            if _is_table(rows):
+            if _is_table(rows, language):
                 return rows
     return None
 
 
-def split_aligned(lines: list[str]) -> list[list[str]] | None:
+def split_aligned(lines: list[str], language: Language) -> list[list[str]] | None:
     """Return the rows of lines whose columns are lined up with spaces, or None if they are not."""
     if not most(lines, _GAP.search):
         return None
     rows = [_GAP.split(line) for line in lines]
-    return rows if _is_table(rows) else None
+    return rows if _is_table(rows, language) else None
 
 
-def split_words(lines: list[str]) -> list[list[str]] | None:
+def split_words(lines: list[str], alphabet: Alphabet) -> list[list[str]] | None:
     """Return the rows of lines like `cat act scat`, or None if they are more likely phrases."""
     lines = without_markers(lines)
     has_long_lines = most(lines, lambda line: len(_SPACE_OR_SLASH.split(line)) > 2)
@@ -48,7 +50,7 @@ def split_words(lines: list[str]) -> list[list[str]] | None:
     if not (has_long_lines or has_pairs):
         return None
     rows = [_SPACE_OR_SLASH.split(line) for line in lines]
-    return rows if is_all_words(rows) else None
+    return rows if is_all_words(rows, alphabet) else None
 
 
 def _parse(lines: list[str], delimiter: str) -> list[list[str]]:
@@ -60,18 +62,20 @@ def _parse(lines: list[str], delimiter: str) -> list[list[str]]:
         return [line.split(delimiter) for line in lines]
 
 
-def _is_table(rows: list[list[str]]) -> bool:
+def _is_table(rows: list[list[str]], language: Language) -> bool:
     """Return whether the rows have headings, or enough have several cells and one is a word."""
     for row in rows[:_FIRST_LINES]:
-        if sum(1 for cell in row if heading_of(cell)) > 1:
+        if sum(1 for cell in row if heading_of(cell, language)) > 1:
             return True
     wide_rows = [row for row in rows if len(row) > 1]
     # A long row counts for more, so that a title cannot outweigh a single line of words.
     is_mostly_wide = most(rows, lambda row: len(row) > 1) or (
         sum(map(len, wide_rows)) > 2 * (len(rows) - len(wide_rows))
     )
-    return is_mostly_wide and at_least_half(wide_rows, _has_word)
+    return is_mostly_wide and at_least_half(
+        wide_rows, lambda row: _has_word(row, language.alphabet)
+    )
 
 
-def _has_word(row: list[str]) -> bool:
-    return any(is_word(without_markers([bare(cell)])[0]) for cell in row)
+def _has_word(row: list[str], alphabet: Alphabet) -> bool:
+    return any(is_word(without_markers([bare(cell)])[0], alphabet) for cell in row)

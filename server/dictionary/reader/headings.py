@@ -1,7 +1,10 @@
 """Recognises the headings that people put over the columns of a list."""
 
 import re
+import unicodedata
 from enum import Enum
+
+from ...language import Language
 
 
 class Heading(Enum):
@@ -22,24 +25,43 @@ class Heading(Enum):
 
 _PATTERNS = {heading: re.compile(heading.value) for heading in Heading}
 _LONGEST_HEADING = 60
+_LABEL = re.compile(
+    r"""
+    (spellings|words)\b                             # Spellings: autumn term
+    | \w+\W+(week|unit|list|lesson|term|year|grade)\ [0-9]  # Animals - week 3
+    | (spelling|vocab|vocabulary|homework|topic|test|name|class|date|week|notes?)
+      \ ?:(?!\s*(an?|the|to)\ )                     # "Note: hard", but not "Note: a short letter"
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def heading_key(text: str) -> str:
     """Return the form in which headings are compared."""
-    return " ".join(re.findall(r"[^\W_]+", text[:_LONGEST_HEADING].casefold()))
+    composed = unicodedata.normalize("NFC", text[:_LONGEST_HEADING])
+    return " ".join(re.findall(r"[^\W_]+", composed.casefold()))
 
 
 def starts_like_a_meaning(text: str) -> bool:
     return text.lower().startswith(("a ", "an ", "the ", "to "))
 
 
-def heading_of(cell: str) -> Heading | None:
+def heading_of(cell: str, language: Language) -> Heading | None:
     """Return what a column under this heading holds, or None if it is no familiar heading."""
     # A remark in brackets, as in "Word (English)", changes nothing.
     key = heading_key(cell.partition("(")[0])
+    if key in map(heading_key, language.word_headings):
+        return Heading.WORD
+    if key in map(heading_key, language.meaning_headings):
+        return Heading.MEANING
     if starts_like_a_meaning(key):
         return None
     for heading, pattern in _PATTERNS.items():
         if pattern.fullmatch(key):
             return heading
     return None
+
+
+def is_label(line: str) -> bool:
+    """Return whether a line that looks like a word and its meaning is a title or a remark."""
+    return line[:1].isupper() and _LABEL.match(line) is not None

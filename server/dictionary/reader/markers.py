@@ -8,7 +8,7 @@ _MARKER = re.compile(
     r"""
     (?:
         \(?[0-9][0-9.,]{0,20}%?(?:\s?[.):\u2013-]\s*|\s+)   # 1. 1) (1) 1: 1 - or a count
-      | \(?(?:[A-Za-z]|[ivx]{2,5})[.)]\s+                   # a. b) (iv)
+      | \(?(?:[^\W\d_]|[ivx]{2,5})[.)]\s+                   # a. b) (iv)
       | (?:[-*]\s)?\[[ xX]?\]\s*                            # [ ] or - [x]
       | [-*+>\u00b7\u2013\u2014\u2022\u2023\u2043]\s*       # dashes and bullets
       | [\u2190-\u27bf\uf000-\uf0ff]\ufe0f?\s*              # arrows, boxes, and Word's symbols

@@ -2,7 +2,9 @@
 
 import re
 
-from .entries import Entries, bare, is_word, words_in
+from ....protocol.alphabet import Alphabet
+from ...language import Language
+from .entries import Entries, are_words, bare, words_in
 from .headings import Heading, heading_of
 from .majority import share
 from .markers import without_markers
@@ -15,7 +17,7 @@ _PUNCTUATION = " .!'[]{}\u2018\u2019"
 _MIN_WORD_SHARE = 2 / 3
 
 
-def split_run(line: str, *, loosely: bool) -> list[str]:
+def split_run(line: str, language: Language, *, loosely: bool) -> list[str]:
     """Return the words of a line that can only be a run, and any other line whole.
 
     Such lines are `1. cat 2. act` and `Week 1: cat, act`. Taken `loosely`, so are
@@ -23,34 +25,36 @@ def split_run(line: str, *, loosely: bool) -> list[str]:
     """
     if line[0].isdecimal() and not _NUMBERED_WORD.sub("", line).strip():
         return _NUMBERED_WORD.findall(line)
-    if loosely and all(map(is_word, line.split(" - "))):
+    if loosely and are_words(line.split(" - "), language.alphabet):
         return line.split(" - ")
     label, colon, rest = line.partition(":")
-    if colon and (loosely or _NUMBERED_LABEL.fullmatch(label) or _is_heading_of_run(label, rest)):
+    if colon and (loosely or _is_label_of_run(label, rest, language)):
         row = re.split("[,;]", rest)
-        if is_all_words([row]):
+        if is_all_words([row], language.alphabet):
             return _items([row])
     return [line]
 
 
-def is_all_words(rows: list[list[str]]) -> bool:
+def is_all_words(rows: list[list[str]], alphabet: Alphabet) -> bool:
     """Return whether nearly every cell holds a word."""
-    return share(_items(rows), words_in) >= _MIN_WORD_SHARE
+    return share(_items(rows), lambda item: words_in(item, alphabet)) >= _MIN_WORD_SHARE
 
 
-def read_runs(rows: list[list[str]]) -> Entries:
+def read_runs(rows: list[list[str]], alphabet: Alphabet) -> Entries:
     """Return every cell as an entry."""
-    entries = Entries()
+    entries = Entries(alphabet)
     for item in _items(rows):
         entries.add(item)
     return entries
 
 
-def _is_heading_of_run(label: str, rest: str) -> bool:
+def _is_label_of_run(label: str, rest: str, language: Language) -> bool:
     """Return whether this is like `Words: cat, act`, and not an entry with its meaning."""
+    if _NUMBERED_LABEL.fullmatch(label):
+        return True
     if _PHRASE.fullmatch(label) and len(_items([rest.split(",")])) > 2:
         return True
-    return "," in rest and label != "word" and heading_of(label) is Heading.WORD
+    return "," in rest and label != "word" and heading_of(label, language) is Heading.WORD
 
 
 def _items(rows: list[list[str]]) -> list[str]:

@@ -1,10 +1,12 @@
 """Finds the words and the meanings among the columns of a table."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
-from ....protocol.text import fold, listing
+from ....protocol.text import listing
 from ...errors import InputError
+from ...language import Language
 from .entries import Entries, bare, is_word, quoted
 from .headings import Heading, heading_key, heading_of, starts_like_a_meaning
 from .majority import at_least_half, most, sample
@@ -27,6 +29,7 @@ class _Column:
     number: int  # From 1.
     heading: str  # It is empty if the table has no headings.
     cells: list[str]
+    language: Language
 
     @property
     def filled(self) -> list[str]:
@@ -34,11 +37,12 @@ class _Column:
 
     @property
     def holds(self) -> Heading | None:
-        return heading_of(self.heading)
+        return heading_of(self.heading, self.language)
 
     def has_words(self) -> bool:
         filled = without_markers([bare(cell) for cell in sample(self.filled)])
-        return at_least_half(filled, is_word) and not self.has_parts()
+        alphabet = self.language.alphabet
+        return at_least_half(filled, lambda cell: is_word(cell, alphabet)) and not self.has_parts()
 
     def has_parts(self) -> bool:
         return self.holds is Heading.PART or most(self.filled, part_of_speech)
@@ -54,17 +58,18 @@ class _Column:
 class Table:
     """Holds the rows of a CSV file or a sheet. `column` is the heading or number asked for."""
 
-    def __init__(self, rows: list[list[str]], column: str | None) -> None:
+    def __init__(self, rows: list[list[str]], column: str | None, language: Language) -> None:
         self._wanted = column
-        rows = [[cell.strip() for cell in row] for row in rows]
+        self._language = language
+        rows = [[unicodedata.normalize("NFC", cell).strip() for cell in row] for row in rows]
         # This leaves out blank rows, and the rules of a drawn table.
         rows = [row for row in rows if any(map(str.isalnum, "".join(row)))]
         self._titles: list[list[str]] = []
         self._headings: list[str] = []
-        start = _heading_row(rows, column)
+        start = _heading_row(rows, column, language)
         if start is not None:
             self._titles, self._headings, rows = rows[:start], rows[start], rows[start + 1 :]
-        elif len(rows) > 1 and _is_title(rows[0], rows[1:]):
+        elif len(rows) > 1 and _is_title(rows[0], rows[1:], language):
             self._titles, rows = rows[:1], rows[1:]
         # A long table may repeat its headings on each page.
         self.rows = [row for row in rows if row != self._headings and not row[0].startswith("#")]
@@ -80,14 +85,15 @@ class Table:
         """Return whether the headings are more than a row of words that happens to hold "word"."""
         cells = [cell for cell in self._headings if cell]
         is_wanted = any(_is_named(cell, self._wanted or "") for cell in cells)
-        return is_wanted or _are_familiar_headings(cells) or any(cell.istitle() for cell in cells)
+        are_familiar = _are_familiar_headings(cells, self._language)
+        return is_wanted or are_familiar or any(cell.istitle() for cell in cells)
 
     @property
     def has_heading_for_words(self) -> bool:
         """Return whether it has the heading that was asked for, or else one like Word."""
         if self._wanted and self._wanted != ALL_COLUMNS and not self._wanted.isdecimal():
             return any(_is_named(cell, self._wanted) for cell in self._headings)
-        return any(heading_of(cell) in _WORD_HEADINGS for cell in self._headings)
+        return any(heading_of(cell, self._language) in _WORD_HEADINGS for cell in self._headings)
 
     @property
     def width(self) -> int:
@@ -101,7 +107,7 @@ class Table:
         titles = [row for row in self._titles if not headings or sum(map(bool, row)) > 1]
         notes = [f"took {_quoted_row(row)} for a title" for row in titles]
         is_wanted = any(_is_named(cell, self._wanted or "") for cell in headings)
-        if not is_wanted and not all(map(heading_of, headings)):
+        if not is_wanted and not all(heading_of(cell, self._language) for cell in headings):
             notes.append(f"took {_quoted_row(headings)} for headings")
         return notes
 
@@ -109,7 +115,8 @@ class Table:
         """Return the entries. Raise InputError if it is not clear which column has the words."""
         columns = self._columns()
         chosen = self._word_columns(columns)
-        entries = Entries(notes=self.notes())
+        alphabet = self._language.alphabet
+        entries = Entries(alphabet, notes=self.notes())
         for words in chosen:
             # Beside several columns of words, there is no telling whose a meaning is.
             others = [column for column in columns if column is not words and len(chosen) == 1]
@@ -119,7 +126,7 @@ class Table:
             cells = _without_markers([bare(cell) for cell in words.cells])
             for word, text, part in zip(cells, meanings or blank, parts, strict=True):
                 meaning = read_meaning(text, part_of_speech(part)) if text else None
-                entries.add(word, None if fold(text) == fold(word) else meaning)
+                entries.add(word, None if alphabet.fold(text) == alphabet.fold(word) else meaning)
         return entries
 
     def _columns(self) -> list[_Column]:
@@ -128,7 +135,12 @@ class Table:
         if len(used) > _MAX_COLUMNS:
             raise InputError(f"it has over {_MAX_COLUMNS} columns; keep only the words")
         return [
-            _Column(index + 1, _cell(self._headings, index), [_cell(r, index) for r in self.rows])
+            _Column(
+                index + 1,
+                _cell(self._headings, index),
+                [_cell(row, index) for row in self.rows],
+                self._language,
+            )
             for index in used
         ]
 
@@ -163,7 +175,7 @@ class Table:
         )
 
 
-def _heading_row(rows: list[list[str]], wanted: str | None) -> int | None:
+def _heading_row(rows: list[list[str]], wanted: str | None, language: Language) -> int | None:
     """Return the index of the row of headings, if there is one."""
     filled_rows = [[cell for cell in row if cell] for row in rows[:_FIRST_ROWS]]
     for index, cells in enumerate(filled_rows):
@@ -178,34 +190,35 @@ def _heading_row(rows: list[list[str]], wanted: str | None) -> int | None:
         stands_out = any(map(str.istitle, cells)) or all(
             len(row) < len(cells) for row in filled_rows[:index]
         )
-        if stands_out and _are_familiar_headings(cells):
+        if stands_out and _are_familiar_headings(cells, language):
             return index
     for index in wide_rows:
         # A worksheet may start with blanks to fill in, such as "Name:".
         if not any(cell.endswith(":") for cell in filled_rows[index]):
-            if _looks_like_headings(rows[index], rows[index + 1 :]):
+            if _looks_like_headings(rows[index], rows[index + 1 :], language):
                 return index
             break
     for index, cells in enumerate(filled_rows[:2]):
         # Over several columns, a lone "Spelling words" is a title.
-        if not wide_rows and heading_of(cells[0]) in _WORD_HEADINGS:
+        if not wide_rows and heading_of(cells[0], language) in _WORD_HEADINGS:
             return index
     return None
 
 
-def _are_familiar_headings(cells: list[str]) -> bool:
+def _are_familiar_headings(cells: list[str], language: Language) -> bool:
     """Return whether the cells are like Word and Meaning, which is never by chance."""
-    kinds = {heading_of(cell) for cell in cells[:_MAX_COLUMNS]} - {None}
+    kinds = {heading_of(cell, language) for cell in cells[:_MAX_COLUMNS]} - {None}
     names_words = not kinds.isdisjoint(_WORD_HEADINGS)
-    return names_words and len(kinds) > 1 and at_least_half(cells, heading_of)
+    are_known = at_least_half(cells, lambda cell: heading_of(cell, language))
+    return names_words and len(kinds) > 1 and are_known
 
 
-def _looks_like_headings(row: list[str], below: list[list[str]]) -> bool:
+def _looks_like_headings(row: list[str], below: list[list[str]], language: Language) -> bool:
     """Return whether the first row with several cells is unlike the rows below it."""
     cells = [cell for cell in row if cell]
     if not below or not all(map(_could_be_a_heading, cells)):
         return False
-    if any(heading_of(cell) in (Heading.WORD, Heading.MEANING) for cell in cells):
+    if any(heading_of(cell, language) in (Heading.WORD, Heading.MEANING) for cell in cells):
         return True
     columns = [
         (cell, [text for other in sample(below) if (text := _cell(other, index))])
@@ -224,12 +237,12 @@ def _could_be_a_heading(cell: str) -> bool:
     return is_short and not _is_number(cell) and not starts_like_a_meaning(cell)
 
 
-def _is_title(row: list[str], below: list[list[str]]) -> bool:
+def _is_title(row: list[str], below: list[list[str]], language: Language) -> bool:
     """Return whether `row` is one capitalised cell, over rows that each have several."""
     cells = [cell for cell in row if cell]
     if len(cells) > 1 or not cells[0][0].isupper():
         return False
-    if heading_of(cells[0]) in _WORD_HEADINGS:
+    if heading_of(cells[0], language) in _WORD_HEADINGS:
         return True
     if cells[0].isupper() and most(below, lambda other: any(map(str.isupper, other))):
         return False  # In a list in capitals, it is a word with nothing beside it.

@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import resource
 import shutil
 import sqlite3
 import stat
@@ -17,7 +16,9 @@ from netboggle.server.store import Store, StoreError, accounts, backup
 from netboggle.server.store.database import FILE_NAME
 
 from support import PATIENCE
-from support.processes import assert_refused, command, run
+from support.markers import needs_limits, needs_links, needs_modes
+from support.platforms import IS_WINDOWS
+from support.processes import assert_refused, command, limit_file_size, run
 
 OLD_STORE = Path(__file__).parents[2] / "server/store/stores/1.sql"
 
@@ -64,19 +65,22 @@ def test_a_backup_made_during_play_restores_names_history_and_rounds(data, start
 
 
 def test_an_old_database_is_copied_as_it_is(tmp_path):
-    folder = tmp_path / "odd ?#%name"
+    # These characters mean something in SQLite's URIs. Windows allows no ? or : in a name.
+    folder = tmp_path / ("odd #%name" if IS_WINDOWS else "odd ?#%name")
+    target = folder / ("it's" if IS_WINDOWS else "file:it's")
     folder.mkdir()
     with closing(sqlite3.connect(folder / FILE_NAME)) as database:
         database.executescript(OLD_STORE.read_text())
         rows = sorted(database.iterdump())
     before = (folder / FILE_NAME).read_bytes()
-    backup.back_up(folder, folder / "file:it's")
+    backup.back_up(folder, target)
     assert (folder / FILE_NAME).read_bytes() == before
-    with closing(sqlite3.connect(folder / "file:it's")) as copy:
+    with closing(sqlite3.connect(target)) as copy:
         assert sorted(copy.iterdump()) == rows
         assert copy.execute("PRAGMA user_version").fetchone() == (1,)
 
 
+@needs_modes
 def test_the_copy_is_private_and_has_another_name_until_it_is_whole(data, cleanup):
     cleanup.callback(os.umask, os.umask(0))
     seen = set()
@@ -115,16 +119,22 @@ def test_with_no_database_none_is_made(tmp_path):
     [
         ("out", "is a folder"),
         (f"data/{FILE_NAME}", "exists already"),
-        ("dangling", "exists already"),
-        ("typo/copy", "cannot write typo/copy: No such file"),
-        ("out/" + "n" * 300, "too long"),
+        ("typo/copy", "cannot write typo.copy: No such file"),
+        ("out/" + "n" * 300, "cannot write out" if IS_WINDOWS else "too long"),
     ],
-    ids=["folder", "source", "link", "typo", "long"],
+    ids=["folder", "source", "typo", "long"],
 )
 def test_a_name_that_cannot_be_used(data, target, cause):
-    os.symlink("out/nothing", "dangling")
     with pytest.raises(StoreError, match=cause):
         backup.back_up(data, Path(target))
+    assert os.listdir("out") == []
+
+
+@needs_links
+def test_a_link_to_nothing_is_not_followed(data):
+    os.symlink("out/nothing", "dangling")
+    with pytest.raises(StoreError, match="exists already"):
+        backup.back_up(data, Path("dangling"))
     assert os.listdir("out") == []
 
 
@@ -143,12 +153,13 @@ def test_a_damaged_database_gives_no_backup(data, spoil, cause):
     assert os.listdir("out") == []
 
 
+@needs_limits
 def test_a_full_disk_leaves_no_file(data):
     result = subprocess.run(
         command("boggle", "backup", "out/copy", "--data", data),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)),
+        preexec_fn=lambda: limit_file_size(200_000),
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=PATIENCE,
     )
     assert_refused(result, "out/copy", "full")

@@ -68,6 +68,7 @@ def test_the_other_exit_codes(blocks):
     assert (solved.returncode, solved.stdout) == (0, "")
     assert_refused(blocks("solve", TRAY, GOAL, "--shortest", "best"), "steps, slides, moves")
     assert_refused(run("boggle", "blocks", "solve", "tray"), "GOAL")
+    assert_refused(run("boggle", "blocks", "solve", "lost"), "neither a file nor a shipped")
     assert_exits_with(run("boggle", "blocks", "solve", "tray", "lost"), 3, "no goal file lost")
     assert_exits_with(blocks("check", "2 x\n"), 5, "line 1")
     top, bottom = ("".join(f"{row} {n} {row} {n}\n" for n in range(20)) for row in (0, 39))
@@ -146,6 +147,8 @@ def test_a_race_between_two_terminals(start_server, terminal):
     bo.type(CTRL_Z)
     bo.wait_for("0 moves")
     bo.type(CTRL_D)
+    bo.wait_for("Give up this puzzle?")
+    bo.type(ENTER)
     ana.wait_for("you win!", "[ana]", "8 hints", "not solved")
     ana.wait_for("[Shortest]", pressing=TAB)
     ana.type(RIGHT + CTRL_C)
@@ -161,3 +164,33 @@ def test_a_long_search_shows_progress_on_a_terminal(terminal, tmp_path):
     screen.type(CTRL_C)
     assert screen.wait_for_exit()[0] == 130
     assert "Searching" not in screen.text
+
+
+def test_a_drawn_file_is_solved_checked_and_raced(tmp_path):
+    (tmp_path / "mine.txt").write_text("XXB\n...\n\n...\n.XX\n")
+    solved = run("boggle", "blocks", "solve", "mine.txt").stdout
+    assert run("boggle", "blocks", "check", "mine.txt", stdin=solved).returncode == 0
+    raced = run("boggle", "blocks", "--puzzle", "mine.txt", stdin="x up\nx dr\n").stdout
+    assert "X cannot go up" in raced
+    assert "solved in the fewest moves" in raced
+
+    (tmp_path / "mine.txt").write_text("QQ\nQ.\n\n..\n.Q\n")
+    assert_exits_with(run("boggle", "blocks", "solve", "mine.txt"), 4, "Q is not a rectangle")
+    assert_refused(run("boggle", "blocks", "--puzzle", "mine.txt"), "Q is not a rectangle")
+
+
+def test_a_script_races_on_two_files_and_gives_up_unasked(tmp_path):
+    (tmp_path / "tray").write_text(TRAY)
+    (tmp_path / "goal").write_text(GOAL)
+    raced = run("boggle", "blocks", "--puzzle", "tray", "goal", stdin="/done\n/quit\n").stdout
+    assert "The race is over: not solved. It can be done in 1." in raced
+    assert "Give up" not in raced
+
+
+def test_line_mode_asks_a_person_before_giving_up(terminal):
+    screen = terminal("boggle", "blocks", "--puzzle", "easy-1", "--plain")
+    screen.wait_for("It can be done in 8")
+    screen.type(f"/done{ENTER}no{ENTER}")
+    screen.wait_for("Give up this puzzle?", "You play on.")
+    screen.type(f"/done{ENTER}yes{ENTER}")
+    screen.wait_for("The race is over")

@@ -55,7 +55,7 @@ def test_threads_keep_the_order_and_a_bad_line_is_reported_by_number(words):
 def test_each_answer_comes_without_waiting_for_more_input(words):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     line = command("boggle", "score", "--jobs", 2, "--words", words)
-    with subprocess.Popen(line, text=True, bufsize=1, **pipes) as process:
+    with subprocess.Popen(line, encoding="utf-8", bufsize=1, **pipes) as process:
         for board, score in BOARDS.items():
             print(board, file=process.stdin)
             assert process.stdout.readline() == f"{score}\n"

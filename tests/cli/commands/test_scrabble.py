@@ -3,9 +3,12 @@
 import json
 import re
 import signal
+from pathlib import Path
 
 import pytest
 
+from support.markers import needs_signals
+from support.platforms import KILL
 from support.processes import assert_refused, run, run_without_kernel
 from support.terminal import CTRL_C, CTRL_S, DOWN, ENTER, RIGHT
 
@@ -41,11 +44,48 @@ def test_replay_and_moves(tmp_path):
     assert json.loads(run("boggle", *moves, "--rack", "q").stdout) == {"count": 0, "moves": []}
 
 
+def test_moves_by_worth_count_the_kept_tiles_and_list_swaps(tmp_path):
+    (tmp_path / "game.gcg").write_text(RECORD)
+    (tmp_path / "few.txt").write_text("cat\ncats\n")
+    moves = ("scrabble", "moves", "game.gcg", "--turn", 1, "--words", "few.txt", "--by", "worth")
+    found = json.loads(run("boggle", *moves, "--rack", "SQVVUUW", "--json").stdout)
+    assert found["count"] == 1 + 71  # CATS, and each different set of the tiles.
+    worths = [move["worth"] for move in found["moves"]]
+    assert worths == sorted(worths, reverse=True)
+    assert (found["moves"][0]["swap"], found["moves"][0]["kept"]) == ("QUUVVW", "S")
+    [play] = [move for move in found["moves"] if "word" in move]
+    assert (play["word"], play["score"], play["kept"]) == ("CATS", 6, "QUUVVW")
+    listed = run("boggle", *moves, "--rack", "SQVVUUW", "--top", 1).stdout
+    assert "1 play and 71 swaps" in listed
+    assert re.search(r"0  swap QUUVVW +keeps S\n$", listed)
+
+
 def test_a_match_repeats_with_its_seed():
     match = ("boggle", "scrabble", "match", "easy", "greedy", "--games", 4, "--seed", 7, "--json")
     first = json.loads(run(*match).stdout)
     assert (first["games"], first["wins"]) == (4, [0, 4])
-    assert json.loads(run(*match).stdout) == first
+    assert json.loads(run(*match, "--jobs", 1).stdout) == first
+
+
+def test_both_sides_of_a_deal_even_out_between_equal_bots(all_pairs):
+    match = ("boggle", "scrabble", "match", "greedy", "greedy", "--games", 2, *all_pairs)
+    first, second = json.loads(run(*match, "--both-sides", "--json").stdout)["mean_scores"]
+    assert first == second > 0
+
+
+def test_champion_plays_in_a_room(all_pairs):
+    flags = ("boggle", "scrabble", "--players", "ana,champion", *all_pairs)
+    played = run(*flags, stdin="pass\npass\n").stdout
+    assert re.search(r"Owl (played|swapped)", played), played
+    assert "plays as expert" not in played
+
+
+def test_without_the_kernel_champion_says_that_it_plays_as_expert(words):
+    note = "Without the C kernel, champion plays as expert."
+    flags = ("scrabble", "--players", "ana,champion", "--words", words)
+    assert note in run_without_kernel(*flags, stdin="").stdout
+    match = ("scrabble", "match", "champion", "easy", "--games", 1, "--words", words)
+    assert note in run_without_kernel(*match).stderr
 
 
 @pytest.mark.parametrize(
@@ -106,7 +146,7 @@ def test_a_file_and_the_autosave_go_on_where_they_stopped(all_pairs, tmp_path):
     for damaged, why in (
         (text[:-40], "damaged"),
         (text.replace('"pass"', '"resign"'), "damaged"),
-        (text.replace('"version": 1', '"version": 2'), "newer"),
+        (text.replace('"version": 1', '"version": 3'), "newer"),
     ):
         path.write_text(damaged)
         assert_refused(run("boggle", "scrabble", "--open", path), "game.json", why)
@@ -118,11 +158,13 @@ def test_a_save_never_replaces_another_kind_of_file(all_pairs):
         "boggle", "scrabble", *all_pairs, stdin="/savefile pairs.txt\n/savefile no/where\n"
     )
     assert "is not a saved game" in played.stdout
-    assert "Cannot write no/where" in played.stdout
+    assert f"Cannot write {Path('no/where')}" in played.stdout
     assert all_pairs[1].read_text() == before
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=needs_signals), KILL]
+)
 async def test_a_game_survives_any_restart(start_server, join, all_pairs, stop):
     flags = ("--game", "scrabble", "--bots", 1, "--hints", *all_pairs)
     server = start_server(defaults=flags)
@@ -182,7 +224,7 @@ def test_two_terminals_from_the_lobby_to_the_review(start_server, terminal, all_
     bo.type("resign" + ENTER)
     ana.wait_for("you win!", "bo resigned", "PLAYED")
     ana.type(DOWN)
-    ana.wait_for(f"you played 8H {word}")
+    ana.wait_for(f"Played  8H {word}")
     ana.type(F2)
     ana.wait_for("Export as GCG")
     ana.wait_for("> /export", pressing=ENTER)
@@ -229,3 +271,25 @@ async def test_a_script_keeps_its_lines_while_an_undo_is_proposed(start_server, 
     while len(turns := (await ana.receive("round"))["turns"]) < 4:
         pass
     assert [turn["kind"] for turn in turns] == ["pass"] * 4
+
+
+def test_the_flags_for_club_rules_and_solo_play_is_untimed(words):
+    flags = ("--game-time", 25, "--challenge", "five", "--players", "ana,bo", "--words", words)
+    first = messages(run("boggle", "scrabble", *flags, "--json", stdin="challenge\n"), "round")[0]
+    assert (first["seconds"], first["challenge_rule"]) == (None, "five")
+    assert first["players"][1]["clock"] == 25 * 60
+
+
+@pytest.mark.parametrize(
+    ("flags", "summary"),
+    [
+        ([], "Standard, 1:30 a turn"),
+        (["--game-time", 25], "Standard, 25:00 each"),
+        (["--game-time", 25, "--turn-time", 60], "Standard, 25:00 each, 1:00 a turn"),
+    ],
+)
+def test_a_servers_game_clock_replaces_the_usual_limit_on_a_turn(start_server, flags, summary):
+    server = start_server("--game", "scrabble", *flags)
+    joined = run("boggle-client", f"127.0.0.1:{server.port}", "--json", stdin="/rooms\n/quit\n")
+    [listing] = messages(joined, "rooms")
+    assert [room["summary"] for room in listing["rooms"]] == [summary]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import BOARD1, ON_BOARD1
+from support.markers import needs_shell
 from support.processes import assert_refused, command, run
 from support.terminal import ENTER
 
@@ -116,7 +117,7 @@ def test_a_closed_pipe_is_no_error():
         (["board.txt"], "no board file board.txt"),
         (["new\nline\x1b.txt"], "no board file new line.txt"),
         ([BOARD1, "-o", "nowhere/out.txt"], "no folder nowhere"),
-        ([BOARD1, "--sort", "best"], "invalid choice"),
+        ([BOARD1, "--sort", "best"], "not one of alpha, length, points"),
         ([], "no tiles"),
     ],
 )
@@ -130,6 +131,7 @@ def test_other_ways_to_give_the_board(words, board):
     assert "9 words" in result.stdout
 
 
+@needs_shell
 def test_a_closed_standard_input_is_an_empty_one():
     shell = ["sh", "-c", '"$@" <&-', "sh", *command("boggle", "solve")]
-    assert_refused(subprocess.run(shell, capture_output=True, text=True), "no tiles")
+    assert_refused(subprocess.run(shell, capture_output=True, encoding="utf-8"), "no tiles")

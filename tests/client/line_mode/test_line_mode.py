@@ -43,6 +43,19 @@ def finish(process):
     return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
 
+def test_a_past_round_is_opened_listed_and_kept(start_server):
+    address = start_server("--time", 0).address
+    run("boggle-client", address, "--name", "ana", stdin="friend rid\n")
+    script = "/round 1\n/done\n/round 9\n/round 1\n/list mine fr\n/keep past.txt\n"
+    result = run("boggle-client", address, "--name", "ana", stdin=script)
+    lines = result.stdout.splitlines()
+    assert "The server says: there is no round 9 in your history" in lines
+    assert "From your history: round #1, " in result.stdout
+    assert lines[lines.index("The results are in past.txt.") - 1] == "  friend"
+    assert "The server says: round 1 has the answers to the round that is being played" in lines
+    assert "FRIEND RID" in Path("past.txt").read_text(encoding="utf-8-sig")
+
+
 def test_piped_words_play_a_round(start_server):
     script = "Friend, dead\n\nrid rid\n/words\n/counts\n/path rid\n/time\n/board\n/what\n"
     result = run("boggle-client", start_server("--time", 0).address, "--name", "ana", stdin=script)

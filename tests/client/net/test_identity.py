@@ -3,8 +3,6 @@
 import asyncio
 import json
 import signal
-import stat
-from pathlib import Path
 
 import msgpack
 import pytest
@@ -13,9 +11,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from netboggle.client import ClientError
 from netboggle.client.net.key_store import KeyStore
 
+from support.markers import needs_signals
+from support.platforms import KEY_FOLDER, assert_mode
 from support.processes import assert_refused, run
-
-KEYS = Path(".config/netboggle/keys")
 
 
 def welcome(*arguments):
@@ -27,8 +25,9 @@ def welcome(*arguments):
 def test_a_name_belongs_to_its_key_at_any_address_until_it_is_released(start_server, connect):
     first, second = start_server(), start_server()
     assert welcome(first.address, "--name", "../Ana")["account"] == "../Ana"
-    [key] = KEYS.iterdir()
-    assert [stat.S_IMODE(path.stat().st_mode) for path in (key, KEYS)] == [0o600, 0o700]
+    [key] = KEY_FOLDER.iterdir()
+    assert_mode(key, 0o600)
+    assert_mode(KEY_FOLDER, 0o700)
     assert welcome(second.address, "--name", "../ana")["account"] == "../Ana"
     assert connect(first).hello("../ana", room="den")["name"] == "../ana-2"
     assert welcome(first.address, "--name", "../ana", "--guest")["account"] is None
@@ -45,8 +44,8 @@ def test_a_name_belongs_to_its_key_at_any_address_until_it_is_released(start_ser
 async def test_a_proof_reveals_no_key_and_cannot_be_replayed(start_server, proxy_to, join, connect):
     server, other = [await asyncio.to_thread(start_server, "--data", name) for name in "ab"]
     proxy = proxy_to(server)
-    await (await join(proxy, key_folder=KEYS)).close()
-    [key] = KEYS.iterdir()
+    await (await join(proxy, key_folder=KEY_FOLDER)).close()
+    [key] = KEY_FOLDER.iterdir()
     secret = key.read_text().split()[-1]
     assert secret.encode() not in proxy.from_clients
     assert bytes.fromhex(secret) not in proxy.from_clients
@@ -55,8 +54,8 @@ async def test_a_proof_reveals_no_key_and_cannot_be_replayed(start_server, proxy
     replayer.socket.sendall(proxy.from_clients)
     replayer.expect("challenge")
     assert replayer.expect("error")["code"] == "bad_proof"
-    await join(other, key_folder=KEYS)
-    assert len({path.read_text() for path in KEYS.iterdir()}) == 2
+    await join(other, key_folder=KEY_FOLDER)
+    assert len({path.read_text() for path in KEY_FOLDER.iterdir()}) == 2
 
 
 def test_a_proof_as_the_protocol_page_describes_it(start_server, connect):
@@ -70,6 +69,7 @@ def test_a_proof_as_the_protocol_page_describes_it(start_server, connect):
     assert wire.expect("welcome")["account"] == "ana"
 
 
+@needs_signals
 def test_a_second_terminal_is_a_second_player_unless_the_first_is_silent(
     start_server, start_client
 ):

@@ -42,6 +42,20 @@ async def test_guesses_typed_in_an_outage_are_sent_after_it(playing):
     assert (await client.receive("results"))["score"] == 3
 
 
+async def test_a_client_can_be_closed_as_soon_as_it_hears_that_the_server_stops(playing):
+    server, _, client = await playing()
+
+    async def close_at_the_error():
+        assert (await client.receive("error"))["code"] == "server_stopping"
+        await client.close()
+
+    closing = asyncio.create_task(close_at_the_error())
+    await asyncio.to_thread(server.stop)
+    await asyncio.wait([closing], timeout=PATIENCE)
+    assert not closing.cancelled()
+    closing.result()
+
+
 async def test_a_guess_whose_verdict_was_lost_counts_once(playing, monkeypatch):
     monkeypatch.setattr(link, "QUIET_SECONDS", 0.2)
     monkeypatch.setattr(link, "PONG_SECONDS", 2)

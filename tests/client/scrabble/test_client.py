@@ -1,5 +1,6 @@
 """Tests Scrabble's typed moves, and its screens without a terminal."""
 
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -96,8 +97,9 @@ async def test_the_screens_draw_at_any_size(deal, table):
     await table.settle()
     finished = view_of(ana)
     results = SCREENS_BY_GAME["scrabble"].results(finished, Mock(), finished.round)
-    assert "CAT        10 ✓" in text_of(results)
-    for screen, keys in ((playing, ["up", "f3", "f3"]), (results, ["down", "tab", "f2"])):
+    assert re.search(r"CAT +10 swap", text_of(results))
+    result_keys = ["down", "tab", "c-r", "tab", "f2"]
+    for screen, keys in ((playing, ["up", "f3", "f3"]), (results, result_keys)):
         for key in keys:
             screen.press(key, "")
             for size in [SCREEN, Size(20, 8), Size(40, 19), Size(60, 22), Size(200, 60)]:

@@ -16,6 +16,7 @@ from netboggle.client.screens.definition import draw_definition
 from netboggle.client.screens.style import render
 from netboggle.client.screens.text import Size, fit, overlaid, plain, width_of, wrapped
 
+from support.markers import needs_terminal
 from support.processes import command
 from support.terminal import CTRL_D, ENTER, ESCAPE, TAB
 from support.tmux import Tmux
@@ -92,6 +93,7 @@ def test_the_printed_leaderboard_lines_up():
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+@needs_terminal
 def test_in_tmux(start_server, connect, cleanup):
     server = start_server("--time", 0)
     room = "den🇯🇵👍🏽"

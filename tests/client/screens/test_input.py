@@ -17,7 +17,7 @@ from support.views import new_view
 
 def request_for(line):
     command, argument = read_command(new_view(), line)
-    return command.make_request(argument)
+    return command.make_request(new_view(), argument)
 
 
 class MousePlayer:
@@ -142,8 +142,8 @@ def test_completion():
     assert complete("/rem") == "/rem"
 
 
-@pytest.mark.parametrize(("rooms_left", "sent"), [(["den"], ["den"]), (["attic"], [])])
-def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent):
+@pytest.mark.parametrize("rooms_left", [["den"], ["attic"]])
+def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left):
     def listing(names):
         fields = {"game": "", "summary": "", "players": [], "player_count": 0, "playing": False}
         return [{"name": name, "locked": True, **fields} for name in names]
@@ -152,7 +152,7 @@ def test_a_password_goes_only_to_the_room_that_it_was_typed_for(rooms_left, sent
     screen = RoomScreen(view, client, SCREENS_BY_GAME)
     screen.tab = RoomTab.ROOMS
     screen.press("down", "")
-    screen.begin_typing()
+    screen.press("enter", "")
     view.rooms = listing(rooms_left)
     screen.press("enter", "sesame")
-    assert [call.args[0]["room"] for call in client.send.call_args_list] == sent
+    assert [call.args[0]["room"] for call in client.send.call_args_list] == ["den"]

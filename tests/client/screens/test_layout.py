@@ -54,7 +54,7 @@ def screens(board, player_count, words):
     view.apply({"type": "roster", "players": players, "needed": 1, "host": "me"}, 0)
     view.apply(
         room_messages.details(
-            "main", RoomSettings(Boggle(BoggleResources(None, None, Settings(), None)), {})
+            "main", RoomSettings(Boggle(BoggleResources(None, Settings(), None)), {})
         ),
         0,
     )
@@ -107,6 +107,14 @@ def test_every_screen_draws_at_any_size_and_fills_it_from_20x5(size, board, play
         if size.width >= 20 and size.height >= 5:
             prompt_height = 1 if page.prompt else 0
             assert len(page.top) + prompt_height + len(page.bottom) == size.height
+
+
+@pytest.mark.parametrize("size", [Size(30, 8), Size(78, 24), Size(130, 45)], ids=str)
+@pytest.mark.parametrize("board", [BOARDS[0], BOARDS[-1]], ids=["small", "scrolling"])
+def test_the_first_drawing_is_complete(size, board):
+    """Nothing draws a page again to correct it."""
+    for screen in screens(board, 40, [f"word{number}" for number in range(200)]):
+        assert screen.draw(size, "", 0) == screen.draw(size, "", 0)
 
 
 def test_a_round_with_no_code_offers_none():

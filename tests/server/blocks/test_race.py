@@ -2,12 +2,17 @@ from unittest.mock import Mock
 
 import pytest
 
+from netboggle.client.blocks.files import puzzle_request
 from netboggle.client.errors import ClientError, UsageError
+from netboggle.client.files import PlayerFiles
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.screen import Mouse
 from netboggle.client.screens.text import Size
+from netboggle.protocol.blocks.own_puzzle import OwnPuzzle
 from netboggle.protocol.blocks.puzzle import WAYS
-from netboggle.server.blocks import shipped, solution, statistics
+from netboggle.server import kernel
+from netboggle.server.blocks import shipped, solution, solver, statistics
+from netboggle.server.blocks.solver import Metric
 from netboggle.server.store import history
 
 from support.views import new_view, text_of, view_of
@@ -236,3 +241,213 @@ async def test_a_racer_who_has_finished_comes_back_finished(race, table):
     bo.does("done")
     assert (ana.stats()["solved"], ana.stats()["perfect"]) == (1, 0)
     assert table.leaderboard("blocks")["leaders"] == []
+
+
+# Hints and the score.
+
+
+async def follow_hints(player, count):
+    shifts = []
+    for _ in range(count):
+        shifts.append((await hint(player))["move"])
+        follow(player, shifts[-1:])
+    return shifts
+
+
+def scores(player):
+    return [(row["name"], row["score"]) for row in player.last("results")["standings"]]
+
+
+async def test_a_move_from_a_hint_does_not_score_or_win(race, table):
+    ana, bo, cy = await race("ana", "bo", "cy", puzzle="easy-1", hints="on")
+    await follow_hints(ana, 8)
+    await follow_hints(bo, 2)
+    follow(bo, solution.as_moves(EASY)[2:])
+    await table.wait(1)
+    assert cy.last("roster")["headline"] == "best: bo, 8"
+    follow(cy, EASY)
+    assert scores(ana) == [("cy", 100), ("bo", 75), ("ana", 1)]
+
+
+async def test_neither_a_restart_nor_another_order_launders_a_hint(race, table):
+    [ana] = await race("ana", puzzle="A../B.. ..A/..B", hints="on")
+    [first] = await follow_hints(ana, 1)
+    ana.tries("undo", all=True)
+    await table.restart()
+    ana = ana.comes_back()
+    other = 1 - first[0]
+    follow(ana, [(other, 1 - first[1], 2), first])
+    assert scores(ana) == [("ana", 50)]
+
+
+async def test_a_hint_that_is_not_followed_costs_nothing(race):
+    # B can get out of A's way in several directions.
+    [ana] = await race("ana", puzzle="AAB./.... ..AA/....", hints="on")
+    block, *advised = (await hint(ana))["move"]
+    assert block == 1
+    follow(ana, [(1, 1, 3) if advised != [1, 3] else (1, 1, 2), (0, 0, 2)])
+    assert scores(ana) == [("ana", 100)]
+
+
+# A puzzle of one's own.
+
+CORNER = "XXB/..B/... .../.../.XX corner"
+
+
+async def test_an_own_puzzle_keeps_its_letters_and_its_place_after_a_restart(race, table):
+    [ana] = await race("ana", puzzle=CORNER, hints="on")
+    assert "solving corner, which can take 5 seconds" in [each["text"] for each in ana.all("chat")]
+    await table.restart()
+    ana = ana.comes_back()
+    dealt = ana.last("round")
+    assert (dealt["name"], dealt["letters"], dealt["shortest"]) == ("corner", "XB", 1)
+    verdict = slide(ana, 0, "up")
+    assert (verdict["message"], verdict["lettered"]) == ("A cannot go up", "X cannot go up")
+    view = view_of(ana)
+    assert "X cannot go up" in text_of(SCREENS_BY_GAME["blocks"].play(view, Mock(), view.round))
+    assert view.game.moves(view, "x down") == [{"type": "slide", "block": 0, "way": "down"}]
+    follow(ana, [(0, 2, 1)])
+    assert scores(ana) == [("ana", 100)]
+    assert table.leaderboard("blocks")["leaders"] == []
+    await table.settle()
+    assert ana.does("ready").last("round")["id"] != dealt["id"]
+    assert ana.last("round")["letters"] == "XB"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("AAB. .BAA stuck", "stuck is impossible"),
+        ("A. A.", "solved already"),
+        ("A. .A MyShitPuzzle", "not allowed here"),
+        ("QQ/Q. ../.Q", "Q is not a rectangle"),
+        ("A/" * 9000 + " " + "A/" * 9000, "26x26 at most"),
+        (str(shipped.files("klotski")[0]), "is not one of easy"),
+    ],
+    ids=lambda text: text[:20],
+)
+async def test_a_bad_own_puzzle_leaves_the_setting_as_it_was(table, text, why):
+    ana = table.join("ana")
+    await ana.sets(game="blocks")
+    await ana.sets(puzzle=text)
+    await table.settle()
+    assert why in ana.last("error")["message"]
+    assert ana.last("room")["summary"].startswith("easy,")
+
+
+def test_only_a_client_with_files_reads_one(tmp_path):
+    (path := tmp_path / "my corner.txt").write_text("XXB\n..B\n...\n\n...\n...\n.XX", "utf-16")
+    at_home, visitor = new_view(files=PlayerFiles()), new_view()
+    at_home.features = visitor.features = ["puzzles"]
+    sent = puzzle_request(at_home, str(path))["settings"]["puzzle"]
+    assert sent == CORNER.replace("corner", "my corner")
+    assert puzzle_request(visitor, str(path))["settings"]["puzzle"] == str(path)
+    with pytest.raises(UsageError, match="Draw it") as advice:
+        puzzle_request(visitor, "mine.txt")
+    example = str(advice.value).partition("/puzzle ")[2]
+    assert OwnPuzzle.from_line(puzzle_request(visitor, example)["settings"]["puzzle"])
+    with pytest.raises(UsageError, match=r"There is no file lost\.txt"):
+        puzzle_request(at_home, "lost.txt")
+    with pytest.raises(UsageError, match="There is no file lost"):
+        puzzle_request(at_home, f'"{path}" lost')
+
+
+@pytest.mark.parametrize(
+    "gives_up_on", [{Metric.MOVES}, {Metric.MOVES, None}], ids=["some", "none"]
+)
+async def test_a_race_goes_on_without_a_shortest_solution(race, table, monkeypatch, gives_up_on):
+    solve = solver.solve
+
+    def run_out_of_time(puzzle, metric, *arguments, **keywords):
+        if metric in gives_up_on:
+            raise solver.GaveUpError("time", 1)
+        return solve(puzzle, metric, *arguments, **keywords)
+
+    monkeypatch.setattr(solver, "solve", run_out_of_time)
+    ana, bo = await race("ana", "bo", puzzle=CORNER, hints="on")
+    await table.restart()
+    ana, bo = ana.comes_back(), bo.comes_back()
+    assert ana.last("round")["shortest_known"] is False
+    view = view_of(ana)
+    assert "found in time" in " ".join(view.game.narrate(view, ana.last("round"), 0))
+    follow(bo, [(1, 1, 2)])
+    assert ("found no solution" if None in gives_up_on else "at most") in (await hint(bo))[
+        "message"
+    ]
+    bo.tries("undo")
+    follow(bo, [(0, 1, 0), (1, 1, 2), (0, 0, 0), (1, 0, 2), (0, 2, 1)])
+    follow(ana, [(0, 2, 1)])
+    assert scores(ana)[0] == ("ana", 99)
+    assert scores(ana)[1][1] <= 99 // 5
+    assert (ana.stats()["solved"], ana.stats()["perfect"]) == (1, 0)
+    assert ana.stats()["history"][0]["summary"] == "blocks, corner, shortest unknown"
+    view = view_of(ana)
+    page = text_of(SCREENS_BY_GAME["blocks"].results(view, Mock(), view.round))
+    assert "Shortest" not in page
+
+
+# The list of shipped puzzles.
+
+
+@pytest.mark.skipif(not kernel.AVAILABLE, reason="it takes a minute in Python")
+def test_the_listed_lengths_are_the_shortest():
+    for name, length in shipped.FEWEST_MOVES.items():
+        assert len(solution.as_moves(solution.shortest(shipped.puzzle(name)))) == length
+
+
+async def test_the_list_has_your_best_and_starts_the_chosen_race(race, table):
+    [ana] = await race("ana", puzzle="easy-1", hints="on")
+    await follow_hints(ana, 2)
+    follow(ana, solution.as_moves(EASY)[2:])
+    await ana.sets(puzzle="A. .A easy-2")
+    await table.settle()
+    assert ana.does("ready").last("round")["name"] == "own easy-2"
+    follow(ana, [(0, 0, 1)])
+    table.commit()
+    await ana.asks_slowly("puzzles")
+    listed = ana.last("puzzles")
+    assert [row["best"] for row in listed["puzzles"][:2]] == [{"score": 75, "moves": 8}, None]
+
+    view, client = view_of(ana), Mock()
+    screen = SCREENS_BY_GAME["blocks"].overlays["/puzzles"](view, client)
+    view.apply(listed, 0)
+    for size in [Size(20, 6), Size(40, 12), Size(200, 60), Size(78, 24)]:
+        page = text_of(screen, size=size)
+    assert [text for text in [*shipped.NAMES, "best 75"] if text not in page] == []
+    screen.press("down", ""), screen.press("enter", "")
+    assert client.send.call_args.args[0]["settings"] == {"puzzle": "hard-2"}
+    assert client.ready.called
+
+
+async def test_the_list_asks_before_it_ends_a_race_with_no_moves(race):
+    [ana] = await race("ana", puzzle="easy-1")
+    await ana.asks_slowly("puzzles")
+    view, client = view_of(ana), Mock()
+    screen = SCREENS_BY_GAME["blocks"].overlays["/puzzles"](view, client)
+    view.apply(ana.last("puzzles"), 0)
+    client.reset_mock()
+    screen.press("enter", "")
+    assert "It will count as unsolved" in text_of(screen)
+    assert client.mock_calls == []
+    screen.press("enter", "")
+    assert [name for name, *_ in client.mock_calls] == ["done", "send", "ready"]
+
+
+async def test_giving_up_asks_first(race):
+    view, client = view_of((await race("ana", puzzle="klotski"))[0]), Mock()
+    screen = SCREENS_BY_GAME["blocks"].play(view, client, view.round)
+    screen.press("c-d", "")
+    assert "Give up this puzzle?" in text_of(screen)
+    assert screen.escape()
+    for key in ("enter", "c-d", "c-d", "down", "enter"):
+        screen.press(key, "")
+    assert not client.done.called
+    screen.press("c-d", ""), screen.press("enter", "")
+    assert client.done.called
+
+
+async def test_line_mode_draws_a_goal_of_several_blocks(race):
+    [ana] = await race("ana", puzzle="ABCD/.... ..../ABCD")
+    view = view_of(ana)
+    lines = list(view.game.narrate(view, ana.last("round"), 0))
+    assert lines[-3:-1] == ["  . . . .", "  A B C D"]

@@ -157,7 +157,7 @@ def test_a_script_can_start_without_a_slow_player_and_is_ready_in_a_new_room(sta
     server = start_server()
     with subprocess.Popen(
         command("boggle-client", server.address),
-        text=True,
+        encoding="utf-8",
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
     ) as host:

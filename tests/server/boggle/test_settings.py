@@ -22,7 +22,7 @@ def test_only_a_bare_none_hides_nothing_and_the_choice_is_stored(text, hidden):
     before = Settings(conditions=BoardConstraints(hidden_words=("frost",)))
     settings = before.configured({"hide": text})
     assert settings.conditions.hidden_words == hidden
-    assert before.changed(settings.exact_values) == settings
+    assert before.with_stored(settings.exact_values) == settings
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_only_our_own_definitions_are_marked_as_model_written():
 
 
 def test_a_meaning_from_the_hosts_list_replaces_the_shipped_one_for_all_forms():
-    glossary = Glossary(has_word=lambda word: True, meanings={"cat": Meaning("our pet", "noun")})
+    glossary = Glossary(meanings={"cat": Meaning("our pet", "noun")})
     own = [{"base": "cat", "part": "noun", "text": "our pet"}]
     assert glossary.senses("cat") == glossary.senses("cats") == own
     assert glossary.senses("dog") == define("dog")
@@ -111,7 +111,7 @@ def test_nothing_is_read_until_asked():
         "import netboggle.cli.server, netboggle.server.dictionary.definitions as d;"
         "print(str(d.FILE) in opened); d.define('cat'); print(str(d.FILE) in opened)"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
+    assert subprocess.check_output([sys.executable, "-c", program], encoding="utf-8").split() == [
         "False",
         "True",
     ]

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from netboggle.protocol.alphabet import A_TO_Z
 from netboggle.protocol.scrabble.board import EMPTY_BOARD
 from netboggle.server.boggle import statistics
 from netboggle.server.boggle.deal import Deal, make_board, solve_board
@@ -57,6 +58,8 @@ async def test_it_is_never_a_near_miss(ana):
 
 def test_it_is_not_practised_though_an_old_round_counted_it_as_missed():
     class Record:
+        alphabet = A_TO_Z
+
         def most_often_listed(self, key, since, limit):
             return [("slut", 3), ("slot", 2)]
 

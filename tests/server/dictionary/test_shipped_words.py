@@ -2,7 +2,8 @@
 
 import pytest
 
-from netboggle.server.dictionary.labels import is_sensitive
+from netboggle.server.dictionary.labels import all_common, is_sensitive, only_common
+from netboggle.server.dictionary.wordlist import read_word_list
 from netboggle.server.textfile import SHIPPED
 
 
@@ -32,6 +33,10 @@ def test_words_that_players_try_count(words):
 
 def test_names_and_fragments_do_not_count():
     assert {"steven", "sean", "dumbledore", "texas", "sle", "sri", "csc", "kb"} & WORDS == set()
+
+
+def test_the_common_list_is_what_a_search_of_the_dictionary_would_find():
+    assert all_common() == only_common(read_word_list().words)
 
 
 def test_common_words_are_those_that_most_players_know():

@@ -113,6 +113,7 @@ def test_crude_words_are_added_to_the_shipped_list_only():
     ("data", "options", "cause"),
     [
         ("\n\n", {}, "it is empty"),
+        ("Word,Meaning\n", {}, "only headings"),
         ("o'clock\nb2b", {}, 'first entry is "o\'clock"'),
         ("Ant\nZoo", {"no_names": True}, "--no-names"),
         ("ant", {"blocked": [Path("list.txt")]}, "--block"),
@@ -135,3 +136,8 @@ def test_the_shipped_list_is_sorted_and_has_only_playable_words():
     assert all(re.fullmatch("[a-z]{2,}", word) for word in words)
     assert words >= {"color", "colour", "realise", "realize", "cafe", "donut", "spade", "ox", "nth"}
     assert not words & {"bs", "ks", "kb", "lx", "csc", "hhd", "london", "texas", "wop", "wops"}
+
+
+def test_the_shipped_list_is_the_same_whether_or_not_it_goes_through_the_sorting(tmp_path):
+    (tmp_path / "known.txt").write_text("cat")
+    assert read_word_list(added=[tmp_path / "known.txt"]) == read_word_list()

@@ -127,10 +127,33 @@ def test_threads_share_a_trie():
         assert list(pool.map(work, boards)) == expected
 
 
-@pytest.mark.parametrize("words", [("b", "a"), ("",), ("A",), ("é",), ("a\0",), ("a" * 101,), (1,)])
+@pytest.mark.parametrize(
+    "words", [("b", "a"), ("ab", "a"), ("",), ("A",), ("é",), ("a\0",), ("a" * 101,), (1,)]
+)
 def test_bad_words_are_refused(words):
     with pytest.raises((ValueError, TypeError)):
         kernel.native.Trie(words)
+
+
+@pytest.mark.parametrize("letters", ["ba", "aa", "*a", " a", "".join(map(chr, range(97, 130))), 1])
+def test_bad_alphabets_are_refused(letters):
+    with pytest.raises((ValueError, TypeError)):
+        kernel.native.Trie((), letters)
+
+
+@pytest.mark.parametrize(
+    ("capitals", "pairs"), [("A", ""), ("ABC", ""), ("AB", "Qu"), ("AB", "AB")]
+)
+def test_bad_notations_are_refused(capitals, pairs):
+    trie = kernel.native.Trie((), "ab")
+    with pytest.raises(ValueError, match=r"capitals|no pair"):
+        trie.score_lines(b"ab\n", 0, STANDARD.point_table, False, 0, capitals, pairs)
+
+
+def test_scrabble_refuses_a_trie_in_another_alphabet():
+    trie = kernel.native.Trie((), ascii_lowercase + "ñ")
+    with pytest.raises(ValueError, match="a to z"):
+        trie.plays(("." * 225, b"\1" * 225, b"\1" * 225, b"\1" * 26), "?", False)
 
 
 @pytest.mark.parametrize(

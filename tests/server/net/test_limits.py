@@ -1,7 +1,6 @@
 """Clients that ask too much of a real server, beside one that does not."""
 
 import itertools
-import resource
 import socket
 import time
 from contextlib import closing, suppress
@@ -11,6 +10,8 @@ import pytest
 from netboggle.server.net.rate import BURST_SECONDS
 
 from support import PATIENCE
+from support.markers import needs_limits
+from support.processes import limit_open_files
 from support.wire import Wire, frame
 
 
@@ -32,11 +33,23 @@ def test_connections(start_server, connect, flag, cause):
     second.close()
     while first.expect("roster")["players"][-1]["status"] != "offline":
         pass
-    assert connect(server).hello("cy")["name"] == "cy"
+
+    # The place is free once the socket has closed, which can be just after the roster says so.
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        with closing(Wire.connect(server.port)) as newcomer:
+            newcomer.send("hello", version=1, name="cy")
+            answer = newcomer.read()
+        if answer["type"] != "error":
+            break
+        assert time.monotonic() < deadline, answer
+        time.sleep(0.05)
+    assert (answer["type"], answer["name"]) == ("welcome", "cy")
 
 
+@needs_limits
 def test_the_server_stays_within_its_descriptors(start_server, connect):
-    server = start_server(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128)))
+    server = start_server(preexec_fn=lambda: limit_open_files(128))
     first = connect(server)
     first.play()
     assert refusal([connect(server) for _ in range(200)][40])[0] == "server_full"
@@ -137,7 +150,9 @@ def test_a_log_that_nobody_reads_stalls_nobody(start_server, connect):
     server = start_server("--max-rate", 0)
     wire = connect(server)
     wire.hello("a" * 20, room="b" * 20)
-    for number in range(1500):
-        wire.send("join", room="b" * 20, watch=number % 2 == 0)
-        wire.expect("welcome")
+    for _ in range(75):
+        for number in range(20):
+            wire.send("join", room="b" * 20, watch=number % 2 == 0)
+        for _ in range(20):
+            wire.expect("welcome")
     assert len(server.stop().splitlines()) > 1500

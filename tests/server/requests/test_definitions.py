@@ -36,7 +36,7 @@ async def test_during_a_round_the_answer_never_tells_a_word_from_a_non_word(tabl
 async def test_words_can_be_defined_once_a_game_of_scrabble_is_over(deal, table):
     ana, bo = await deal(ana="CATEEEE", bo="JKQVWXZ")
     ana.lays("8H", "CAT")
-    assert "wait until a round is over" in refusal(bo, "cat")
+    assert "wait until a round is over" in refusal(bo, "dog")
     bo.tries("resign")
     await table.settle()
     assert bo.asks("define", word="CAT").last("definition")["senses"][0]["base"] == "cat"

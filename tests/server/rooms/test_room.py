@@ -64,6 +64,7 @@ async def test_a_lone_players_round_outlasts_their_connection(table):
         "seconds_left": 120,
         "found": ["friend"],
         "found_points": [3],
+        "level_points": 3,
     }
 
 

@@ -13,6 +13,7 @@ from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import read_word_list
 from netboggle.server.scrabble import bots, layouts, leaves, self_play
 from netboggle.server.scrabble.generator import find_plays
+from netboggle.server.scrabble.player_view import PlayerView
 
 from support.scrabble import board_with
 
@@ -56,15 +57,13 @@ def test_the_learned_values_make_sense():
 
 
 def test_expert_swaps_a_bad_rack_but_not_from_a_small_bag(english):
-    assert (
-        bots.expert(english, bots.PlayerView(EMPTY_BOARD, STANDARD, "IIUUUVV", 86, 2)) == "IIUUUVV"
-    )
-    view = bots.PlayerView(board_with(r8=".......CAT"), STANDARD, "IIUUUVV", 6, 2)
+    assert bots.expert(english, PlayerView(EMPTY_BOARD, STANDARD, "IIUUUVV", 86, 2)) == "IIUUUVV"
+    view = PlayerView(board_with(r8=".......CAT"), STANDARD, "IIUUUVV", 6, 2)
     assert bots.expert(english, view).score > 0
 
 
 def test_expert_keeps_a_blank_that_greedy_spends(english):
-    view = bots.PlayerView(EMPTY_BOARD, STANDARD, "?AFHMVW", 86, 2)
+    view = PlayerView(EMPTY_BOARD, STANDARD, "?AFHMVW", 86, 2)
     assert "?" in bots.greedy(english, view).used
     assert "?" not in bots.expert(english, view).used
 
@@ -73,8 +72,8 @@ def test_expert_blocks_in_the_endgame(monkeypatch):
     """SIT would score most, but would let the other go out with QI."""
     lexicon = Lexicon(["it", "qi", "si", "sit", "ts"], BACKENDS[FASTEST])
     board = board_with(r8=".......IT")
-    monkeypatch.setattr(bots, "unseen", lambda *_: "Q")
-    view = bots.PlayerView(board, STANDARD, "SV", 0, 2)
+    monkeypatch.setattr(PlayerView, "unseen", "Q")
+    view = PlayerView(board, STANDARD, "SV", 0, 2)
     assert bots.greedy(lexicon, view).word == "SIT"
     play = bots.expert(lexicon, view)
     assert (play.position, play.word) == ("H7", "SI")

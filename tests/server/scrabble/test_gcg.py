@@ -10,6 +10,7 @@ from netboggle.server.scrabble import layouts
 from netboggle.server.scrabble.gcg_reader import parse_record, read_record
 from netboggle.server.scrabble.gcg_writer import record_of
 from netboggle.server.scrabble.replay import Replay
+from netboggle.server.scrabble.settings import Settings
 from netboggle.server.scrabble.table import Table
 
 PLAYERS = "#player1 ana Ana Lu\n#player2 bo Bo\n"
@@ -46,7 +47,7 @@ def resign(player):
 
 def export(names, facts, layout="standard"):
     """Return the record of a game in which the racks are all A, all B, all C and all D."""
-    table = Table.dealt("".join(tile * 7 for tile in "ABCD"), layouts.shipped(layout))
+    table = Table.dealt("".join(tile * 7 for tile in "ABCD"), Settings(layouts.shipped(layout)))
     for name in names:
         table.join(name, {"bot": ""})
     for fact in facts:

@@ -2,7 +2,6 @@
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from netboggle.protocol.scrabble import board as geometry
 from netboggle.protocol.scrabble.board import EMPTY_BOARD
@@ -11,17 +10,7 @@ from netboggle.server.dictionary import BACKENDS
 from netboggle.server.scrabble import layouts
 from netboggle.server.scrabble.generator import best_plays, find_plays
 
-from support.scrabble import board_with, every_play
-
-# There are few letters, so that words cross and run into each other.
-word_lists = st.sets(st.text("abq", min_size=1, max_size=8), min_size=3, max_size=14)
-racks = st.text("AABBQ?", min_size=1, max_size=7).filter(lambda rack: rack.count("?") <= 2)
-# Tiles go only near the corners and the centre, where mistakes are most likely.
-boards = st.dictionaries(
-    st.sampled_from([0, 1, 13, 14, 15, 16, 29, 97, 111, 112, 113, 115, 127, 209, 210, 223, 224]),
-    st.sampled_from("ABQab"),
-).map(lambda tiles: "".join(tiles.get(square, ".") for square in range(225)))
-premiums = st.text(".dtDT", min_size=7, max_size=7).map(lambda marks: (marks * 33)[:225])
+from support.scrabble import board_with, boards, every_play, premiums, racks, word_lists
 
 
 def as_tiles(play, board):
@@ -75,5 +64,5 @@ def test_a_word_from_edge_to_edge(backend):
     ],
 )
 def test_the_kernel_checks_its_arguments(board, rack):
-    with pytest.raises(ValueError, match="no Scrabble position"):
+    with pytest.raises(ValueError, match=r"no Scrabble position|not tiles"):
         find_plays(BACKENDS["packed"](["at"]), board, layouts.shipped(), rack)

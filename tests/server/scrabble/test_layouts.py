@@ -4,11 +4,14 @@ from collections import Counter
 
 import pytest
 
+from netboggle.client.files import PlayerFiles
 from netboggle.client.scrabble.files import layout_request
 from netboggle.protocol.scrabble.layout import Layout, LayoutError
 from netboggle.protocol.scrabble.tiles import ALL_TILES, value_of
 from netboggle.server.errors import InputError
 from netboggle.server.scrabble import layouts
+
+from support.views import new_view
 
 
 def test_the_tiles():
@@ -63,7 +66,8 @@ def test_encodings(tmp_path, encoding):
     path = tmp_path / "mine.xml"
     path.write_bytes(text.encode(encoding))
     assert layouts.read_layout(path) == Layout("Café", "." * 225)
-    assert layout_request(str(path))["settings"] == {"layout": f"{'.' * 225} Café"}
+    request = layout_request(new_view(files=PlayerFiles()), str(path))
+    assert request["settings"] == {"layout": f"{'.' * 225} Café"}
 
 
 def test_entities_are_not_expanded():

@@ -1,5 +1,6 @@
 """Scrabble in a room: who plays, what they are shown, undo, saved games and restarts."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -254,6 +255,15 @@ async def test_a_fault_puts_the_game_aside(deal, table):
     assert (ana.last("error")["code"], saved(ana)) == ("room_fault", ["unfinished"])
 
 
+async def test_a_layout_may_not_have_a_crude_name(table):
+    ana, bo = table.join("ana"), table.join("bo")
+    await ana.sets(game="scrabble")
+    await ana.sets(layout="." * 225 + " shit")
+    await table.settle()
+    assert "not allowed here" in ana.last("error")["message"]
+    assert bo.last("room")["summary"].startswith("Standard")
+
+
 async def test_a_file_of_version_1_opens_whole(table):
     """saved-1.json was made by that version, and never changes."""
     game = save_file.read(Path(__file__).with_name("saved-1.json"))
@@ -268,6 +278,18 @@ async def test_a_file_of_version_1_opens_whole(table):
     assert [turn["kind"] for turn in di.last("round")["turns"]] == ["play", "play", "swap", "play"]
     with pytest.raises(InputError, match="damaged"):
         saved_rounds.check_file(replace(game, events=game.events[2:]), di.room.settings.games)
+
+
+@pytest.mark.parametrize(
+    ("settings", "version"), [({}, 1), ({"clock": "25"}, 2), ({"challenge": "five"}, 2)]
+)
+async def test_only_a_file_that_version_1_would_misread_is_newer(deal, tmp_path, settings, version):
+    ana, _ = await deal(ana="CATEEEE", bo="DOGSOII", settings=settings)
+    ana.lays("8H", "CAT")
+    game = ana.room.round_to_save(ana.seat).as_saved()
+    (path := tmp_path / "game.json").write_text(save_file.encode(game))
+    assert json.loads(path.read_text())["version"] == version
+    assert save_file.read(path).deal == game.deal
 
 
 async def test_a_live_game_cannot_be_loaded_elsewhere(deal, table):

@@ -14,6 +14,7 @@ from netboggle.server.store.backup import back_up
 from netboggle.server.store.database import FILE_NAME
 
 from support import PATIENCE
+from support.markers import needs_unlink
 from support.processes import run
 
 
@@ -66,6 +67,7 @@ async def refusal(store):
     ],
     ids=["folder", "parent", "moved", "file", "wal", "shm"],
 )
+@needs_unlink
 async def test_all_that_was_committed_is_rescued(store, tmp_path, monkeypatch, lose):
     monkeypatch.setattr(file_watch.tempfile, "tempdir", str(tmp_path))
     lose(store.path)
@@ -74,6 +76,7 @@ async def test_all_that_was_committed_is_rescued(store, tmp_path, monkeypatch, l
     assert names_in(restore_rescued(message, tmp_path / "restored")) == ["ana", "bo"]
 
 
+@needs_unlink
 async def test_a_file_that_is_moved_into_place_is_not_mixed_with_the_old_one(store, tmp_path):
     os.replace("backup", store.path)
     message = await refusal(store)
@@ -88,6 +91,7 @@ async def test_a_backup_that_is_copied_over_the_file_is_not_mixed_with_it(store)
     assert names_in(store.path.parent) == ["ana"]
 
 
+@needs_unlink
 async def test_a_rescue_that_fails_is_admitted(store, monkeypatch):
     monkeypatch.setattr(file_watch.tempfile, "tempdir", "nowhere")
     shutil.rmtree(store.path.parent.parent)
@@ -102,6 +106,7 @@ async def test_other_programs_and_checkpoints_are_no_loss(store):
     assert not store.has_lost_file()
 
 
+@needs_unlink
 def test_a_server_stops_and_its_round_goes_on_from_the_rescued_file(
     start_server, connect, tmp_path
 ):

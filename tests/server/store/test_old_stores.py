@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from netboggle.server import recovery
-from netboggle.server.boggle import statistics
+from netboggle.server.boggle import past_round
 from netboggle.server.store import history
 from netboggle.server.store.database import FILE_NAME
 
@@ -36,7 +36,7 @@ async def test_an_old_store_opens_whole(tmp_path, version):
         assert (dealt["found"], dealt["seconds_left"]) == (["trend"], 130)
         assert table.join("cy", room="den", password="sesame").last("round")["rules"] == "classic"
         assert ana.stats()["head_to_head"] == [{"name": "bo", "wins": 1, "losses": 0, "draws": 0}]
-        past = statistics.describe_round(table.store.run_blocking(history.finished_round, 1))
+        past = past_round.describe_round(table.store.run_blocking(history.finished_round, 1))
         assert (past["words"], past["players"][0]["found"][0]["word"]) == (ON_BOARD1, "friend")
         if version >= 2:
             di = table.join("di", key="di", resume=tokens["di"])

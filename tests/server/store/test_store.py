@@ -1,7 +1,6 @@
 """The database file: its versions, and what is said when it cannot be used."""
 
 import sqlite3
-import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -10,6 +9,8 @@ import pytest
 from netboggle.server.store import Store, StoreError, accounts, database
 from netboggle.server.store.database import FILE_NAME
 from netboggle.server.store.schema import MIGRATIONS
+
+from support.platforms import assert_mode
 
 
 def make(folder, *statements):
@@ -82,7 +83,7 @@ def test_servers_that_start_together_make_one_private_store(tmp_path):
 
     with ThreadPoolExecutor(6) as pool:
         assert len(set(pool.map(server_id, range(6)))) == 1
-    assert stat.S_IMODE((tmp_path / "new" / FILE_NAME).stat().st_mode) == 0o600
+    assert_mode(tmp_path / "new" / FILE_NAME, 0o600)
 
 
 async def test_a_full_disk_is_named_and_its_write_is_undone(tmp_path):

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import closing
+from datetime import date
 
 import pytest
 
@@ -55,7 +56,9 @@ def performance(chance, game):
     }
     score = chance.choice([-3, 0, 0, 1, 50, 100, 100, chance.randrange(400)])
     percent = chance.choice([0.0, 12.5, 100.0, chance.uniform(0, 100)])
-    return Performance(score, percent, max(words, key=len, default=""), details[game])
+    category = {"rules": "classic" if words else "standard", "size": "4x4"}
+    best = max(words, key=len, default="")
+    return Performance(score, percent, best, details[game], category=category)
 
 
 def end_round(database, chance, game, players, daily=None):
@@ -103,7 +106,7 @@ def check(database):
         assert board["daily"] == whole_history.daily(database, "boggle today 1")
         for row in database.execute("SELECT id, name FROM accounts").fetchall():
             account = Account(*row)
-            stats = history.stats(database, account, game, game_type.statistics)
+            stats = history.stats(database, account, game, game_type.statistics, date.today())
             expected = whole_history.stats(database, account.id, game)
             assert {key: stats[key] for key in expected} == nearly(expected)
             assert all(type(stats[key]) is type(expected[key]) for key in expected)
@@ -210,7 +213,9 @@ def test_no_answer_takes_more_work_for_more_rounds_accounts_or_rivals(tmp_path, 
                 end_round(database, chance, game, [1, rival])
             ana = Account(1, "ana")
             return [
-                steps(database, history.stats, ana, game, GAME_TYPES[game].statistics),
+                steps(
+                    database, history.stats, ana, game, GAME_TYPES[game].statistics, date.today()
+                ),
                 steps(database, history.leaderboard, game, "", "today"),
                 steps(database, history.latest_round_number, ana, game),
             ]

@@ -5,25 +5,28 @@ from contextlib import aclosing
 
 import pytest
 
+from netboggle.protocol.addresses import address_of
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.boggle.deal import solve_board
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.errors import InputError
 from netboggle.server.limits import Limits
-from netboggle.server.net.sockets import address_of
 from netboggle.server.rate_limiter import RateLimiter
+from netboggle.server.workers.meter import Meter
 from netboggle.server.workers.pool import WorkerPool
 
 from support import HOPELESS
+from support.table import word_list_of
 
 CAT = (solve_board, Board(["cat"]), STANDARD)
 
 
 @pytest.fixture
 async def workers():
-    limits = Limits(solver_seconds=1, answers=100)
-    async with aclosing(WorkerPool(DlbDictionary, ["a" * 30, "cat"], limits)) as workers:
+    meter = Meter(Limits(solver_seconds=1, answers=100))
+    words = word_list_of(["a" * 30, "cat"])
+    async with aclosing(WorkerPool(DlbDictionary, words, meter)) as workers:
         yield workers
 
 
@@ -43,7 +46,7 @@ async def test_the_words_that_an_address_has_us_hold_are_limited(workers):
     with pytest.raises(InputError, match="too many huge boards"):
         await workers.run("eve", *CAT)
     del board
-    assert not workers._answers_held
+    assert not workers._meter._answers_held
 
 
 def test_an_allowance_refills_and_is_forgotten_when_full():
@@ -67,5 +70,7 @@ def test_what_counts_as_one_address():
 
 def test_a_word_is_found_in_the_text_of_the_list():
     words = ["a", "ab", "abc", "b", "zz"]
-    workers = WorkerPool(DlbDictionary, words, Limits())
-    assert list(filter(workers.has_word, ["", "aa", "bc", "z", "zzz", "b\nzz", *words])) == words
+    assert (
+        list(filter(word_list_of(words).has_word, ["", "aa", "bc", "z", "zzz", "b\nzz", *words]))
+        == words
+    )

@@ -17,16 +17,19 @@ from netboggle.server.boggle.generation.generator import ConstraintError
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.dictionary.dlb import DlbDictionary
 from netboggle.server.errors import InputError
-from netboggle.server.workers.process import DictionaryWorker
+from netboggle.server.workers import process
+from netboggle.server.workers.process import DictionaryWorker, spare_process
 
 from support import HOPELESS, PATIENCE, busy_parent
+from support.platforms import IS_WINDOWS, KILL
+from support.table import word_list_of
 
 CAT = (solve_board, Board(["cat"]), STANDARD)
 
 
 @pytest.fixture
 async def worker():
-    async with aclosing(DictionaryWorker(DlbDictionary, "a" * 30 + "\ncat")) as worker:
+    async with aclosing(DictionaryWorker(DlbDictionary, word_list_of(["a" * 30, "cat"]))) as worker:
         yield worker
 
 
@@ -34,6 +37,21 @@ async def test_a_jobs_error_comes_back_and_the_worker_carries_on(worker):
     with pytest.raises(ConstraintError):
         await worker.run(make_board, BoardConstraints(wildcards=17), STANDARD, seed=1)
     assert list((await worker.run(*CAT)).words) == ["cat"]
+
+
+@pytest.mark.parametrize("is_wanted", [True, False])
+def test_a_spare_process_goes_to_the_first_worker_or_else_is_stopped(is_wanted):
+    async def solve_cat():
+        async with aclosing(DictionaryWorker(DlbDictionary, word_list_of(["cat"]))) as worker:
+            assert list((await worker.run(*CAT)).words) == ["cat"]
+            assert worker._process is spare
+
+    with asyncio.Runner() as runner, spare_process(runner, solve_board.__module__):
+        [spare] = process._spares
+        if is_wanted:
+            runner.run(solve_cat())
+    assert spare.returncode is not None
+    assert process._spares == []
 
 
 async def test_an_abandoned_answer_goes_to_nobody_else(worker):
@@ -45,7 +63,7 @@ async def test_an_abandoned_answer_goes_to_nobody_else(worker):
 
 async def test_a_dead_worker_is_replaced(worker):
     await worker.run(*CAT)
-    os.kill(worker._process.pid, signal.SIGKILL)
+    os.kill(worker._process.pid, KILL)
     assert list((await worker.run(*CAT)).words) == ["cat"]
 
 
@@ -57,7 +75,7 @@ async def test_an_endless_job_blocks_neither_the_loop_nor_closing(worker):
         await asyncio.sleep(0)
     assert not endless.done()
     await worker.aclose()
-    assert process.returncode == -signal.SIGKILL
+    assert process.returncode == (1 if IS_WINDOWS else -KILL)
     with pytest.raises(asyncio.CancelledError):
         await endless
 

@@ -61,7 +61,7 @@ def test_every_wrong_character_and_every_swap_is_caught():
 
 
 def test_a_newer_version_says_so(monkeypatch):
-    monkeypatch.setattr(round_code, "VERSION", 2)
+    monkeypatch.setattr(round_code, "_ENGLISH_VERSION", 3)
     code = write_code(read_board(BOARD1), RULES["standard"])
     monkeypatch.undo()
     with pytest.raises(InputError, match="newer"):

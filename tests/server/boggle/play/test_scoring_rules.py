@@ -83,7 +83,7 @@ async def test_hints_are_graded_never_say_the_word_and_are_marked(table):
     first, second, third, fourth = (ana.asks("hint").last("hint") for _ in range(4))
     assert (first["cell"], "length" in first) == ([0, 0], False)
     assert (second["length"], "definition" in second) == (8, False)
-    assert define("friendly")[0]["text"] in third["definition"]
+    assert define("friendly")[0]["text"].replace("friend", "___") in third["definition"]
     assert "friendly" not in repr(ana.all("hint"))
     assert "no word left" in fourth["message"]
     finish(ana, bo)

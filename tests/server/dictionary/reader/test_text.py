@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from netboggle.protocol.alphabet import A_TO_Z
 from netboggle.server.dictionary.meaning import Meaning
 from netboggle.server.dictionary.reader import parse_text
-from netboggle.server.dictionary.reader.entries import is_word
+from netboggle.server.dictionary.reader.entries import are_words
 from netboggle.server.dictionary.reader.meanings import LONGEST_MEANING
 from netboggle.server.errors import InputError
 
@@ -128,10 +129,13 @@ def test_a_meaning_beside_a_word_is_kept(text):
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("CAT a small pet [n -S] / to vomit [v -TED]", Meaning("a small pet", "noun")),
-        ("CAT {feline=n} [n -S]", Meaning("feline", "noun")),
+        (
+            "CAT a small pet [n -S] / to vomit [v -TED]",
+            Meaning("a small pet", "noun", later_senses=(Meaning("to vomit", "verb"),)),
+        ),
+        ("CAT {feline=n} [n -S]", Meaning("feline", "noun", see="feline")),
         ("CAT\t(rare) a pet [n]\nCAT\ta whip [n]", Meaning("(rare) a pet", "noun")),
-        ("CAT <kat=n> [n]", None),
+        ("CAT <kat=n> [n]", Meaning("", "noun", see="kat")),
         ("cat (n.) a small pet", Meaning("a small pet", "noun")),
         ("cat - adj. like a pet", Meaning("like a pet", "adjective")),
         ("Word,Part of speech,Meaning\ncat,n,pet", Meaning("pet", "noun")),
@@ -142,6 +146,57 @@ def test_a_meaning_beside_a_word_is_kept(text):
 def test_a_meaning_is_cleaned(text, meaning):
     entries = parse_text(text)
     assert (set(words_of(text)), entries.meanings.get("cat")) == ({"cat"}, meaning)
+
+
+LESSON = {
+    "February": "the month after January",
+    "island": "land, with water, sea, or lake, all around",
+    "weight": "heaviness",
+    "answer": "a reply",
+}
+
+
+def lesson_with(defined, line="{word}", mark=" - "):
+    """Return the lesson's list, in which only the `defined` words have their meanings."""
+    return "".join(
+        line.format(word=word) + (mark + meaning if word in defined else "") + "\n"
+        for word, meaning in LESSON.items()
+    )
+
+
+@pytest.mark.parametrize("line", ["{word}", "1. {word}"])
+@pytest.mark.parametrize("mark", [" - ", ": ", " \u2013 "])
+@pytest.mark.parametrize("title", ["", "Spellings: week 3\n", "Animals - Week 3\n", "Spellings\n"])
+def test_any_of_a_lists_words_may_have_a_meaning(title, mark, line):
+    for count in range(1, len(LESSON) + 1):
+        for defined in itertools.combinations(LESSON, count):
+            entries = parse_text(title + lesson_with(defined, line, mark))
+            assert (entries.words, entries.skipped) == (list(LESSON), []), defined
+            assert entries.meanings == {word.lower(): Meaning(LESSON[word]) for word in defined}
+
+
+@pytest.mark.parametrize("first", ["Egypt", "term", "Egypt*"])
+def test_a_plain_first_line_is_a_word_if_another_line_is_plain(first):
+    assert words_of(f"{first}\ncat - a pet\nact: to do\nscat") == [first.lower().strip("*"), *WORDS]
+
+
+@pytest.mark.parametrize("label", ["Spellings: week 3", "Name: ____", "Homework: due Friday"])
+@pytest.mark.parametrize("words", ["cat\nact\nscat", "Cat\nAct - to do\nScat\n"])
+def test_a_label_is_not_a_word_with_a_meaning(words, label):
+    assert words_of(f"{label}\n{words}") == words_of(f"{words}\n{label}") == WORDS
+
+
+def test_a_word_that_could_be_a_label_may_have_a_meaning():
+    assert words_of("Note: a short letter\ncat\ndate: day\nact\nscat")[::2] == [
+        "note",
+        "date",
+        "scat",
+    ]
+
+
+def test_one_meaning_is_found_in_a_long_list():
+    entries = parse_text("cat\nact - to do\n" + "scat\n" * 2000)
+    assert (entries.meanings, entries.skipped) == ({"act": Meaning("to do")}, [])
 
 
 def test_a_long_meaning_is_cut():
@@ -295,7 +350,7 @@ def test_any_text_gives_words_or_a_one_line_error(text, column):
     try:
         entries = parse_text(text, column)
         lines = [*entries.notes, *(meaning.text for meaning in entries.meanings.values())]
-        assert all(map(is_word, entries.words))
+        assert are_words(entries.words, A_TO_Z)
     except InputError as error:
         lines = [str(error)]
     assert all(line.isprintable() for line in lines)

@@ -1,0 +1,1 @@
+"""A lesson: a teacher's words, spread over several boards."""
