@@ -111,6 +111,10 @@ class Boggle(Game):
     def has_words_to_load(self) -> bool:
         return not self._vocabulary(self.next_alphabet).is_loaded
 
+    @property
+    def has_lesson(self) -> bool:
+        return self._settings.lesson is not None
+
     @cached_property
     def solo(self) -> SoloModes:
         return BoggleSolo(self._resources, self._settings, self._progress)

@@ -8,7 +8,7 @@ two classes. The rest is optional, and a game opts into each part by name:
     Game.handicaps      The handicaps that a host can give.
     Game.has_teams      Its rounds read `team` in an entry. A team scores the sum of its players.
     Game.solo           Rounds for one player, such as the daily board.
-    Game.read_lesson    A host can send words for its rounds to teach.
+    Game.read_lesson    A host can send words for its rounds to teach. It then sets `has_lesson`.
     Game.list_puzzles   It has shipped puzzles for a host to choose from.
     Game.has_languages  Its language is a setting. Any other game is in English.
     WordListRound       A round whose results list words.
@@ -360,6 +360,11 @@ class Game(ABC):
     ) -> LessonChange:
         """Read a `lesson` request, without holding up the event loop. It may raise InputError."""
         raise InputError(f"{self.name} has no lessons")
+
+    @property
+    def has_lesson(self) -> bool:
+        """Whether its rounds teach a lesson. The room then takes its host to be the teacher."""
+        return False
 
     @property
     @abstractmethod

@@ -12,6 +12,17 @@ PATIENCE_WITH_HOST_SECONDS = 30
 
 
 def host(session: Session, now: float) -> None:
+    """Allow the host, or a stand-in, unless that is a pupil who stands in for a lesson's host."""
+    host_or_stand_in(session, now)
+    absent_host = session.room.members.absent_host
+    if absent_host and session.room.game.has_lesson:
+        raise ProtocolError(
+            Code.NOT_HOST,
+            f"this is {absent_host.name}'s lesson; meanwhile you can only start and pause rounds",
+        )
+
+
+def host_or_stand_in(session: Session, now: float) -> None:
     room_host = session.room.members.host
     if session.seat is not room_host:
         who = f", {room_host.name}," if room_host else ""
@@ -40,7 +51,8 @@ def not_muted(session: Session, now: float) -> None:
 def free_to_chat(session: Session, now: float) -> None:
     """Allow anyone who is not muted while chat is on, and only the host while it is off."""
     not_muted(session, now)
-    if not session.room.settings.allows_chat and session.seat is not session.room.members.host:
+    room = session.room
+    if not room.settings.allows_chat and session.seat is not room.members.rightful_host:
         raise InputError("the host has turned chat off, so nobody saw that")
 
 

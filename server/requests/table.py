@@ -66,7 +66,7 @@ _REQUESTS = {
     "share": Request(playing.share_seat, _ROOM, senders.not_muted),
     "define": Request(definitions.define),
     "configure": Request(hosting.configure, _ROOM, senders.host),
-    "pause": Request(hosting.pause, _ROOM, senders.host),
+    "pause": Request(hosting.pause, _ROOM, senders.host_or_stand_in),
     "add_bot": Request(hosting.add_bot, _ROOM, senders.host),
     "host": Request(moderating.hand_over, _ROOM, senders.host),
     "mute": Request(moderating.mute, _ROOM, senders.host),

@@ -24,7 +24,8 @@ class Members:
         self.bots: list[Seat] = []
         # By account, those who have left and get their total and handicap back if they return.
         self.departed: dict[int, Seat] = {}
-        self.chosen_host: Seat | None = None  # Who was last handed the role, while they stay.
+        # Who was last handed the role, or a host among the departed for whom it is kept.
+        self.chosen_host: Seat | None = None
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self._seats.values())
@@ -45,7 +46,7 @@ class Members:
 
     @property
     def rightful_host(self) -> Seat | None:
-        """Whoever was handed the role, or else the player who came first. They may be away."""
+        """The `chosen_host`, or else the player who came first. They may be away."""
         return self.chosen_host or next((seat for seat in self if seat.can_host), None)
 
     @property
@@ -53,6 +54,12 @@ class Members:
         """The rightful host, if they are away."""
         rightful = self.rightful_host
         return rightful if rightful and not rightful.is_present else None
+
+    def would_pass_role_on(self, seat: Seat) -> bool:
+        """Return whether another player would become the rightful host if this seat left."""
+        if seat is not self.rightful_host:
+            return False
+        return any(other.can_host for other in self if other is not seat)
 
     def hand_over(self, seat: Seat) -> None:
         seat.can_host = True
@@ -97,8 +104,12 @@ class Members:
     def remember_departed(self, account: int, seat: Seat) -> None:
         self.departed[account] = seat
         if len(self.departed) > _MAX_DEPARTED:
-            oldest = next(iter(self.departed))
-            del self.departed[oldest]
+            others = (key for key, each in self.departed.items() if each is not self.chosen_host)
+            self.forget_departed(next(others))
+
+    def forget_departed(self, account: int) -> None:
+        if self.departed.pop(account) is self.chosen_host:
+            self.chosen_host = None
 
     def with_departed(self) -> list[Seat]:
         return [*self, *self.departed.values()]

@@ -213,7 +213,10 @@ class Room:
             self._on_seats_changed(now)
 
     def leave(self, seat: Seat, now: float, *, may_return: bool = True) -> None:
-        """Give up a seat. If they `may_return`, their total and handicap are kept for a while."""
+        """Give up a seat. If they `may_return`, their total and handicap are kept for a while.
+
+        So is the role of a lesson's host, so that one wrong key does not put a pupil in charge.
+        """
         if self.settings.is_closed_to_newcomers:
             self._moderation.let_return(seat)
         self._log("%s left", seat.name)
@@ -222,15 +225,19 @@ class Room:
     def _vacate(self, seat: Seat, now: float, *, may_return: bool) -> None:
         seat.disconnect(now, is_expected_back=False)
         seat.next_name = ""
+        keeps_role = self.game.has_lesson and self.members.would_pass_role_on(seat)
         self._remove_seat(seat)
-        is_about_to_score = self._wrap_up and seat.name in self._wrap_up.round.entrants
-        has_something_to_keep = (
-            seat.handicap or seat.team or seat.name in self._match.totals or is_about_to_score
-        )
-        if may_return and seat.account and has_something_to_keep:
+        if may_return and seat.account and (keeps_role or self._has_something_to_keep(seat)):
             self.members.remember_departed(seat.account, seat)
+            if keeps_role:
+                self.members.hand_over(seat)
         with self._contain_faults():
             self._on_seats_changed(now)
+
+    def _has_something_to_keep(self, seat: Seat) -> bool:
+        if seat.handicap or seat.team or seat.name in self._match.totals:
+            return True
+        return self._wrap_up is not None and seat.name in self._wrap_up.round.entrants
 
     def reset(self, settings: RoomSettings, newcomer_name: str) -> None:
         """Start a deserted room again from its first round.
@@ -1090,7 +1097,8 @@ class Room:
                 self._on_seats_changed(now)
         for account, seat in list(self.members.departed.items()):
             if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
-                del self.members.departed[account]
+                self.members.forget_departed(account)
+                self._note_change()
 
     def _end_suspension(self, now: float) -> None:
         self._is_suspended = False
@@ -1153,11 +1161,12 @@ class Room:
         for seat in snapshot.seats:
             self._add_seat(seat)
         self._moderation = Moderation(self._context.limits.name, snapshot.moderation)
-        if snapshot.chosen_host and (host := self.members.named(snapshot.chosen_host)):
-            self.members.hand_over(host)
         for seat in snapshot.departed:
             if seat.owner:
                 self.members.remember_departed(seat.owner, seat)
+        for seat in self.members.with_departed():
+            if seat.name == snapshot.chosen_host:
+                self.members.hand_over(seat)
         if snapshot.current and snapshot.is_current_over:
             self._end_round_now()
         self._is_suspended = True

@@ -30,7 +30,7 @@ class Snapshot:
     is_current_over: bool  # Whether `current` has ended, and only waits to be scored.
     seats: list[Seat]
     departed: list[Seat]
-    chosen_host: str | None  # The name of the seat that was handed the role of host.
+    chosen_host: str | None  # The name of one of `seats` or `departed`.
     moderation: StoredState
     accepted: AcceptedWords
 
