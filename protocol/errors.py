@@ -2,6 +2,10 @@
 
 from enum import StrEnum
 
+# A refusal's advice is worded for `boggle-client`. The SSH gateway replaces these two phrases.
+WITH_NAME_FLAG = "with --name NAME"
+WITH_ROOM_FLAG = "with --room NAME"
+
 
 class Code(StrEnum):
     """The `code` of an `error` message."""

@@ -15,6 +15,7 @@ MAX_PASSWORD_LENGTH = 200  # A password must fit in a `hello`.
 DEFAULT_GAME = "boggle"  # This is assumed when a client or a message names no game.
 MAX_ID_LENGTH = 100
 MAX_TEAMS = 8
+SEAT_HOLD_SECONDS = 300  # How long a server keeps the seat of a client that has dropped.
 PAUSED = "paused"  # The `reason` of a verdict on any move that is made during a pause.
 
 Id = int | str
@@ -338,6 +339,11 @@ class Error(TypedDict):
     message: str
     fatal: bool
     needs: NotRequired[str]
+
+
+def announcement(text: str) -> Chat:
+    """Return a line of chat from the server itself."""
+    return Chat(type="chat", name=None, text=text)
 
 
 def error(code: Code, message: str, *, fatal: bool) -> Error:

@@ -10,7 +10,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-HOLD_SECONDS = 300  # The server keeps a seat for as long.
+from ...protocol.messages import SEAT_HOLD_SECONDS
+
 _MAX_TOKENS = 10_000
 
 # It returns once a visit has ended because its connection is dead, or has proved to be alive.
@@ -52,7 +53,7 @@ class Seats:
 
     def hold(self, claimant: Claimant, token: str, room: str, now: float) -> None:
         self._held.pop(claimant, None)
-        self._held[claimant] = _Held(token, room, now + HOLD_SECONDS)
+        self._held[claimant] = _Held(token, room, now + SEAT_HOLD_SECONDS)
         if len(self._held) > _MAX_TOKENS:
             del self._held[next(iter(self._held))]
 

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from ...protocol.errors import WITH_NAME_FLAG, WITH_ROOM_FLAG
 from ...protocol.messages import VERSION, Hello
 from ...protocol.text import name_key, printable
 from ..catalogue import GAMES
@@ -30,10 +31,9 @@ _REFUSED = 2
 _INTERRUPTED = 130
 _PASSWORD_TRIES = 3
 _MAX_UNANSWERED_MOVES = 500
-# The server words its advice for `boggle-client`.
 _ADVICE_FOR_SSH = {
-    "with --name NAME": "by typing it before the @",
-    "with --room NAME": "by typing room NAME after the host",
+    WITH_NAME_FLAG: "by typing it before the @",
+    WITH_ROOM_FLAG: "by typing room NAME after the host",
 }
 
 log = logging.getLogger(__name__)

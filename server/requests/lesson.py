@@ -1,7 +1,7 @@
 """Handles a host's list of words for a lesson."""
 
 from ...protocol.framing import Message
-from ...protocol.messages import Chat
+from ...protocol.messages import announcement
 from ..rooms.dealer import Change
 from .session import LastStep, Session
 
@@ -15,7 +15,7 @@ async def set_lesson(session: Session, message: Message, now: float) -> LastStep
         change = Change(session.seat, {"lesson": ""}, edit_game=lesson.apply)
         # The notes name words, so they go to nobody else.
         for text in lesson.notes:
-            session.seat.send(Chat(type="chat", name=None, text=text))
+            session.seat.send(announcement(text))
         session.room.configure(change)
         session.last_change = change
 

@@ -1,7 +1,7 @@
 """Handles a host's request for their room's marks."""
 
 from ...protocol.framing import Message
-from ...protocol.messages import Chat, Marks
+from ...protocol.messages import Marks, announcement
 from ...protocol.text import counted
 from ..errors import InputError
 from ..marks import marks_of_opening
@@ -27,5 +27,5 @@ async def export(session: Session, message: Message, now: float) -> None:
         raise InputError(f"the marks are too large to send; {_WHERE_TO_GET_ALL}")
     if not marks.is_complete:
         text = f"These marks have the last {counted(marks.rounds, 'round')}; {_WHERE_TO_GET_ALL}."
-        session.seat.send(Chat(type="chat", name=None, text=text))
+        session.seat.send(announcement(text))
     session.seat.send(Marks(type="marks", csv=marks.csv, rounds=marks.rounds))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ...protocol.messages import Chat
+from ...protocol.messages import Chat, announcement
 from ..errors import InputError
 from ..game.interface import Game, Round
 from .seat import Seat
@@ -124,7 +124,7 @@ class Dealer:
                 check_game(settings.game)  # A refusal need not wait for the words.
                 change.by.send(loading_notice(settings.game))
             elif notice := settings.game.slow_deal_notice:
-                change.by.send(Chat(type="chat", name=None, text=notice))
+                change.by.send(announcement(notice))
             self._trial = _Trial(settings, settings.game.deal(settings.client_address))
         settings, deal = self._trial
         if not deal.done():
@@ -139,8 +139,7 @@ class Dealer:
 
 
 def loading_notice(game: Game) -> Chat:
-    text = f"loading {game.next_alphabet.name}, which can take half a minute"
-    return Chat(type="chat", name=None, text=text)
+    return announcement(f"loading {game.next_alphabet.name}, which can take half a minute")
 
 
 def _discard(deal: asyncio.Future[Round]) -> None:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...protocol.alphabet import Alphabet
-from ...protocol.errors import Code, PasswordError, ProtocolError
+from ...protocol.errors import WITH_NAME_FLAG, Code, PasswordError, ProtocolError
 from ...protocol.messages import DEFAULT_ROOM, MAX_PASSWORD_LENGTH, Join, RoomListing, Rooms
 from ...protocol.text import name_key
 from ..backlog import Backlog, Job
@@ -92,7 +92,7 @@ class Lobby:
         """Raise ProtocolError if the name is rude. It may be a login name that nobody chose."""
         if self.censor.objects_to(clean_name(wanted, self.limits.name)):
             raise ProtocolError(
-                Code.REFUSED, "your name is not allowed here; choose another with --name NAME"
+                Code.REFUSED, f"your name is not allowed here; choose another {WITH_NAME_FLAG}"
             )
 
     def check_room_name(self, request: Join) -> None:

@@ -5,7 +5,6 @@ from ...protocol.framing import Message
 from ...protocol.messages import (
     PAUSED,
     VERSION,
-    Chat,
     Move,
     Player,
     RoomDetails,
@@ -93,10 +92,6 @@ def details(room_name: str, settings: RoomSettings) -> RoomDetails:
         most_players=game.seating.max_players,
     )
     return with_language(message, game.alphabet)
-
-
-def announcement(text: str) -> Chat:
-    return Chat(type="chat", name=None, text=text)
 
 
 def players_view(current: RecordedRound, seat: Seat, match: Match, now: float) -> Message:

@@ -7,7 +7,7 @@ guest's name. An address is never an id, because a whole class shares one.
 
 from collections.abc import Iterable, Mapping
 
-from ...protocol.errors import Code, ProtocolError
+from ...protocol.errors import WITH_ROOM_FLAG, Code, ProtocolError
 from ...protocol.text import name_key
 from ..errors import InputError
 from ..store.journal import StoredState
@@ -111,7 +111,7 @@ class Moderation:
             raise ProtocolError(
                 Code.REFUSED,
                 f"the room {room_name} is closed to newcomers; "
-                "ask its host to open it, or choose another with --room NAME",
+                f"ask its host to open it, or choose another {WITH_ROOM_FLAG}",
             )
 
     # Names

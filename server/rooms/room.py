@@ -33,7 +33,7 @@ from typing import Final, NamedTuple
 from ...protocol.alphabet import Alphabet
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
-from ...protocol.messages import Chat, error
+from ...protocol.messages import SEAT_HOLD_SECONDS, Chat, announcement, error
 from ...protocol.text import counted, listing, printable
 from ..backlog import Job
 from ..errors import InputError, in_one_line
@@ -57,8 +57,6 @@ from .settings import RoomSettings
 from .snapshot import Snapshot, new_opening_id
 from .teams import Teams, team_in_round
 
-# How long a seat is kept for a client that has dropped.
-SEAT_HOLD_SECONDS = 300
 # How long the others wait for a dropped client that is known to come back by itself.
 GRACE_SECONDS = 10
 _IDLE_TICK_SECONDS = 1.0
@@ -292,7 +290,7 @@ class Room:
                 self._enter_round(self._current, seat, now)
                 if self._current.is_paused:
                     # A client from before pauses existed shows only this.
-                    seat.send(messages.announcement("the round is paused"))
+                    seat.send(announcement("the round is paused"))
             elif self.game.has_words_to_load:
                 seat.send(loading_notice(self.game))
             self._on_seats_changed(now)
@@ -450,7 +448,7 @@ class Room:
         host = self.members.host
         if host and host.peer and host is not self._host_told_of_pause:
             self._host_told_of_pause = host
-            host.send(messages.announcement("you are the host, so your /start ends the pause"))
+            host.send(announcement("you are the host, so your /start ends the pause"))
 
     def add_bot(self, host: Seat, level: str, owners: NameOwners) -> None:
         bot = self._seat_bot(level, owners)
@@ -501,10 +499,10 @@ class Room:
     def _record_decision(self, news: str, new_host: str | None = None) -> None:
         self._note_change()
         self._log("%s", news)
-        announcement = messages.announcement(news)
+        message = announcement(news)
         if new_host:
-            announcement["host"] = new_host
-        self.members.send_to_all(announcement)
+            message["host"] = new_host
+        self.members.send_to_all(message)
 
     def set_handicap(self, host: Seat, seat: Seat, handicap: str, now: float) -> None:
         seat.handicap = handicap
@@ -1118,7 +1116,7 @@ class Room:
     # Telling the members and the log
 
     def _announce(self, text: str) -> None:
-        self.members.send_to_all(messages.announcement(text))
+        self.members.send_to_all(announcement(text))
 
     def _send_details_to_all(self) -> None:
         self._broadcasts.queue_details(self.members)

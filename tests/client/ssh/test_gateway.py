@@ -14,11 +14,12 @@ from netboggle.client.net.resend_queue import ResendQueue
 from netboggle.client.ssh import gateway
 from netboggle.client.ssh.host_key import load_host_key
 from netboggle.client.ssh.lines import piped_lines, typed_lines
-from netboggle.client.ssh.seats import HOLD_SECONDS, Claimant, Seats
+from netboggle.client.ssh.seats import Claimant, Seats
 from netboggle.client.ssh.visit import _is_ahead_of_server, _Visit
 from netboggle.client.ssh.visitor_keys import VisitorKeys
 from netboggle.client.ssh.words import read_words
 from netboggle.protocol.gateway import GatewayLimits, GatewaySettings
+from netboggle.protocol.messages import SEAT_HOLD_SECONDS
 
 from support import PATIENCE
 from support.markers import needs_modes, needs_openssh
@@ -170,7 +171,7 @@ def test_a_guests_token_is_for_one_name_address_and_room_for_a_while():
     seats.hold(ana, "token", "den", now=0)
     assert seats.token_for(ana, "", now=1) == seats.token_for(ana, "den", now=1) == "token"
     assert seats.token_for(ana, "attic", now=1) is None
-    assert seats.token_for(ana, "", now=HOLD_SECONDS) is None
+    assert seats.token_for(ana, "", now=SEAT_HOLD_SECONDS) is None
     assert seats.token_for(ana._replace(proof="10.0.0.8"), "", now=1) is None
     seats.release(ana, "token")
     assert seats.token_for(ana, "", now=1) is None
