@@ -30,8 +30,12 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-9;]*[@-~]|O.)")
 async def piped_lines(channel: Channel) -> AsyncIterator[str]:
     """Yield the lines of a visitor who has no terminal. Raise ClientError if one is too long."""
     rest = b""
+    after_return = False
     while data := await channel.read():
-        *lines, rest = re.split(rb"\r\n?|\n", rest + data)
+        # A CR LF may be split between two reads.
+        text = rest + (data.removeprefix(b"\n") if after_return else data)
+        after_return = data.endswith(b"\r")
+        *lines, rest = re.split(rb"\r\n?|\n", text)
         for line in lines:
             yield decode_line(line)
             await asyncio.sleep(_SECONDS_AFTER_A_LINE)

@@ -49,7 +49,12 @@ class Seats:
                 del self._probes[claimant]
 
     async def end_dead_visits(self, claimant: Claimant) -> None:
-        await asyncio.gather(*(probe() for probe in self._probes.get(claimant, ())))
+        probes = self._probes.get(claimant, [])
+        if isinstance(claimant.proof, str) and len(probes) > 1:
+            # These guests are a class with one address and one login name. A probe would hold up
+            # each who arrives, and cut off any whose network is slow for a moment.
+            return
+        await asyncio.gather(*(probe() for probe in probes))
 
     def hold(self, claimant: Claimant, token: str, room: str, now: float) -> None:
         self._held.pop(claimant, None)

@@ -124,7 +124,7 @@ class Lobby:
         password = request.get("password") or ""
         self.check_player_name(visitor.seat_name)
         self.check_room_name(request)
-        self._check_entry(visitor, room, name, password)
+        self._check_entry(visitor, room, name, password, owners)
         if leaving:
             leaving.room.leave(leaving.seat, now)
         if room is None:
@@ -169,7 +169,7 @@ class Lobby:
         """Hold the seat of a client that has dropped. One address can hold only so many."""
         place.room.drop(place.seat, now)
         if surplus := self._context.seat_index.hold(place.seat, self.limits.per_address):
-            self._place_of(surplus).room.leave(surplus, now, may_return=False)
+            self._place_of(surplus).room.leave(surplus, now, is_remembered=False)
 
     # Time
 
@@ -243,7 +243,9 @@ class Lobby:
         if 0 < self.limits.rooms <= len(self._rooms):
             raise ProtocolError(Code.SERVER_FULL, "the server has no space for another room")
 
-    def _check_entry(self, visitor: Visitor, room: Room | None, name: str, password: str) -> None:
+    def _check_entry(
+        self, visitor: Visitor, room: Room | None, name: str, password: str, owners: NameOwners
+    ) -> None:
         # A deserted room goes back to the server's game, but keeps its lock while it holds a seat.
         if room and not room.is_deserted:
             game, alphabets = room.game, room.alphabets
@@ -257,7 +259,7 @@ class Lobby:
         if room and room.members.has_people and not room.settings.accepts(password):
             raise PasswordError(f"the room {name}", password, needs="room_password")
         if room:
-            room.check_entry(visitor)
+            room.check_entry(visitor, owners)
         if room is None and name_key(name) != DEFAULT_ROOM:
             self._check_space()
 

@@ -58,6 +58,15 @@ class Match:
         """Return whether a round with these settings belongs to this match."""
         return self.suits(settings) and not self.is_on_last_round
 
+    def start_round(self) -> int:
+        """Count a new round, and return its number."""
+        self.rounds_started += 1
+        return self.rounds_started
+
+    def take_back_round(self) -> None:
+        """Stop counting the round in play, which will not be finished in this match."""
+        self.rounds_started -= 1
+
     def add_round(
         self,
         scores: Mapping[str, int],
@@ -122,6 +131,10 @@ class Match:
     ) -> dict[str, Value]:
         renamed = {new_names.get(name, name): value for name, value in by_name.items()}
         return {name: value for name, value in renamed.items() if name in self.totals}
+
+    def forget(self, name: str) -> None:
+        self.totals.pop(name, None)
+        self.scorebook.forget(name)
 
     def rename(self, old_name: str, new_name: str) -> None:
         move_key(self.totals, old_name, new_name)

@@ -55,6 +55,12 @@ class Members:
         rightful = self.rightful_host
         return rightful if rightful and not rightful.is_present else None
 
+    def has_place_for(self, account: int) -> bool:
+        """Return whether the account has a seat here, or the role of host is kept for it."""
+        if self.chosen_host and self.chosen_host.owner == account:
+            return True
+        return any(seat.owner == account for seat in self)
+
     def would_pass_role_on(self, seat: Seat) -> bool:
         """Return whether another player would become the rightful host if this seat left."""
         if seat is not self.rightful_host:

@@ -79,6 +79,10 @@ class Moderation:
     # Who may come in
 
     @property
+    def has_bans(self) -> bool:
+        return bool(self._banned.names_by_id)
+
+    @property
     def banned_names(self) -> list[str]:
         return list(dict.fromkeys(self._banned.names_by_id.values()))
 
@@ -105,14 +109,21 @@ class Moderation:
     def check_entry(self, visitor: Visitor, room_name: str, *, is_closed: bool) -> None:
         """Raise ProtocolError if the visitor is banned, or is a newcomer to a closed room."""
         ids = self._ids_shown_by(visitor)
-        if self._banned.name_of(ids):
-            raise ProtocolError(Code.REFUSED, f"the host has banned you from the room {room_name}")
+        self._check_is_not_banned(ids, room_name)
         if is_closed and not self._may_return.name_of(ids):
             raise ProtocolError(
                 Code.REFUSED,
                 f"the room {room_name} is closed to newcomers; "
                 f"ask its host to open it, or choose another {WITH_ROOM_FLAG}",
             )
+
+    def check_guest_name(self, name: str, room_name: str) -> None:
+        """Raise ProtocolError if a guest was banned under this name."""
+        self._check_is_not_banned([_guest_id(name)], room_name)
+
+    def _check_is_not_banned(self, ids: list[str], room_name: str) -> None:
+        if self._banned.name_of(ids):
+            raise ProtocolError(Code.REFUSED, f"the host has banned you from the room {room_name}")
 
     # Names
 
@@ -126,7 +137,11 @@ class Moderation:
         if visitor.account:
             return [f"token {visitor.token}", f"account {visitor.account.id}"]
         name = clean_name(visitor.name, self._max_name_length)
-        return [f"token {visitor.token}", f"guest {name_key(name)}"]
+        return [f"token {visitor.token}", _guest_id(name)]
+
+
+def _guest_id(name: str) -> str:
+    return f"guest {name_key(name)}"
 
 
 def _proofs_of(seat: Seat) -> list[str]:
@@ -141,5 +156,5 @@ def _proofs_of(seat: Seat) -> list[str]:
 
 def _ids_of(seat: Seat) -> list[str]:
     if seat.owner is None:
-        return [*_proofs_of(seat), f"guest {name_key(seat.own_name or seat.name)}"]
+        return [*_proofs_of(seat), _guest_id(seat.own_name or seat.name)]
     return _proofs_of(seat)

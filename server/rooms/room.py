@@ -1,9 +1,9 @@
 """A room: who is in it, and the life of its rounds.
 
 `Room` is the only writer of a room's state, including its seats. Others may read the state, and
-call the public methods to change it. `Teams` and `renaming` write to seats only when it calls them.
-It names no game, reads no clock and queries no store: the time is passed in, and changes go into
-the journal.
+call the public methods to change it. Its parts, such as `Match`, `Teams` and `renaming`, change
+something only when it calls them. It names no game, reads no clock and queries no store: the time
+is passed in, and changes go into the journal.
 
 A round goes through these steps:
 
@@ -165,18 +165,18 @@ class Room:
 
     # Coming and going
 
-    def check_entry(self, visitor: Visitor) -> None:
+    def check_entry(self, visitor: Visitor, owners: NameOwners) -> None:
         """Raise ProtocolError if the host has shut this visitor out."""
-        if self.members.rightful_host is None:
-            return  # Nobody is left who could open the room again, so `add_person` will.
         is_closed = self.settings.is_closed_to_newcomers
         if is_closed and visitor.account:
-            is_closed = all(seat.owner != visitor.account.id for seat in self.members)
+            is_closed = not self.members.has_place_for(visitor.account.id)
         self._moderation.check_entry(visitor, self.name, is_closed=is_closed)
+        if visitor.account is None and self._moderation.has_bans:
+            # A guest who asks for "sam" may have been given "sam-2", and banned under that name.
+            name = self.members.free_name(visitor.name, None, owners, self._reserved_names)
+            self._moderation.check_guest_name(name, self.name)
 
     def add_person(self, visitor: Visitor, owners: NameOwners, now: float, *, watch: bool) -> Seat:
-        if self.members.rightful_host is None:
-            self._lift_restrictions()
         seat = self._seat_for(visitor, owners)
         self._add_seat(seat)
         self._moderation.carry_over_mute(visitor, seat)
@@ -210,25 +210,32 @@ class Room:
         with self._contain_faults():
             self._on_seats_changed(now)
 
-    def leave(self, seat: Seat, now: float, *, may_return: bool = True) -> None:
-        """Give up a seat. If they `may_return`, their total and handicap are kept for a while.
+    def leave(self, seat: Seat, now: float, *, is_remembered: bool = True) -> None:
+        """Give up a seat. If it `is_remembered`, its total and handicap are kept for a while.
 
         So is the role of a lesson's host, so that one wrong key does not put a pupil in charge.
         """
         if self.settings.is_closed_to_newcomers:
             self._moderation.let_return(seat)
         self._log("%s left", seat.name)
-        self._vacate(seat, now, may_return=may_return)
+        keeps_role = self.game.has_lesson and self.members.would_pass_role_on(seat)
+        self._vacate(
+            seat,
+            now,
+            keeps_total=is_remembered and self._has_something_to_keep(seat),
+            keeps_role=is_remembered and keeps_role,
+        )
 
-    def _vacate(self, seat: Seat, now: float, *, may_return: bool) -> None:
+    def _vacate(self, seat: Seat, now: float, *, keeps_total: bool, keeps_role: bool) -> None:
+        """Take a seat out of the room. Only someone with a key can have anything kept."""
         seat.disconnect(now, is_expected_back=False)
         seat.next_name = ""
-        keeps_role = self.game.has_lesson and self.members.would_pass_role_on(seat)
         self._remove_seat(seat)
-        if may_return and seat.account and (keeps_role or self._has_something_to_keep(seat)):
+        if seat.account and (keeps_total or keeps_role):
             self.members.remember_departed(seat.account, seat)
             if keeps_role:
                 self.members.hand_over(seat)
+        self._lift_restrictions_if_no_host()
         with self._contain_faults():
             self._on_seats_changed(now)
 
@@ -255,13 +262,16 @@ class Room:
             self._remove_seat(namesake)
         self._dealer.close()
         self._start_with(settings)
+        self._lift_restrictions_if_no_host()
 
     def add_starting_bots(self, owners: NameOwners) -> None:
         for level in self.settings.bots:
             self._seat_bot(level, owners)
 
-    def _lift_restrictions(self) -> None:
-        """Undo what earlier hosts decided about people, now that all of the players have gone."""
+    def _lift_restrictions_if_no_host(self) -> None:
+        """Undo what hosts decided about people, once nobody is left who could undo it."""
+        if self.members.rightful_host:
+            return
         self._moderation = Moderation(self._context.limits.name, {})
         if self.settings.is_closed_to_newcomers or not self.settings.allows_chat:
             self._dealer.lift_restrictions()
@@ -321,8 +331,7 @@ class Room:
 
     def _give_name(self, wanted: str, account: int | None, owners: NameOwners) -> str:
         name = self.members.free_name(wanted, account, owners, self._reserved_names)
-        # Any total under this name was somebody else's.
-        self._match.totals.pop(name, None)
+        self._match.forget(name)  # Anything under this name was somebody else's.
         return name
 
     def _seat_bot(self, level: str, owners: NameOwners) -> Seat:
@@ -395,7 +404,11 @@ class Room:
             if seat is self.members.host:
                 self.go_on(seat, now)
             return
-        starting = {seat, *self.members.ready_people()}
+        starting = set(self.members.ready_people())
+        if seat.status is not Status.WATCHING:
+            starting.add(seat)
+        if not starting:
+            raise InputError("nobody is ready yet, and you are only watching")
         if len(starting) < self.members.people_needed(self.game.seating, starting):
             raise InputError(f"{self.game.name} needs another player; wait for one, or add a bot")
         self._start_forced_by = seat
@@ -474,7 +487,8 @@ class Room:
         peer = seat.peer
         self._moderation.forbid_return(seat)
         self._log("%s was %s by %s", seat.name, verb, host.name)
-        self._vacate(seat, now, may_return=False)
+        # A stand-in must not gain the role for good by removing the host.
+        self._vacate(seat, now, keeps_total=False, keeps_role=seat is self.members.absent_host)
         self._announce(f"{host.name} {verb} {seat.name}")
         if peer:
             peer.dismiss(Code.REMOVED, f"the host, {host.name}, {verb} you from the room")
@@ -678,8 +692,7 @@ class Room:
         self._set_current(current)
         if not self._match.continues_with(self.settings):
             self._match = Match.for_settings(self.settings)
-        self._match.rounds_started += 1
-        number = self._match.rounds_started
+        number = self._match.start_round()
         self._accepted.open_round_id = None
         if self._accepted.words_in(current.round.alphabet):
             steps = self._allow_accepted_words(current, now)
@@ -896,7 +909,7 @@ class Room:
         self._context.journal.drop_round(unfinished.id)
         self._clear_round()
         self._log("round %d was adjourned", self._match.rounds_started)
-        self._match.rounds_started -= 1
+        self._match.take_back_round()
         self.members.send_to_all({"type": "adjourned", "round": unfinished.id})
 
     def _clear_round(self) -> None:
@@ -998,7 +1011,7 @@ class Room:
             )
         else:
             self.load(vote.choice, now)
-            self._announce(f"{seat.name} loaded a saved game")
+            self._announce(f"{vote.proposer} loaded a saved game")
 
     def load(self, replayed: ReplayedSave, now: float) -> None:
         """Continue a saved round. Any round in play is adjourned, and the bots are replaced."""
@@ -1089,13 +1102,14 @@ class Room:
         grace = math.inf if self._is_suspended else GRACE_SECONDS
         for seat in absent:
             if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
-                self.leave(seat, now, may_return=False)
+                self.leave(seat, now, is_remembered=False)
             elif seat.is_present and now - seat.dropped_at >= grace:
                 seat.stop_being_awaited()
                 self._on_seats_changed(now)
         for account, seat in list(self.members.departed.items()):
             if now - seat.dropped_at >= SEAT_HOLD_SECONDS:
                 self.members.forget_departed(account)
+                self._lift_restrictions_if_no_host()
                 self._note_change()
 
     def _end_suspension(self, now: float) -> None:

@@ -36,6 +36,7 @@ class LoadVote:
     """A saved round that is to replace the one in play, and those who have agreed to that."""
 
     choice: ReplayedSave
+    proposer: str
     agreed: frozenset[str]
 
     def awaited(self, current: RecordedRound | None, members: Members) -> list[str]:
@@ -51,10 +52,10 @@ class LoadVote:
 def vote_to_load(earlier: LoadVote | None, seat: Seat, choice: ReplayedSave | None) -> LoadVote:
     """Return the vote once this seat has made its choice. None agrees to the earlier one."""
     if earlier and (choice is None or choice.saved == earlier.choice.saved):
-        return LoadVote(earlier.choice, earlier.agreed | {seat.name})
+        return replace(earlier, agreed=earlier.agreed | {seat.name})
     if choice is None:
         raise InputError("name the saved game; Ctrl-L or /saves lists them")
-    return LoadVote(choice, frozenset({seat.name}))
+    return LoadVote(choice, seat.name, frozenset({seat.name}))
 
 
 def seats_for(loaded: RecordedRound, members: Members) -> dict[Seat, Entry]:

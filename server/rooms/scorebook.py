@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from heapq import nlargest
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...protocol.messages import MatchRow, MatchSummary
 from ..game.awards import Award, Feat, Feats, Rule
@@ -65,11 +65,16 @@ class Scorebook:
         for team in team_changes.keys() & self.team_scores.keys():
             self.team_scores[team] = _with_last_changed(self.team_scores[team], team_changes[team])
 
+    def forget(self, name: str) -> None:
+        for by_name in self._tables_by_name():
+            by_name.pop(name, None)
+
     def rename(self, old_name: str, new_name: str) -> None:
-        move_key(self.scores, old_name, new_name)
-        move_key(self.teams, old_name, new_name)
-        for by_player in (*self.earlier_feats.values(), *self.latest_feats.values()):
-            move_key(by_player, old_name, new_name)
+        for by_name in self._tables_by_name():
+            move_key(by_name, old_name, new_name)
+
+    def _tables_by_name(self) -> list[dict[str, Any]]:
+        return [self.scores, self.teams, *self.earlier_feats.values(), *self.latest_feats.values()]
 
     def summary(self, totals: Mapping[str, int], team_totals: Mapping[int, int]) -> MatchSummary:
         players = []

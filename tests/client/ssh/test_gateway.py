@@ -101,6 +101,12 @@ async def test_other_visitors_get_a_turn_after_each_line():
         assert events == ["/help", "turn", "/help", "turn"]
 
 
+@pytest.mark.parametrize("read_lines", [piped_lines, typed_lines])
+async def test_a_line_end_that_arrives_in_two_parts_ends_one_line(read_lines):
+    channel = Mock(read=AsyncMock(side_effect=[b"cat\r", b"\n", b"\ndog\r\n", b""]))
+    assert [line async for line in read_lines(channel)] == ["cat", "", "dog"]
+
+
 async def test_input_waits_while_the_server_is_behind(start_server, join):
     client = await join(start_server(), reconnect=math.inf)
     assert not _is_ahead_of_server(client)
@@ -163,6 +169,16 @@ def test_the_server_says_in_one_line_why_ssh_cannot_start(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run("boggle-server", *flags, "--ssh-port", taken.getsockname()[1])
     assert_refused(result, "is in use", "--ssh-port")
+
+
+async def test_a_class_with_one_address_and_name_is_not_probed_at_each_arrival():
+    seats, probe = Seats(), AsyncMock()
+    pupil = Claimant("10.0.0.7", "pupil", is_watching=False)
+    with seats.occupied(pupil, probe):
+        await seats.end_dead_visits(pupil)
+        with seats.occupied(pupil, probe):
+            await seats.end_dead_visits(pupil)
+    probe.assert_awaited_once()
 
 
 def test_a_guests_token_is_for_one_name_address_and_room_for_a_while():

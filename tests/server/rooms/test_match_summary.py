@@ -43,6 +43,17 @@ def lines_for(player):
     return phrases.match_lines(view_of(player))[1:]
 
 
+async def test_a_newcomer_inherits_nothing_from_a_guest_who_had_the_name(table):
+    [ana] = await begin(table, "ana", rounds=2)
+    sam = table.join("sam")
+    await play([ana, sam], "rid", "friendly")
+    sam.does("leave")
+    await play([ana, table.join("sam")], "deal", "rid")
+    summary = ana.last("results")["match"]["summary"]
+    assert {row["name"]: row["scores"] for row in summary["players"]}["sam"] == [None, 1]
+    assert "friendly" not in str(summary["awards"]).lower()
+
+
 async def test_a_match_ends_with_its_rounds_and_awards_even_after_restarts(table):
     ana, bo = await begin(table, "ana", "bo", rounds=2)
     await play([ana, bo], "rid", "deal lend frost")

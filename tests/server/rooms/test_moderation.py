@@ -112,6 +112,23 @@ async def test_a_stand_in_cannot_remove_the_host_from_a_closed_room(table):
     assert (await roster_of(ana.comes_back()))["host"] == "ana"
 
 
+async def test_a_host_who_was_removed_by_a_stand_in_is_the_host_again(table):
+    ana, bo = table.join("ana", key="a"), table.join("bo")
+    ana.does("drop")
+    await bo.asks("remove", player="ana").sets(newcomers="closed")
+    assert [player["name"] for player in (await roster_of(bo))["players"]] == ["bo"]
+    assert (await roster_of(ana.comes_back()))["host"] == "ana"
+
+
+async def test_a_watching_host_cannot_start_until_someone_is_ready(table):
+    ana, bo, _ = table.join("ana").moves(watch=True), table.join("bo"), table.join("cy")
+    assert "nobody is ready" in refusal(ana, "start")
+    await table.wait()
+    assert not bo.does("ready").all("round")
+    ana.asks("start")
+    assert bo.all("round")
+
+
 @pytest.mark.parametrize("key", ["b", None])
 async def test_a_mute_is_not_shed(table, key):
     ana, bo = table.join("ana"), table.join("bo", key=key)
@@ -191,6 +208,13 @@ async def test_a_guest_is_banned_by_seat_and_by_name(table):
         table.join("B" * 30)
 
 
+async def test_a_guest_is_banned_by_the_numbered_name_that_they_were_given(table):
+    ana, _, _ = table.join("ana"), table.join("sam"), table.join("sam")
+    ana.asks("remove", player="sam-2", ban=True)
+    with pytest.raises(ProtocolError, match="banned"):
+        table.join("sam")
+
+
 async def test_a_host_cannot_ban_their_own_key(table):
     ana, _ = table.join("ana", key="a"), table.join("ana", key="a")
     assert "your own key" in refusal(ana, "remove", player="ana-2", ban=True)
@@ -236,6 +260,13 @@ async def test_main_opens_again_when_only_a_projector_is_left(table, going):
     bo = table.join("bo", key="b")
     assert "banned" not in await roster_of(bo)
     assert (projector.form()["newcomers"], projector.form()["chat"]) == ("welcome", "on")
+
+
+async def test_a_watcher_is_unmuted_when_the_last_player_leaves(table):
+    ana, bo = table.join("ana"), table.join("bo", watch=True)
+    await ana.asks("mute", player="bo", muted=True).sets(chat="off")
+    ana.does("leave")
+    assert is_heard(bo, bo)
 
 
 async def test_a_renamed_player_keeps_their_seat_total_and_name(table):

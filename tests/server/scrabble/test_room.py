@@ -315,6 +315,7 @@ async def test_a_load_in_mid_game_needs_everyone(deal, table):
     assert "name the saved game" in ana.asks("load").last("error")["message"]
     bo.asks("load", save="start"), ana.asks("load")
     assert position(bo)["turns"] == []
+    assert ana.last("chat")["text"] == "bo loaded a saved game"
 
 
 async def test_an_autosave_replaces_only_the_one_that_it_goes_on_from(deal, table, monkeypatch):
