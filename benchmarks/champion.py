@@ -16,8 +16,9 @@ from measure import at_least, at_most, word_list_path
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import read_word_list
-from netboggle.server.scrabble import bots, layouts, leaves
-from netboggle.server.scrabble.self_play import Match
+from netboggle.server.scrabble import layouts
+from netboggle.server.scrabble.strategy import bots, leaves
+from netboggle.server.scrabble.strategy.self_play import Match
 
 GAMES = 1_000
 SEED = 1  # Learning and tuning use other seeds, so the bot has never seen these games.

@@ -18,7 +18,7 @@ from typing import Any
 from measure import at_most
 from servers import boggle_server
 
-from netboggle.cli.common.hosting import GAME_TYPES
+from netboggle.cli.arguments.game_flags import GAME_TYPES
 from netboggle.client import Client
 from netboggle.server.boggle.settings import Settings
 from netboggle.server.boggle.solo_rounds import words_to_practise

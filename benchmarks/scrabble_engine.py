@@ -25,10 +25,11 @@ from netboggle.protocol.scrabble.layout import SIDE
 from netboggle.protocol.scrabble.tiles import BLANK, without
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
-from netboggle.server.scrabble import bots, layouts, self_play
-from netboggle.server.scrabble.generator import find_plays
-from netboggle.server.scrabble.player_view import PlayerView
+from netboggle.server.scrabble import layouts
 from netboggle.server.scrabble.rules import Position
+from netboggle.server.scrabble.strategy import bots, self_play
+from netboggle.server.scrabble.strategy.generator import find_plays
+from netboggle.server.scrabble.strategy.player_view import PlayerView
 
 LAYOUT = layouts.shipped()
 GAMES = 1_000

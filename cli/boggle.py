@@ -78,8 +78,8 @@ def _play_or_find_subcommand(
 ) -> None:
     """Play alone, unless a subcommand follows the flags."""
     # These are imported late, because they load the server and the client.
-    from .common.local_game import play_alone
-    from .common.unused_flags import unused_flags_note
+    from .arguments.unused_flags import unused_flags_note
+    from .playing.local_game import play_alone
 
     parser = build_parser()
     subcommands = {name: partial(_run_subcommand, name) for name in _MODULES}
@@ -92,8 +92,8 @@ def _play_or_find_subcommand(
 
 def build_parser() -> runner.Parser:
     # These are imported late, because they load the server and the client.
-    from .common.hosting import add_boggle_flags
-    from .common.player_flags import add_player_flags, add_solo_flags
+    from .arguments.game_flags import add_boggle_flags
+    from .arguments.player_flags import add_player_flags, add_solo_flags
 
     parser = runner.Parser("boggle", "Play Boggle alone.", _EPILOG)
     add_boggle_flags(parser, solo=True)

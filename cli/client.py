@@ -14,12 +14,13 @@ from ..protocol.history import CLOCKS
 from ..protocol.messages import DEFAULT_PORT
 from ..server.errors import InputError
 from ..server.textfile import read_bytes
-from .common import passwords, runner
-from .common.flag_types import MAX_PORT, number_from, seconds
-from .common.play import play
-from .common.player_flags import add_player_flags, add_solo_flags, clip_name
-from .common.scoreboard import show_scoreboard
+from .arguments import passwords
+from .arguments.flag_types import MAX_PORT, number_from, seconds
+from .arguments.player_flags import add_player_flags, add_solo_flags, clip_name
+from .common import runner
 from .common.streams import is_terminal
+from .playing.play import play
+from .playing.scoreboard import show_scoreboard
 
 _SCRIPT_RECONNECT_SECONDS = 20
 _PASSWORD_TRIES = 3

@@ -19,22 +19,23 @@ from ..server.net.visitors import listen_for_visitors
 from ..server.requests.local_invitation import LocalInvitation
 from ..server.rooms.settings import MIN_TEAMS
 from ..server.serve import Server, serve
-from .common import passwords, runner
-from .common.flag_types import MAX_PORT, number_from
-from .common.flags import language_of
-from .common.gateway_process import GatewayProcess, gateway_settings, require_asyncssh
-from .common.gc_tuning import collect_sparingly
-from .common.hosting import (
+from .arguments import passwords
+from .arguments.flag_types import MAX_PORT, number_from
+from .arguments.flags import language_of
+from .arguments.game_flags import (
     GAME_TYPES,
     add_boggle_flags,
     add_game_flag,
     add_race_flags,
     add_scrabble_flags,
-    open_lobby,
 )
-from .common.interfaces import read_interfaces
-from .common.invitation import Invitation, file_to_trust
-from .common.server_log import NonBlockingLogHandler
+from .common import runner
+from .serving.gateway_process import GatewayProcess, gateway_settings, require_asyncssh
+from .serving.gc_tuning import collect_sparingly
+from .serving.interfaces import read_interfaces
+from .serving.invitation import Invitation, file_to_trust
+from .serving.lobby import open_lobby
+from .serving.server_log import NonBlockingLogHandler
 
 _MAX_LIMIT = 2**31 - 1
 _MAX_PLAYERS = 10_000

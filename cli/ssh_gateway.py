@@ -18,8 +18,8 @@ from ..protocol.gateway import Failure, GatewaySettings, Listening, encode_reply
 from ..server.errors import InputError
 from ..server.net import sockets
 from .common import runner, signals
-from .common.gc_tuning import collect_after_growth, collect_sparingly
-from .common.server_log import NonBlockingLogHandler
+from .serving.gc_tuning import collect_after_growth, collect_sparingly
+from .serving.server_log import NonBlockingLogHandler
 
 Result = TypeVar("Result")
 

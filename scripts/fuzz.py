@@ -40,9 +40,9 @@ with atheris.instrument_imports(include=["netboggle"]):
     from netboggle.server.errors import InputError
     from netboggle.server.language import read_language, shipped_language
     from netboggle.server.limits import Limits
-    from netboggle.server.scrabble.gcg_reader import read_record
+    from netboggle.server.scrabble.gcg.reader import read_record
+    from netboggle.server.scrabble.gcg.replay import Replay
     from netboggle.server.scrabble.layouts import shipped
-    from netboggle.server.scrabble.replay import Replay
     from netboggle.server.store import save_file
     from netboggle.server.store.records import SavedRound, StoredDeal
     from netboggle.server.textfile import read_stream

@@ -21,11 +21,12 @@ from learn_leaves import learning_pool, lexicon
 
 from netboggle.protocol.scrabble.tiles import ALL_TILES, RACK_SIZE
 from netboggle.server.kernel import native
-from netboggle.server.scrabble import bots, layouts, leaves
-from netboggle.server.scrabble.engine import Engine, anagrams_of
-from netboggle.server.scrabble.generator import kernel_board
-from netboggle.server.scrabble.player_view import PASS, PlayerView
+from netboggle.server.scrabble import layouts
 from netboggle.server.scrabble.rules import MIN_BAG_TO_SWAP, Position, full_bag
+from netboggle.server.scrabble.strategy import bots, leaves
+from netboggle.server.scrabble.strategy.engine import Engine, anagrams_of
+from netboggle.server.scrabble.strategy.generator import kernel_board
+from netboggle.server.scrabble.strategy.player_view import PASS, PlayerView
 
 KINDS = leaves.KERNEL_KINDS
 COUNTS = np.array([ALL_TILES.count(kind) for kind in KINDS])

@@ -25,11 +25,12 @@ from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
 from netboggle.server.dictionary.wordlist import SHIPPED_WORDS, read_word_list
 from netboggle.server.kernel import native
-from netboggle.server.scrabble import bots, layouts, leaves
-from netboggle.server.scrabble.engine import Engine
-from netboggle.server.scrabble.generator import best_plays
-from netboggle.server.scrabble.player_view import PASS, PlayerView
+from netboggle.server.scrabble import layouts
 from netboggle.server.scrabble.rules import Position, full_bag
+from netboggle.server.scrabble.strategy import bots, leaves
+from netboggle.server.scrabble.strategy.engine import Engine
+from netboggle.server.scrabble.strategy.generator import best_plays
+from netboggle.server.scrabble.strategy.player_view import PASS, PlayerView
 
 GAMES_IN_A_BATCH = 250
 # Some plays are random, so that the samples include leaves that the current values would avoid.

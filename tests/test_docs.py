@@ -38,3 +38,11 @@ def test_every_limit_is_listed_with_its_default():
     for limit in fields(Limits):
         lifted = "" if limit.metadata["least"] else ", or 0"
         assert f"| `{limit.metadata['flag']}` | {limit.default:,}{lifted} |" in page
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    folders = ("benchmarks", "cli", "client", "protocol", "scripts", "server", "tests")
+    paths = [path for folder in folders for path in (PROJECT / folder).rglob("*.py")]
+    for page in PAGES:
+        for name in re.findall(r"`([\w/]+\.py)`", page.read_text("utf-8")):
+            assert any(path.as_posix().endswith(f"/{name}") for path in paths), (page.name, name)

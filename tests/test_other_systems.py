@@ -16,10 +16,12 @@ from unittest.mock import Mock
 import pytest
 
 from netboggle.cli import server
-from netboggle.cli.common import local_saves, passwords, runner, streams
+from netboggle.cli.arguments import passwords
+from netboggle.cli.arguments.player_flags import login_name
+from netboggle.cli.common import runner, streams
 from netboggle.cli.common.output_file import whole_file, write_error
-from netboggle.cli.common.player_flags import login_name
 from netboggle.cli.common.progress import Progress
+from netboggle.cli.playing import local_saves
 from netboggle.client.net.key_store import KeyStore
 from netboggle.protocol.line_stream import read_chunks
 from netboggle.server.errors import InputError

@@ -9,8 +9,8 @@ from ...protocol.messages import Sense
 from ...protocol.text import printable
 from ...server.dictionary.glossary import Glossary
 from ...server.language import advice_on_script
+from ..arguments.flags import add_dictionary_flags, word_list_of
 from ..common import runner
-from ..common.flags import add_dictionary_flags, word_list_of
 
 
 def main(arguments: list[str]) -> None:

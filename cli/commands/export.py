@@ -20,11 +20,11 @@ from ...server.setting_values import one_of
 from ...server.spreadsheet import csv_rows
 from ...server.store import Database, rounds, selection
 from ...server.store.selection import Selection
+from ..arguments.flag_types import flag_type, number_from
+from ..arguments.flags import add_language_flag
+from ..arguments.game_flags import GAME_TYPES
 from ..common import runner
-from ..common.flag_types import flag_type, number_from
-from ..common.flags import add_language_flag
 from ..common.folders import add_data_flag, existing_store
-from ..common.hosting import GAME_TYPES
 from ..common.output_file import check_target, whole_file
 from ..common.streams import is_terminal
 

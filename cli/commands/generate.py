@@ -10,10 +10,10 @@ from ...server.boggle.generation.constraints import BoardConstraints, Difficulty
 from ...server.boggle.generation.dice import StableRandom
 from ...server.boggle.generation.generator import TIME_LIMIT_SECONDS, Generator
 from ...server.errors import InputError
+from ..arguments.flag_types import number_from, seconds
+from ..arguments.flags import add_dictionary_flags, add_rules_flag, read_lexicon
+from ..arguments.generator_flags import add_generator_flags, read_settings
 from ..common import runner
-from ..common.flag_types import number_from, seconds
-from ..common.flags import add_dictionary_flags, add_rules_flag, read_lexicon
-from ..common.generator_flags import add_generator_flags, read_settings
 from ..common.progress import Progress
 
 _BEST_SECONDS = 30

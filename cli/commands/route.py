@@ -10,9 +10,9 @@ from ...protocol.text import counted
 from ...server.boggle.route.plan import Route, plan_route
 from ...server.boggle.rules import WORD_HUNT
 from ...server.boggle.solving.solver import dictionary_for, words_by_start
+from ..arguments.board_input import add_board_argument, board_and_lexicon, check_output
+from ..arguments.flags import add_dictionary_flags
 from ..common import runner
-from ..common.board_input import add_board_argument, board_and_lexicon, check_output
-from ..common.flags import add_dictionary_flags
 from . import route_chart
 
 _SEARCH_SECONDS = 2

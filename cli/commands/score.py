@@ -15,9 +15,9 @@ from ...server.boggle.solving.bulk_scoring import BadLineError, score_lines
 from ...server.boggle.solving.solver import dictionary_for
 from ...server.errors import InputError
 from ...server.textfile import open_file
+from ..arguments.flag_types import number_from
+from ..arguments.flags import add_dictionary_flags, add_qu_flag, add_rules_flag, read_lexicon
 from ..common import runner
-from ..common.flag_types import number_from
-from ..common.flags import add_dictionary_flags, add_qu_flag, add_rules_flag, read_lexicon
 from ..common.streams import END_OF_INPUT, is_terminal
 
 _BLOCK_BYTES = 64 * 1024

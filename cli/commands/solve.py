@@ -10,10 +10,10 @@ from ...protocol.boggle import board as geometry
 from ...protocol.boggle.board import WILDCARD, Board
 from ...protocol.text import counted
 from ...server.boggle.solving.solver import dictionary_for, solve
+from ..arguments.board_input import add_board_argument, board_and_lexicon, check_output
+from ..arguments.flag_types import choice_from
+from ..arguments.flags import add_dictionary_flags, add_rules_flag
 from ..common import runner
-from ..common.board_input import add_board_argument, board_and_lexicon, check_output
-from ..common.flag_types import choice_from
-from ..common.flags import add_dictionary_flags, add_rules_flag
 from ..common.output_file import write_error
 
 # Past this many rows or columns, --steps shows only the part of the board that a word covers.

@@ -15,12 +15,12 @@ from ...protocol.text import printable
 from ...server.errors import InputError
 from ...server.store import Database, accounts, history
 from ...server.store.accounts import Account
+from ..arguments.flag_types import number_from
+from ..arguments.flags import add_language_flag, language_of
+from ..arguments.game_flags import GAME_TYPES, add_game_flag
+from ..arguments.player_flags import login_name
 from ..common import runner
-from ..common.flag_types import number_from
-from ..common.flags import add_language_flag, language_of
 from ..common.folders import add_data_flag, existing_store
-from ..common.hosting import GAME_TYPES, add_game_flag
-from ..common.player_flags import login_name
 from . import past_rounds
 
 _ASCII = str.maketrans(f"{reports.BARS}│", " _..ooo##|")

@@ -1,1 +1,1 @@
-"""The code that several commands share."""
+"""What every command needs in order to run: errors, help, signals, streams and folders."""

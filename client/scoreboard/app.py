@@ -14,7 +14,7 @@ from .. import legibility
 from ..joining import Joining
 from ..match import finished_match
 from ..screens.display import Display, Frame
-from ..screens.text import Page, Size, wrapped
+from ..screens.drawing.text import Page, Size, wrapped
 from ..view import View
 from .match import seconds_until_turn
 from .page import draw_scoreboard

@@ -6,10 +6,10 @@ from itertools import product
 from ...protocol.boggle.board import HOLE, Board
 from ..boggle.screens.board import draw_board
 from ..boggle.screens.font import can_enlarge, enlarged
-from ..screens import font
-from ..screens.font import Dot
-from ..screens.lettering import draw_dots, moved
-from ..screens.text import Line, Size, overlaid, plain
+from ..screens.drawing import font
+from ..screens.drawing.font import Dot
+from ..screens.drawing.lettering import draw_dots, moved
+from ..screens.drawing.text import Line, Size, overlaid, plain
 
 _MIN_SIDE = 9  # On a smaller die, the letter cannot be told from the edge.
 _MIN_SIDE_FOR_TWO_LETTERS = 16

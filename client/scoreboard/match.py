@@ -1,10 +1,10 @@
 """Draws the scoreboard at the end of a match: the winner, each round's scores, and the awards."""
 
 from ..match import FinishedMatch, finished_match
-from ..screens.lettering import MIN_LINES
-from ..screens.match_drawing import ScoreTable, draw_awards, draw_banner
-from ..screens.placing import centred, padded
-from ..screens.text import Line, Size, plain
+from ..screens.drawing.lettering import MIN_LINES
+from ..screens.drawing.placing import centred, padded
+from ..screens.drawing.text import Line, Size, plain
+from ..screens.panes.match_drawing import ScoreTable, draw_awards, draw_banner
 from ..view import View
 from . import scores
 from .table import draw_table

@@ -4,7 +4,7 @@ from .. import phrases
 from ..boggle import wording
 from ..boggle.view import BoggleView
 from ..joining import CLOSED_NOTE, Joining, is_closed
-from ..screens.text import Line, Size, clip, plain, title_line, to_height, width_of, wrapped
+from ..screens.drawing.text import Line, Size, clip, plain, title_line, to_height, width_of, wrapped
 from ..view import View
 from . import scores
 from .match import draw_match, match_to_show

@@ -7,9 +7,9 @@ from ..boggle.view import BoggleView
 from ..round_view import RoundView
 from ..scrabble.screens.board import Marks, draw_board
 from ..scrabble.view import ScrabbleView
-from ..screens.lettering import MIN_LINES, large_text
-from ..screens.placing import block_width, centred, in_middle
-from ..screens.text import Line, Size, beside, plain, wrapped
+from ..screens.drawing.lettering import MIN_LINES, large_text
+from ..screens.drawing.placing import block_width, centred, in_middle
+from ..screens.drawing.text import Line, Size, beside, plain, wrapped
 from ..view import BELL_AT_SECONDS, View
 from . import scores
 from .dice import draw_dice

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from ...protocol.text import strip_accents
 from ..boggle.view import BoggleView
-from ..screens.lettering import MIN_LINES, large_text, large_texts
-from ..screens.placing import block_width, centred, padded, rule
-from ..screens.text import (
+from ..screens.drawing.lettering import MIN_LINES, large_text, large_texts
+from ..screens.drawing.placing import block_width, centred, padded, rule
+from ..screens.drawing.text import (
     Line,
     Size,
     beside,

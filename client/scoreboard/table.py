@@ -3,8 +3,8 @@
 import math
 from itertools import count
 
-from ..screens.placing import rule
-from ..screens.text import Line, Size, beside, fit, plain, spread, width_of
+from ..screens.drawing.placing import rule
+from ..screens.drawing.text import Line, Size, beside, fit, plain, spread, width_of
 from .scores import Group, Row, Scores
 
 GAP = 2

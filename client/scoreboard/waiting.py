@@ -1,9 +1,9 @@
 """Draws the scoreboard before the first round: how to join, and who has come."""
 
 from ..joining import CLOSED_NOTE, UNKNOWN_NOTE, Joining, is_closed
-from ..screens.lettering import large_text, large_texts
-from ..screens.placing import centred, padded
-from ..screens.text import Line, Size, to_height, width_of, wrapped
+from ..screens.drawing.lettering import large_text, large_texts
+from ..screens.drawing.placing import centred, padded
+from ..screens.drawing.text import Line, Size, to_height, width_of, wrapped
 from ..view import View
 from . import scores
 from .table import draw_table, height_needed

@@ -31,19 +31,19 @@ from ..net.client import Client
 from ..round_view import RoundView
 from ..state import Phase, ShownText
 from ..view import BELL_AT_SECONDS, LATE_ENTER_SECONDS, View
-from . import chooser
 from .command_line import CommandCompleter, read_command
-from .definition import draw_definition
 from .display import Display, Frame
+from .drawing.text import Line, Page, Size, clip, key_hints, plain, spread, to_height, wrapped
 from .editing import editing_bindings
 from .help import HelpScreen
 from .interface import GameScreens
 from .match import MatchScreen
+from .panes import chooser
+from .panes.definition import draw_definition
 from .pause import PauseScreen
 from .room import menu
 from .room.screen import RoomScreen, RoomTab
 from .screen import Mouse, Screen
-from .text import Line, Page, Size, clip, key_hints, plain, spread, to_height, wrapped
 from .text_page import TextScreen
 
 _CONTROL_KEYS = ("enter", "c-d", "c-l", "c-r", "c-s", "c-t", "c-x", "c-y", "c-z", "f2", "f3")

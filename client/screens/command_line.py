@@ -8,7 +8,7 @@ from ..commands import Command
 from ..errors import UsageError
 from ..shared_commands import available_commands, why_unavailable
 from ..view import View
-from .text import Line, joined, plain
+from .drawing.text import Line, joined, plain
 
 
 def screen_commands(view: View) -> dict[str, Command]:

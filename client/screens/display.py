@@ -26,9 +26,9 @@ from prompt_toolkit.styles import default_ui_style, merge_styles
 
 from ...protocol.framing import Message
 from ..errors import ClientError
-from .style import STYLE
+from .drawing.style import STYLE
+from .drawing.text import Page, Size
 from .terminal import MouseHandler, build_layout
-from .text import Page, Size
 
 # News of other players waits for these seconds, to share a drawing with more news, a key or a tick.
 _NEWS_DELAYS = {"roster": 0.25, "chat": 0.1}

@@ -3,9 +3,9 @@
 from ..net.client import Client
 from ..view import View
 from .command_line import screen_commands
+from .drawing.text import Line, Page, Size, beside, flowed, key_hints, plain, to_height
 from .interface import GameScreens
 from .screen import Screen
-from .text import Line, Page, Size, beside, flowed, key_hints, plain, to_height
 
 _SHARED_KEY_HELP = {
     "Esc": "the room, and back",

@@ -6,8 +6,8 @@ from typing import Any
 
 from ..net.client import Client
 from ..view import View
+from .drawing.text import Line
 from .screen import Screen
-from .text import Line
 
 # The third argument is the game's own subclass of RoundView.
 ScreenFactory = Callable[[View, Client, Any], Screen]

@@ -6,12 +6,12 @@ from .. import phrases
 from ..match import FinishedMatch, finished_match
 from ..net.client import Client
 from ..view import View
-from . import chooser
-from .lettering import MIN_LINES
-from .match_drawing import ScoreTable, draw_awards, draw_banner
-from .placing import centred, padded
+from .drawing.lettering import MIN_LINES
+from .drawing.placing import centred, padded
+from .drawing.text import KeyHint, Line, Page, Size, plain, title_line, wrapped
+from .panes import chooser
+from .panes.match_drawing import ScoreTable, draw_awards, draw_banner
 from .results import NEXT_ROUND_KEYS, ResultsScreen
-from .text import KeyHint, Line, Page, Size, plain, title_line, wrapped
 
 _MIN_HEIGHT_FOR_TITLE = 10
 _MIN_HEIGHT_FOR_AWARDS = 12

@@ -2,9 +2,19 @@
 
 from ...protocol.text import clock
 from .. import phrases
-from . import feed
+from .drawing.text import (
+    KeyHint,
+    Line,
+    Page,
+    Size,
+    key_hints,
+    plain,
+    title_line,
+    to_height,
+    width_of,
+)
+from .panes import feed
 from .screen import Screen
-from .text import KeyHint, Line, Page, Size, key_hints, plain, title_line, to_height, width_of
 
 _MIN_HEIGHT_FOR_GAPS = 12
 

@@ -2,9 +2,9 @@
 
 from .. import phrases
 from ..match import finished_match
-from . import feed
+from .drawing.text import KeyHint, Line, Page, key_hints, plain, spread
+from .panes import feed
 from .screen import Screen
-from .text import KeyHint, Line, Page, key_hints, plain, spread
 
 NEXT_ROUND_KEYS = {"enter", "c-s"}
 

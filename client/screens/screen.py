@@ -6,7 +6,7 @@ from enum import Enum, auto
 from ..interface import expand_room_command
 from ..net.client import Client
 from ..view import View
-from .text import KeyHint, Page, Size
+from .drawing.text import KeyHint, Page, Size
 
 
 class Mouse(Enum):

@@ -16,9 +16,9 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.utils import get_cwidth
 
+from .drawing.style import for_terminal, style_classes
+from .drawing.text import Fragment, Line, Page, plain, split_at, to_height, width_of
 from .screen import Mouse
-from .style import for_terminal, style_classes
-from .text import Fragment, Line, Page, plain, split_at, to_height, width_of
 
 MouseHandler = Callable[[Mouse, int, int], None]  # It is given the action, x and y.
 

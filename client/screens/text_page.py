@@ -4,8 +4,8 @@ from ...protocol.text import printable
 from ..net.client import Client
 from ..state import ShownText
 from ..view import View
+from .drawing.text import Line, Page, Size, key_hints, plain, spread, to_height, width_of, wrapped
 from .screen import Screen
-from .text import Line, Page, Size, key_hints, plain, spread, to_height, width_of, wrapped
 
 _KEYS = {"up", "down", "pageup", "pagedown", "home", "end"}
 

@@ -85,8 +85,8 @@ class Scrabble(FormGame[Settings]):
         return refusal(GAME, move, Reason.ROUND_OVER, why, points=0)
 
     async def _deal(self) -> Round:
-        from .bots import warm_up
         from .round import ScrabbleRound
+        from .strategy.bots import warm_up
 
         # The worker is started now, so that a bot's first move does not wait for it.
         await self.resources.workers.run_short(None, warm_up)

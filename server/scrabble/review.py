@@ -12,11 +12,11 @@ from ...protocol.scrabble.messages import ByWorth, Kind
 from ..dictionary.lexicon import Lexicon
 from ..store.records import Fact
 from ..workers.pool import WorkerPool
-from . import worth
 from .background_job import BackgroundJob
-from .bots import best_to_suggest
-from .player_view import Choice, PlayerView
-from .simulation import winning_chances
+from .strategy import worth
+from .strategy.bots import best_to_suggest
+from .strategy.player_view import Choice, PlayerView
+from .strategy.simulation import winning_chances
 from .table import Table
 from .timeline import Turn
 

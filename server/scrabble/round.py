@@ -19,14 +19,15 @@ from ..game.interface import ResultsWriter, TurnBasedRound
 from ..game.replies import RefusalError, acceptance, refusal, with_move_id
 from ..steps import Steps
 from ..store.records import Entry, Fact, Outcome, StoredDeal
-from . import bots, statistics, views
+from . import statistics, views
 from .awards import feats_of
 from .background_job import BackgroundJob
 from .deal import read_deal, write_deal
 from .judge import Judge
-from .player_view import LastPlay, PlayerView
 from .review import Reviewer
 from .settings import Settings
+from .strategy import bots
+from .strategy.player_view import LastPlay, PlayerView
 from .table import Table, points_of
 
 # A person who has been without a seat for this long, while others wait, has resigned.

@@ -12,7 +12,7 @@ from ..store.player_record import PlayerRecord
 from ..store.records import Outcome, Performance, PlayerMarks
 from ..store.rounds import StoredRound
 from .deal import read_deal
-from .gcg_writer import record_of
+from .gcg.writer import record_of
 from .table import Table
 
 _PLAYS_LISTED = 20

@@ -8,7 +8,8 @@ from ...protocol.scrabble.layout import SIDE
 from ...protocol.scrabble.messages import GAME, Contestant, Kind, Reviewed, Ruling, Standing
 from ...protocol.text import listing
 from ..store.records import Outcome, places
-from . import bots, gcg_writer
+from .gcg.writer import record_of
+from .strategy import bots
 from .table import Proposal, Table
 from .timeline import Turn
 
@@ -92,7 +93,7 @@ def results(
         ending=_describe_ending(table),
         standings=_standings(table, outcome, totals),
         review=_review(table, seat),
-        gcg=gcg_writer.record_of(table),
+        gcg=record_of(table),
     )
 
 

@@ -9,8 +9,8 @@ from unittest.mock import Mock
 import pytest
 
 from netboggle.cli import boggle
-from netboggle.server.scrabble.bots import LEVELS
 from netboggle.server.scrabble.game import Scrabble
+from netboggle.server.scrabble.strategy.bots import LEVELS
 
 from support import PATIENCE
 from support.processes import run
@@ -22,8 +22,8 @@ READER = "netboggle.server.dictionary.reader"
 # No game of Boggle with the shipped words needs these, in the main process or in its worker.
 NOT_FOR_BOGGLE = {
     *(READER, "charset_normalizer", "openpyxl", "urllib.request", "cryptography.x509"),
-    *("netboggle.server.blocks.solver", "netboggle.server.scrabble.gcg_reader"),
-    *("netboggle.server.scrabble.bots", "netboggle.server.scrabble.round"),
+    *("netboggle.server.blocks.solver", "netboggle.server.scrabble.gcg.reader"),
+    *("netboggle.server.scrabble.strategy.bots", "netboggle.server.scrabble.round"),
     "netboggle.server.boggle.lesson.dealing",
 }
 

@@ -8,8 +8,8 @@ import pytest
 from netboggle.client.joining import UNKNOWN_NOTE, Joining
 from netboggle.client.scoreboard.page import draw_scoreboard
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.screens.room.screen import RoomScreen
-from netboggle.client.screens.text import Size
 
 from support.classroom import NAMES, details, roster, view_after
 from support.views import new_view, text_of

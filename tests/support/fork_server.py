@@ -14,7 +14,7 @@ import time
 from contextlib import suppress
 from importlib import import_module
 
-PRELOADED = ("boggle", "client", "server", "common.local_game", "common.local_saves")
+PRELOADED = ("boggle", "client", "server", "playing.local_game", "playing.local_saves")
 
 
 def wait_for_request(control):

@@ -13,7 +13,7 @@ from prompt_toolkit.output import DummyOutput
 from netboggle.client.catalogue import GAMES
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.app import FullScreen
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.view import View
 
 from . import PATIENCE

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from netboggle.protocol.scrabble.tiles import ALL_TILES, without
 from netboggle.server.scrabble import layouts
-from netboggle.server.scrabble.gcg_reader import parse_record
-from netboggle.server.scrabble.replay import Replay
+from netboggle.server.scrabble.gcg.reader import parse_record
+from netboggle.server.scrabble.gcg.replay import Replay
 
 LETTERS_BY_VALUE = {1: "AEILNORSTU", 2: "DG", 3: "BCMP", 4: "FHVWY", 5: "K", 8: "JX", 10: "QZ"}
 VALUES = {letter: value for value, letters in LETTERS_BY_VALUE.items() for letter in letters}

@@ -2,7 +2,7 @@
 
 from netboggle.client.catalogue import GAMES
 from netboggle.client.net import link
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.view import View
 
 SCREEN = Size(78, 24)

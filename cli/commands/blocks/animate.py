@@ -9,8 +9,8 @@ from prompt_toolkit.renderer import print_formatted_text
 
 from ....client.blocks.screens import animation
 from ....client.blocks.screens.tray import draw_tray
-from ....client.screens.style import STYLE, render
-from ....client.screens.text import Size, clip, plain
+from ....client.screens.drawing.style import STYLE, render
+from ....client.screens.drawing.text import Size, clip, plain
 from ....protocol.blocks.puzzle import Puzzle
 from ....server.blocks.solution import Shift, as_moves
 from ...common import signals

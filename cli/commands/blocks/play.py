@@ -26,10 +26,10 @@ def _play_or_find_subcommand(arguments: list[str]) -> None:
     import asyncio
 
     from ....server.blocks.game import Blocks
+    from ...arguments.game_flags import add_hints_flag, add_race_flags
+    from ...arguments.player_flags import add_player_flags
     from ...common.folders import add_data_flag
-    from ...common.hosting import add_hints_flag, add_race_flags
-    from ...common.local_game import play_alone
-    from ...common.player_flags import add_player_flags
+    from ...playing.local_game import play_alone
 
     parser = runner.Parser("boggle blocks", "Play sliding-block puzzles alone.", _EPILOG)
     add_race_flags(parser, "--time")

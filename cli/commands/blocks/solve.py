@@ -18,8 +18,8 @@ from ....server.blocks.tray import IllegalSlideError, Tray
 from ....server.errors import InputError, UnreadableError
 from ....server.setting_values import one_of
 from ....server.textfile import read_stream
+from ...arguments.flag_types import flag_type, number_from, seconds
 from ...common import runner
-from ...common.flag_types import flag_type, number_from, seconds
 from ...common.progress import Progress
 from ...common.runner import ExitError
 from ...common.streams import END_OF_INPUT, is_terminal

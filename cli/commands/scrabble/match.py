@@ -8,14 +8,15 @@ import time
 from contextlib import AsyncExitStack, closing
 
 from ....server.dictionary.wordlist import WordList
-from ....server.scrabble import bots, layouts
-from ....server.scrabble.self_play import Match, Tally, play_game
+from ....server.scrabble import layouts
+from ....server.scrabble.strategy import bots
+from ....server.scrabble.strategy.self_play import Match, Tally, play_game
 from ....server.setting_values import one_of
 from ....server.workers.process import DictionaryWorker
+from ...arguments.flag_types import flag_type, number_from
+from ...arguments.flags import add_dictionary_flags, word_list_of
+from ...arguments.layout_flag import add_layout_flag
 from ...common import runner
-from ...common.flag_types import flag_type, number_from
-from ...common.flags import add_dictionary_flags, word_list_of
-from ...common.layout_flag import add_layout_flag
 from ...common.progress import Progress
 
 _MAX_GAMES = 10**7

@@ -15,14 +15,14 @@ from ....server.scrabble import layouts
 from ....server.scrabble.game import Scrabble
 from ....server.scrabble.rules import MAX_PLAYERS, MIN_PLAYERS
 from ....server.store import save_file
+from ...arguments.flag_types import flag_type
+from ...arguments.flags import add_dictionary_flags
+from ...arguments.game_flags import add_hints_flag, add_scrabble_flags
+from ...arguments.player_flags import add_player_flags, clip_name, login_name
 from ...common import runner
-from ...common.flag_types import flag_type
-from ...common.flags import add_dictionary_flags
 from ...common.folders import add_data_flag
-from ...common.hosting import add_hints_flag, add_scrabble_flags
-from ...common.local_game import play_alone
-from ...common.player_flags import add_player_flags, clip_name, login_name
 from ...common.streams import is_terminal
+from ...playing.local_game import play_alone
 
 Answer = TypeVar("Answer")
 

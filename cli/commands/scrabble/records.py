@@ -12,14 +12,15 @@ from ....protocol.scrabble.board import Play
 from ....protocol.scrabble.tiles import BLANK, RACK_SIZE, as_rack, without
 from ....protocol.text import counted, printable
 from ....server.errors import InputError
-from ....server.scrabble import layouts, worth
-from ....server.scrabble.gcg_reader import Record, read_record
-from ....server.scrabble.generator import find_plays, ranked
-from ....server.scrabble.replay import Replay
+from ....server.scrabble import layouts
+from ....server.scrabble.gcg.reader import Record, read_record
+from ....server.scrabble.gcg.replay import Replay
+from ....server.scrabble.strategy import worth
+from ....server.scrabble.strategy.generator import find_plays, ranked
+from ...arguments.flag_types import flag_type, number_from
+from ...arguments.flags import add_dictionary_flags, read_lexicon
+from ...arguments.layout_flag import add_layout_flag
 from ...common import runner
-from ...common.flag_types import flag_type, number_from
-from ...common.flags import add_dictionary_flags, read_lexicon
-from ...common.layout_flag import add_layout_flag
 
 _DEFAULT_TOP = 20
 _MAX_TOP = 10**6

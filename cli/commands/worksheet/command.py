@@ -18,12 +18,12 @@ from ....server.boggle.rules import SHORTEST_RANGE
 from ....server.boggle.settings import Settings
 from ....server.dictionary.lexicon import Lexicon
 from ....server.errors import InputError
+from ...arguments.board_input import add_board_argument, check_output, given_board
+from ...arguments.flag_types import number_from
+from ...arguments.flags import add_dictionary_flags, add_rules_flag, word_list_of
+from ...arguments.generator_flags import add_generator_flags, read_settings
+from ...arguments.lesson_flag import add_lesson_flag, lesson_of
 from ...common import runner
-from ...common.board_input import add_board_argument, check_output, given_board
-from ...common.flag_types import number_from
-from ...common.flags import add_dictionary_flags, add_rules_flag, word_list_of
-from ...common.generator_flags import add_generator_flags, read_settings
-from ...common.lesson_flag import add_lesson_flag, lesson_of
 from ...common.output_file import check_target, whole_file
 from .document import document
 from .worksheet import Worksheet, solved

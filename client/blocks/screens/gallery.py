@@ -2,9 +2,7 @@
 
 from ....protocol.blocks.messages import GAME, ShippedPuzzle
 from ...net.client import Client
-from ...screens import chooser
-from ...screens.screen import Mouse, Screen
-from ...screens.text import (
+from ...screens.drawing.text import (
     Line,
     Page,
     Size,
@@ -15,6 +13,8 @@ from ...screens.text import (
     to_height,
     wrapped,
 )
+from ...screens.panes import chooser
+from ...screens.screen import Mouse, Screen
 from ...view import View
 from .. import wording
 from ..commands import LIST_REQUEST

@@ -1,8 +1,8 @@
 """Joins the race's screens, logo and key help for the full-screen application."""
 
 from ....protocol.blocks.puzzle import Block, Puzzle
+from ...screens.drawing.text import Line, Size
 from ...screens.interface import GameScreens
-from ...screens.text import Line, Size
 from .gallery import GalleryScreen
 from .play import RacePlayScreen
 from .results import RaceResultsScreen

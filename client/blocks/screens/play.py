@@ -6,11 +6,7 @@ from ....protocol.blocks.puzzle import WAYS, Place, Puzzle
 from ....protocol.text import counted
 from ... import phrases
 from ...net.client import Client
-from ...screens import feed
-from ...screens.clock import clock_bar
-from ...screens.players import progress_pane
-from ...screens.screen import Mouse, Screen
-from ...screens.text import (
+from ...screens.drawing.text import (
     Line,
     Page,
     Size,
@@ -22,6 +18,10 @@ from ...screens.text import (
     with_pane,
     wrapped,
 )
+from ...screens.panes import feed
+from ...screens.panes.clock import clock_bar
+from ...screens.panes.players import progress_pane
+from ...screens.screen import Mouse, Screen
 from ...view import View
 from .. import wording
 from ..view import RaceView

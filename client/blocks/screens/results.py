@@ -7,9 +7,7 @@ from ....protocol.blocks.messages import Standing
 from ....protocol.blocks.puzzle import Block
 from ... import phrases
 from ...net.client import Client
-from ...screens.players import name_cell, top_rows_with_mine
-from ...screens.results import NEXT_ROUND_KEYS, ResultsScreen
-from ...screens.text import (
+from ...screens.drawing.text import (
     Line,
     Page,
     Size,
@@ -22,6 +20,8 @@ from ...screens.text import (
     with_pane,
     wrapped,
 )
+from ...screens.panes.players import name_cell, top_rows_with_mine
+from ...screens.results import NEXT_ROUND_KEYS, ResultsScreen
 from ...view import View
 from .. import wording
 from ..view import RaceView

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ....protocol.blocks.puzzle import Block, Place, Puzzle
-from ...screens import borders
-from ...screens.borders import Border
-from ...screens.text import Fragment, Line, Size
+from ...screens.drawing import borders
+from ...screens.drawing.borders import Border
+from ...screens.drawing.text import Fragment, Line, Size
 
 # The sizes at which a cell can be drawn, largest first. The last has no space for boxes.
 _CELL_SIZES = (Size(12, 6), Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), Size(2, 1))

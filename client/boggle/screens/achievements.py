@@ -1,7 +1,7 @@
 """Draws a player's level and their moments, during a round and after it."""
 
 from ....protocol.text import counted
-from ...screens.text import DOT, Line, flowed, joined, plain, width_of
+from ...screens.drawing.text import DOT, Line, flowed, joined, plain, width_of
 from ...state import ClientState
 from .. import levels, moments
 from ..levels import LevelProgress

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from ....protocol.boggle.board import HOLE, WILDCARD, Board, Cell, Path
 from ...letter_keys import keys_of
-from ...screens import borders
-from ...screens.text import Line, Size, joined, plain, width_of
+from ...screens.drawing import borders
+from ...screens.drawing.text import Line, Size, joined, plain, width_of
 from .font import can_enlarge, enlarged
 
 _MIN_SIZE_FOR_LARGE_TILES = Size(78, 25)

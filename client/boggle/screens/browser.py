@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ....protocol.boggle.board import Cell, Path, splits_around
-from ...screens.chooser import Chooser
-from ...screens.text import widest
+from ...screens.drawing.text import widest
+from ...screens.panes.chooser import Chooser
 from ..view import BoggleView
 from ..word_lists import Entry, WordLists
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ....protocol.alphabet import Alphabet
-from ...screens.font import LOOK_ALIKES
+from ...screens.drawing.font import LOOK_ALIKES
 
 _CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ*БГДЖЗИЛПУФЦЧШЩЪЫЬЭЮЯ"
 _PICTURES = """

@@ -1,8 +1,8 @@
 """Joins Boggle's screens, logo and key help for the full-screen application."""
 
 from ....protocol.boggle.board import Board
+from ...screens.drawing.text import Line, Size
 from ...screens.interface import GameScreens
-from ...screens.text import Line, Size
 from .board import draw_board
 from .play import BogglePlayScreen
 from .results import BoggleResultsScreen

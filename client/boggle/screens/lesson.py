@@ -1,7 +1,7 @@
 """Draws a player's progress with the lesson's words during a round."""
 
 from ....protocol.text import counted
-from ...screens.text import DOT, Line, plain, spread
+from ...screens.drawing.text import DOT, Line, plain, spread
 from .. import wording
 from ..view import BoggleView
 

@@ -1,7 +1,7 @@
 """Draws the pane beside a finished round's board: the open list, and what goes around it."""
 
 from ....protocol.text import counted
-from ...screens.text import Line, Size, fit, flowed, plain, to_height, width_of
+from ...screens.drawing.text import Line, Size, fit, flowed, plain, to_height, width_of
 from ..moments import Moment
 from ..view import BoggleView
 from ..word_lists import Entry, WordLists

@@ -9,11 +9,7 @@ from ....protocol.text import counted
 from ... import phrases
 from ...net.client import Client
 from ...phrases import team_name
-from ...screens import feed
-from ...screens.clock import clock_bar, clock_face
-from ...screens.players import progress_pane
-from ...screens.screen import Mouse, Screen
-from ...screens.text import (
+from ...screens.drawing.text import (
     DOT,
     Line,
     Page,
@@ -29,6 +25,10 @@ from ...screens.text import (
     to_height,
     widest,
 )
+from ...screens.panes import feed
+from ...screens.panes.clock import clock_bar, clock_face
+from ...screens.panes.players import progress_pane
+from ...screens.screen import Mouse, Screen
 from ...view import View
 from .. import moments, wording
 from ..view import MAX_LENGTH_COLUMNS, BoggleView

@@ -5,11 +5,7 @@ from ....protocol.text import counted, listing
 from ... import phrases
 from ...commands import solo_request
 from ...net.client import Client
-from ...screens import chooser
-from ...screens.players import top_rows_with_mine
-from ...screens.results import NEXT_ROUND_KEYS, ResultsScreen
-from ...screens.screen import Mouse
-from ...screens.text import (
+from ...screens.drawing.text import (
     DOT,
     Line,
     Page,
@@ -23,6 +19,10 @@ from ...screens.text import (
     to_height,
     width_of,
 )
+from ...screens.panes import chooser
+from ...screens.panes.players import top_rows_with_mine
+from ...screens.results import NEXT_ROUND_KEYS, ResultsScreen
+from ...screens.screen import Mouse
 from ...view import View
 from .. import daily, moments, wording
 from ..moments import Moment

@@ -3,8 +3,8 @@
 from ....protocol.boggle.messages import Standing
 from ...phrases import is_shown_as_bot, team_name
 from ...round_view import RoundView
-from ...screens.players import name_cell
-from ...screens.text import Line, fit, plain
+from ...screens.drawing.text import Line, fit, plain
+from ...screens.panes.players import name_cell
 from ...view import View
 from .. import wording
 

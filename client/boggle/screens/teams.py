@@ -3,8 +3,8 @@
 from ....protocol.messages import Player
 from ... import phrases
 from ...phrases import team_name
-from ...screens.players import name_cell
-from ...screens.text import Line, Size, clip, fit, joined, plain, spread, width_of
+from ...screens.drawing.text import Line, Size, clip, fit, joined, plain, spread, width_of
+from ...screens.panes.players import name_cell
 from ...view import View
 from ..teams import Team
 from ..view import BoggleView

@@ -2,8 +2,8 @@
 
 from ....protocol.text import counted
 from ...net.client import Client
-from ...screens.definition import draw_definition
-from ...screens.text import Line, Size, plain, wrapped
+from ...screens.drawing.text import Line, Size, plain, wrapped
+from ...screens.panes.definition import draw_definition
 from ...view import View
 from .. import wording
 from ..word_lists import WordLists

@@ -1,6 +1,6 @@
 """Draws the open list of a finished round's words."""
 
-from ...screens.text import Line, Size, fit, plain, to_height, wrapped
+from ...screens.drawing.text import Line, Size, fit, plain, to_height, wrapped
 from ..word_lists import WordLists
 from . import lesson
 from .achievements import STAR

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ....protocol.scrabble.board import CENTRE, COLUMNS, EMPTY, Tiles
 from ....protocol.scrabble.layout import SIDE, Layout
 from ....protocol.scrabble.tiles import VALUES
-from ...screens.text import Fragment, Line, Size, plain
+from ...screens.drawing.text import Fragment, Line, Size, plain
 from ..wording import PREMIUM_LABELS
 
 BOARD_HEIGHT = SIDE + 1  # The first line names the columns.

@@ -1,7 +1,7 @@
 """Joins Scrabble's screens, logo and key help for the full-screen application."""
 
+from ...screens.drawing.text import Line
 from ...screens.interface import GameScreens
-from ...screens.text import Line
 from .board import draw_rack
 from .play import ScrabblePlayScreen
 from .results import ScrabbleResultsScreen

@@ -1,8 +1,8 @@
 """The File and Edit menus, and the title line that holds them."""
 
 from ....protocol.scrabble.messages import ChallengeRule
-from ...screens.menu_bar import MenuBar, MenuItem
-from ...screens.text import DOT, Line, joined, plain, spread
+from ...screens.drawing.text import DOT, Line, joined, plain, spread
+from ...screens.panes.menu_bar import MenuBar, MenuItem
 from ...view import View
 from ..view import ScrabbleView
 

@@ -1,8 +1,8 @@
 """Draws what goes beside the board: the players, the latest moves, and the unseen tiles."""
 
 from ....protocol.scrabble.messages import CHALLENGE_BONUS, Contestant, Ruling, Turn
-from ...screens.clock import clock_face
-from ...screens.text import Line, clip, plain, spread, wrapped
+from ...screens.drawing.text import Line, clip, plain, spread, wrapped
+from ...screens.panes.clock import clock_face
 from ...view import BELL_AT_SECONDS, View
 from .. import wording
 from ..view import ScrabbleView, signed_clock

@@ -15,9 +15,18 @@ from ....protocol.scrabble.tiles import as_rack
 from ... import phrases
 from ...errors import UsageError
 from ...net.client import Client
-from ...screens import feed
+from ...screens.drawing.text import (
+    Line,
+    Page,
+    Size,
+    key_hints,
+    plain,
+    to_height,
+    with_pane,
+    wrapped,
+)
+from ...screens.panes import feed
 from ...screens.screen import Mouse, Screen
-from ...screens.text import Line, Page, Size, key_hints, plain, to_height, with_pane, wrapped
 from ...view import View
 from .. import notation, wording
 from ..notation import Preview, TypedPlay

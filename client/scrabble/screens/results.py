@@ -5,10 +5,20 @@ from ....protocol.scrabble.board import Play
 from ....protocol.scrabble.messages import Rated, Reviewed, Standing
 from ... import phrases
 from ...net.client import Client
-from ...screens.definition import draw_definition
+from ...screens.drawing.text import (
+    Line,
+    Page,
+    Size,
+    fit,
+    plain,
+    spread,
+    to_height,
+    with_pane,
+    wrapped,
+)
+from ...screens.panes.definition import draw_definition
 from ...screens.results import NEXT_ROUND_KEYS, ResultsScreen
 from ...screens.screen import Mouse
-from ...screens.text import Line, Page, Size, fit, plain, spread, to_height, with_pane, wrapped
 from ...view import View
 from .. import review, wording
 from ..review import Ranking

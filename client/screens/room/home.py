@@ -6,10 +6,10 @@ from ... import phrases
 from ...joining import Joining, is_closed
 from ...state import Phase
 from ...view import View
-from .. import feed
+from ..drawing.text import Line, Size, beside, fit, key_hints, plain, to_height, width_of, wrapped
 from ..interface import GameScreens
-from ..players import name_cell, player_rows, team_rows
-from ..text import Line, Size, beside, fit, key_hints, plain, to_height, width_of, wrapped
+from ..panes import feed
+from ..panes.players import name_cell, player_rows, team_rows
 
 ROOMY = Size(72, 20)  # A terminal this wide shows the chat beside the players.
 TINY_WIDTH = 32  # A terminal narrower than this gets the shortest wording.

@@ -7,7 +7,7 @@ applies. A row that needs text, or a second thought, answers the key with a `Que
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..text import Line, Size, fit, plain, to_height, width_of
+from ..drawing.text import Line, Size, fit, plain, to_height, width_of
 
 KEYS = {"up", "down", "pageup", "pagedown", "home", "end", "left", "right", "c-x", "c-r"}
 _LABEL_PADDING = 3  # The marker before a label, and a space after it.

@@ -11,7 +11,7 @@ from ...commands import solo_request
 from ...interface import ClientGame
 from ...net.client import Client
 from ...view import View
-from ..text import Line, Size, beside, plain, width_of
+from ..drawing.text import Line, Size, beside, plain, width_of
 from .menu import Confirmation, MenuRow
 
 _MAX_COLUMN_WIDTH = 20

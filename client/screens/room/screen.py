@@ -14,10 +14,7 @@ from ... import phrases
 from ...net.client import Client
 from ...state import Phase
 from ...view import View
-from .. import feed
-from ..interface import GameScreens
-from ..screen import Screen
-from ..text import (
+from ..drawing.text import (
     DOT,
     KeyHint,
     Line,
@@ -31,6 +28,9 @@ from ..text import (
     tab_bar,
     to_height,
 )
+from ..interface import GameScreens
+from ..panes import feed
+from ..screen import Screen
 from . import menu
 from .forms import FormTabs
 from .home import ROOMY, TINY_WIDTH, draw_home

@@ -10,7 +10,7 @@ enum {
     CORRECTION_STEP = POINT / 4,
 };
 
-// These are the features of server/scrabble/leaves.py.
+// These are the features of server/scrabble/strategy/leaves.py.
 typedef struct {
     int16_t tiles[KINDS];
     int16_t pairs[KINDS][KINDS];

@@ -1,4 +1,4 @@
-// Lists every legal Scrabble play. It must agree with server/scrabble/generator.py.
+// Lists every legal Scrabble play. It must agree with server/scrabble/strategy/generator.py.
 #pragma once
 
 #include "grid.h"

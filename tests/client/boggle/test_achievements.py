@@ -10,7 +10,7 @@ from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.boggle.screens.results import BoggleResultsScreen
 from netboggle.client.line_mode.narrator import Narrator
 from netboggle.client.net import link
-from netboggle.client.screens.text import Size, tab_bar
+from netboggle.client.screens.drawing.text import Size, tab_bar
 from netboggle.client.shared_commands import available_commands
 
 from support import BOARD1

@@ -9,7 +9,7 @@ from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.boggle.screens.results import BoggleResultsScreen
 from netboggle.client.line_mode.narrator import Narrator
 from netboggle.client.net import link
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.drawing.text import Size
 
 from support import BOARD1, ON_BOARD1
 from support.views import new_view, text_of

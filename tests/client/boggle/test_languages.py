@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from netboggle.client.boggle.screens.word_details import Meanings
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.drawing.text import Size
 from netboggle.protocol.alphabet import A_TO_Z
 from netboggle.server.language import find_language
 

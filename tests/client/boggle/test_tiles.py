@@ -6,7 +6,7 @@ from wcwidth import wcswidth
 from netboggle.client.boggle.screens.board import draw_board
 from netboggle.client.boggle.screens.font import enlarged
 from netboggle.client.scoreboard.dice import draw_dice
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.drawing.text import Size
 from netboggle.protocol.boggle.board import Board
 from netboggle.server.language import find_language
 

@@ -11,8 +11,8 @@ from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.errors import UsageError
 from netboggle.client.net import link
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.screens.room.screen import RoomScreen, RoomTab
-from netboggle.client.screens.text import Size
 from netboggle.protocol.text import counted
 
 from support import BOARD1, ON_BOARD1

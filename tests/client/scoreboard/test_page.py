@@ -9,8 +9,8 @@ from netboggle.client.scoreboard import scores
 from netboggle.client.scoreboard.dice import draw_dice
 from netboggle.client.scoreboard.page import draw_scoreboard
 from netboggle.client.scoreboard.plain_lines import Announcer
-from netboggle.client.screens import font
-from netboggle.client.screens.text import Size, width_of
+from netboggle.client.screens.drawing import font
+from netboggle.client.screens.drawing.text import Size, width_of
 from netboggle.protocol.boggle.board import Board
 
 from support.classroom import BOARD, NAMES, dealt, details, results, roster, view_after

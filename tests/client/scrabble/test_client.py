@@ -8,8 +8,8 @@ import pytest
 from netboggle.client.errors import ClientError, UsageError
 from netboggle.client.scrabble import notation
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.screens.screen import Mouse
-from netboggle.client.screens.text import Size
 
 from support.views import SCREEN, new_view, text_of, view_of
 

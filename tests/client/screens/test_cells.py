@@ -11,10 +11,10 @@ from prompt_toolkit.utils import get_cwidth
 
 from netboggle.client import reports
 from netboggle.client.catalogue import GAMES
-from netboggle.client.screens.cells import displayable
-from netboggle.client.screens.definition import draw_definition
-from netboggle.client.screens.style import render
-from netboggle.client.screens.text import Size, fit, overlaid, plain, width_of, wrapped
+from netboggle.client.screens.drawing.cells import displayable
+from netboggle.client.screens.drawing.style import render
+from netboggle.client.screens.drawing.text import Size, fit, overlaid, plain, width_of, wrapped
+from netboggle.client.screens.panes.definition import draw_definition
 
 from support.markers import needs_terminal
 from support.processes import command

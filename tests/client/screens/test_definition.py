@@ -1,7 +1,7 @@
 """Tests of fitting a word's senses into a few lines."""
 
-from netboggle.client.screens.definition import draw_definition
-from netboggle.client.screens.text import Size, plain, wrapped
+from netboggle.client.screens.drawing.text import Size, plain, wrapped
+from netboggle.client.screens.panes.definition import draw_definition
 
 SENSES = [
     {"base": "rose", "part": "noun", "text": "a sweet flower"},

@@ -7,7 +7,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.output import DummyOutput
 
 from netboggle.client.screens.display import Display, Frame
-from netboggle.client.screens.text import Page
+from netboggle.client.screens.drawing.text import Page
 
 from support import PATIENCE
 

@@ -10,9 +10,9 @@ from netboggle.client.errors import UsageError
 from netboggle.client.files import PlayerFiles
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.command_line import read_command
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.screens.pause import PauseScreen
 from netboggle.client.screens.room.screen import RoomScreen, RoomTab
-from netboggle.client.screens.text import Size
 
 from support.keyboard import keyboard_of
 from support.terminal import CTRL_D, CTRL_X, DOWN, END, ENTER, RIGHT, TAB, UP

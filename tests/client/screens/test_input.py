@@ -8,9 +8,9 @@ from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.errors import UsageError
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.command_line import CommandCompleter, read_command
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.screens.room.screen import RoomScreen, RoomTab
 from netboggle.client.screens.screen import Mouse
-from netboggle.client.screens.text import Size
 
 from support.views import new_view
 

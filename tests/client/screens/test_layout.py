@@ -11,10 +11,10 @@ from netboggle.client.boggle import wording
 from netboggle.client.boggle.screens.play import BogglePlayScreen
 from netboggle.client.boggle.screens.results import BoggleResultsScreen
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
+from netboggle.client.screens.drawing.style import render
+from netboggle.client.screens.drawing.text import Size, clip, plain, width_of
 from netboggle.client.screens.help import HelpScreen
 from netboggle.client.screens.room.screen import RoomScreen
-from netboggle.client.screens.style import render
-from netboggle.client.screens.text import Size, clip, plain, width_of
 from netboggle.client.shared_commands import available_commands
 from netboggle.server.boggle.game import Boggle, BoggleResources
 from netboggle.server.boggle.settings import Settings

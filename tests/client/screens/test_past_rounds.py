@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from netboggle.client.files import PlayerFiles
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.drawing.text import Size
 
 from support import ON_BOARD1
 from support.keyboard import keyboard_of

@@ -18,7 +18,7 @@ from netboggle.client.joining import Joining
 from netboggle.client.scoreboard.app import Scoreboard
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.client.screens.app import FullScreen
-from netboggle.client.screens.text import Size
+from netboggle.client.screens.drawing.text import Size
 
 from support.classroom import dealt, roster, view_after
 from support.terminal import CTRL_C, ENTER, RIGHT

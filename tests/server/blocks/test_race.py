@@ -6,8 +6,8 @@ from netboggle.client.blocks.files import puzzle_request
 from netboggle.client.errors import ClientError, UsageError
 from netboggle.client.files import PlayerFiles
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.screens.screen import Mouse
-from netboggle.client.screens.text import Size
 from netboggle.protocol.blocks.own_puzzle import OwnPuzzle
 from netboggle.protocol.blocks.puzzle import WAYS
 from netboggle.server import kernel

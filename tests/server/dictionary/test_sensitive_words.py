@@ -15,7 +15,8 @@ from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.boggle.solving.solver import solve
 from netboggle.server.dictionary import BACKENDS, FASTEST
 from netboggle.server.dictionary.lexicon import Lexicon
-from netboggle.server.scrabble import bots, layouts
+from netboggle.server.scrabble import layouts
+from netboggle.server.scrabble.strategy import bots
 from netboggle.server.steps import run_to_end
 
 from support.scrabble import board_with

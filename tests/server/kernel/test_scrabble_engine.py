@@ -14,11 +14,12 @@ from netboggle.protocol.scrabble.layout import Layout
 from netboggle.protocol.scrabble.tiles import ALL_TILES, as_rack, value_of, without
 from netboggle.server import kernel
 from netboggle.server.dictionary import BACKENDS
-from netboggle.server.scrabble import bots, layouts, leaves, worth
-from netboggle.server.scrabble.engine import Engine, anagrams_of
-from netboggle.server.scrabble.generator import find_plays, kernel_board
-from netboggle.server.scrabble.player_view import PlayerView
+from netboggle.server.scrabble import layouts
 from netboggle.server.scrabble.rules import Position, shuffled
+from netboggle.server.scrabble.strategy import bots, leaves, worth
+from netboggle.server.scrabble.strategy.engine import Engine, anagrams_of
+from netboggle.server.scrabble.strategy.generator import find_plays, kernel_board
+from netboggle.server.scrabble.strategy.player_view import PlayerView
 
 from support.scrabble import WORDS, board_with, boards, premiums, racks, word_lists
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from netboggle.cli.common.invitation import Invitation
+from netboggle.cli.serving.invitation import Invitation
 from netboggle.server.errors import InputError
 from netboggle.server.net import sockets
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from netboggle.cli.common.hosting import open_lobby
 from netboggle.cli.server import build_parser
+from netboggle.cli.serving.lobby import open_lobby
 from netboggle.protocol.gateway import PASS_BYTES, Preamble
 from netboggle.protocol.identity import bytes_to_sign
 from netboggle.server.limits import Limits

@@ -9,8 +9,8 @@ from netboggle.client.joining import Joining
 from netboggle.client.line_mode.narrator import Narrator
 from netboggle.client.scoreboard.page import draw_scoreboard
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
+from netboggle.client.screens.drawing.text import Size
 from netboggle.client.screens.match import MatchScreen
-from netboggle.client.screens.text import Size
 from netboggle.server.blocks import shipped, solution
 from netboggle.server.boggle.play import awards
 from netboggle.server.game.awards import Award, Feat, Rule

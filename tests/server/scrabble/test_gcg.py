@@ -7,9 +7,9 @@ import pytest
 
 from netboggle.server.errors import InputError
 from netboggle.server.scrabble import layouts
-from netboggle.server.scrabble.gcg_reader import parse_record, read_record
-from netboggle.server.scrabble.gcg_writer import record_of
-from netboggle.server.scrabble.replay import Replay
+from netboggle.server.scrabble.gcg.reader import parse_record, read_record
+from netboggle.server.scrabble.gcg.replay import Replay
+from netboggle.server.scrabble.gcg.writer import record_of
 from netboggle.server.scrabble.settings import Settings
 from netboggle.server.scrabble.table import Table
 

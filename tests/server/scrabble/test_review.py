@@ -10,8 +10,9 @@ from netboggle.client.scrabble.commands import COMMANDS
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
 from netboggle.protocol.scrabble.board import EMPTY_BOARD, Play
 from netboggle.server import kernel
-from netboggle.server.scrabble import layouts, leaves, review, worth
-from netboggle.server.scrabble.player_view import PlayerView
+from netboggle.server.scrabble import layouts, review
+from netboggle.server.scrabble.strategy import leaves, worth
+from netboggle.server.scrabble.strategy.player_view import PlayerView
 from netboggle.server.scrabble.table import Table
 
 from support.scrabble import board_with

@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from netboggle.cli.common.hosting import GAME_TYPES
+from netboggle.cli.serving.lobby import GAME_TYPES
 from netboggle.server.errors import InputError
 from netboggle.server.store import accounts, history, rivals, rounds
 from netboggle.server.store.accounts import Account

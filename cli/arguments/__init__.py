@@ -1,0 +1,1 @@
+"""The flags and other arguments that several commands share, and the reading of their values."""

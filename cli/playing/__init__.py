@@ -1,0 +1,1 @@
+"""Plays or watches from this terminal, on a server or in a game on this machine."""

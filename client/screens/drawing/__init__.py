@@ -1,0 +1,1 @@
+"""Styled text and large letters, from which every screen is built. It knows no game."""

@@ -1,0 +1,1 @@
+"""The parts that several screens show, such as the clock and the list of players."""

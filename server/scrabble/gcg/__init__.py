@@ -1,0 +1,1 @@
+"""Reads, writes and checks game records in the GCG format."""

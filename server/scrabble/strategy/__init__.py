@@ -1,0 +1,1 @@
+"""Finds and ranks moves, for the bots, the hints and the review."""
