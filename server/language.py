@@ -10,6 +10,7 @@ from typing import Any
 
 from ..protocol.alphabet import ENGLISH, Alphabet
 from ..protocol.encoding import WESTERN, content
+from ..protocol.text import fold
 from .errors import InputError
 from .setting_values import suggest
 from .textfile import SHIPPED, as_text, read_bytes
@@ -57,6 +58,7 @@ class Language:
     slurs: frozenset[str] = field(compare=False, default=frozenset())
     sensitive_words: frozenset[str] = field(compare=False, default=frozenset())
     harmless_words: frozenset[str] = field(compare=False, default=frozenset())  # Exceptions.
+    native_name: str = field(compare=False, default="")  # What its speakers call it.
     own_file: Path | None = field(compare=False, default=None)  # Unless the language is shipped.
 
     @property
@@ -70,6 +72,12 @@ class Language:
     @property
     def is_english(self) -> bool:
         return self.alphabet.is_english
+
+    def is_called(self, text: str) -> bool:
+        """Return whether the text is its code or one of its names, whatever the case or accents."""
+        return any(
+            fold(text) == fold(name) for name in (self.code, self.name, self.native_name) if name
+        )
 
     @cached_property
     def printed_pairs(self) -> frozenset[str]:
@@ -94,14 +102,17 @@ def english() -> Language:
 
 
 def find_language(text: str) -> Language:
-    """Return the language for a shipped one's code or a file's path, or raise InputError."""
+    """Return the language for a shipped one's code or name, or a file's path. Raises InputError."""
     codes = shipped_codes()
     if text.lower() in codes:
         return shipped_language(text.lower())
     if Path(text).suffix or os.path.exists(text):
         return read_language(Path(text))
-    codes_by_name = {shipped_language(code).name.lower(): code for code in codes}
-    advice = suggest(codes_by_name.get(text.lower(), text), codes)
+    languages = list(map(shipped_language, codes))
+    for language in languages:
+        if language.is_called(text):
+            return language
+    advice = suggest(text, [*codes, *(language.name for language in languages)])
     raise InputError(f"'{text[:40]}' is not one of {', '.join(codes)}, or a language file{advice}")
 
 
@@ -181,6 +192,7 @@ def _language(table: dict[str, Any], folder: Path, with_dice: bool) -> Language:
         slurs=_entries(words.get("slurs", ""), alphabet),
         sensitive_words=_entries(words.get("sensitive", ""), alphabet),
         harmless_words=_entries(words.get("harmless", ""), alphabet),
+        native_name=table.get("native_name", ""),
     )
 
 

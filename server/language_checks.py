@@ -29,6 +29,7 @@ _KEYS: dict[str, Any] = {
     "version": int,
     "code": str,
     "name": str,
+    "native_name": str,
     "letters": str,
     "folds": dict,
     "two_letter_tiles": list,

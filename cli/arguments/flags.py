@@ -81,7 +81,7 @@ def add_language_flag(parser: argparse.ArgumentParser, help_text: str) -> None:
 
 
 def _english_only(text: str) -> Language:
-    if text.lower() != english().code:
+    if not english().is_called(text):
         raise InputError(f"{_ONLY_ENGLISH}; other languages are for Boggle")
     return english()
 

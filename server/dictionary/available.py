@@ -46,11 +46,13 @@ class AvailableLanguages:
         if text.lower() in self.codes:
             return self._with_code(text.lower())
         for language in self:
-            if text.casefold() in (language.code.casefold(), language.name.casefold()):
+            if language.is_called(text):
                 return language
-        if text.lower() in shipped_codes():
-            name = shipped_language(text.lower()).name
-            raise InputError(f"{name} needs the extra 'languages', which this server lacks")
+        for language in map(shipped_language, shipped_codes()):
+            if language.is_called(text):
+                raise InputError(
+                    f"{language.name} needs the extra 'languages', which this server lacks"
+                )
         labels = list(self.labels.values())
         advice = suggest(text, [*self.codes, *labels])
         raise InputError(f"'{text[:40]}' is not one of {', '.join(labels)}{advice}")

@@ -167,10 +167,18 @@ def test_a_mistake_gets_one_short_line_that_names_its_key(read, old, new, cause)
 
 
 @pytest.mark.parametrize(
+    ("text", "code"),
+    [("Spanish", "es"), ("español", "es"), ("ESPANOL", "es"), ("deutsch", "de"), ("Русский", "ru")],
+)
+def test_a_language_is_found_by_its_name(text, code):
+    assert find_language(text).code == code
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("ess", "did you mean es?"),
-        ("Spanish", "did you mean es?"),
+        ("Spanich", "did you mean Spanish?"),
         ("x" * 5000, "is not one of de, en"),
         ("missing.toml", "there is no language file missing.toml"),
         (str(FOLDER), "is a folder"),

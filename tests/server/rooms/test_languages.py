@@ -165,6 +165,7 @@ async def test_a_word_is_quoted_in_the_languages_own_capitals(table):
     ("text", "why"),
     [
         ("ru", "language: Russian needs the extra 'languages', which this server lacks"),
+        ("русский", "language: Russian needs the extra 'languages', which this server lacks"),
         ("../languages/es.toml", "language: '../languages/es.toml' is not one of English, "),
     ],
 )
