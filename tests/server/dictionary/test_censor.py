@@ -18,6 +18,8 @@ CENSOR = Censor(rude_words() | {"homework"})
         ("BigShitEnergy", "Big****Energy"),
         ("myWTFName", "my***Name"),
         ("xX_shit99_Xx", "xX_****99_Xx"),
+        ("sh1t, Sh!t and h0m3work", "****, **** and ********"),
+        ("oh1shit!no", "oh1****!no"),
         ("no more Homework", "no more ********"),
     ],
 )
@@ -33,3 +35,8 @@ def test_whole_words_are_masked(text, masked):
 def test_other_text_is_left_as_it_is(text):
     assert CENSOR.mask(text) == text
     assert not CENSOR.objects_to(text)
+
+
+def test_a_number_after_a_name_is_not_read_as_letters():
+    assert CENSOR.objects_to("shit")
+    assert not CENSOR.objects_to("Shi7")
