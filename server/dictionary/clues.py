@@ -11,6 +11,23 @@ _ENDINGS = (
     *("ation", "ment", "ness", "able", "ing", "est", "ful", "ion", "ity", "ive", "ous"),
     *("al", "ed", "er", "ic", "ly", "or", "e", "i", "s", "y"),
 )
+_SHORT_BEGINNINGS = (
+    "",
+    "a",
+    "be",
+    "bi",
+    "co",
+    "de",
+    "em",
+    "en",
+    "il",
+    "im",
+    "in",
+    "ir",
+    "re",
+    "un",
+    "up",
+)
 _MAX_ENDINGS = 4
 _LONGEST_ENDING = 3  # In letters, for another language.
 _SHORTEST_STEM = 3
@@ -46,7 +63,13 @@ def _are_related(word: str, other: str) -> bool:
         return True
     if len(stem) >= _SHORTEST_PART and stem in other:
         return True
-    return len(other_stem) >= _SHORTEST_PART and other_stem in word
+    return len(other_stem) >= _SHORTEST_PART and _is_part_of(other_stem, word)
+
+
+def _is_part_of(stem: str, word: str) -> bool:
+    """CHAIR is a part of ARMCHAIR, and HAPPY of UNHAPPY, but LAND is in ISLAND only by chance."""
+    before, found, _ = word.partition(stem)
+    return bool(found) and (before in _SHORT_BEGINNINGS or len(before) >= _SHORTEST_STEM)
 
 
 def _stem(word: str) -> str:
