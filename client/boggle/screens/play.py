@@ -24,6 +24,7 @@ from ...screens.drawing.text import (
     title_line,
     to_height,
     widest,
+    width_of,
 )
 from ...screens.panes import feed
 from ...screens.panes.clock import clock_bar, clock_face
@@ -299,10 +300,12 @@ class BogglePlayScreen(Screen):
     def _draw_words(self, space: Size) -> list[Line]:
         """Draw the player's words in columns, newest first."""
         found = self._round.found
-        heading = plain("YOUR WORDS", "heading") + plain(f" {len(found)}")
-        heading += DOT + plain(counted(sum(found.values()), "pt"))
+        tally = plain(f" {len(found)}") + DOT + plain(counted(sum(found.values()), "pt"))
         if self._round.score_factor != 1:
-            heading += plain(f" x{self._round.score_factor:g}")
+            tally += plain(f" x{self._round.score_factor:g}")
+        heading = plain("YOUR WORDS", "heading") + tally
+        if width_of(heading) >= space.width:
+            heading = plain("WORDS", "heading") + tally
 
         points_width = max(_MIN_POINTS_WIDTH, len(f" {max(found.values(), default=0)}"))
         needed_width = widest(found) + points_width + _GAP
@@ -328,7 +331,8 @@ class BogglePlayScreen(Screen):
         return plain(word, "heading" if moments.is_long(self._round, word) else "")
 
     def _draw_feed(self, space: Size, typed: str) -> list[Line]:
-        lines = feed.newest_first(self.view.feed, space.width, space.height, self._draw_message)
+        messages = feed.with_hint_last(self.view.feed)
+        lines = feed.newest_first(messages, space.width, space.height, self._draw_message)
         if self.wants_letter(typed):
             lines.insert(0, plain("  Type the wildcard's letter, then Enter.", "mark"))
         elif self.view.can_move and not lines:

@@ -1,6 +1,6 @@
 """Draws verdicts, hints and chat."""
 
-from collections.abc import Callable, Reversible
+from collections.abc import Callable, Iterable, Reversible
 
 from ....protocol.framing import Message
 from ... import phrases
@@ -17,6 +17,15 @@ def draw_message(message: Message, width: int) -> list[Line]:
     if message["valid"]:
         return []
     return wrapped(f"✗ {message['message']}", width, "bad")
+
+
+def with_hint_last(messages: Iterable[Message]) -> list[Message]:
+    """Return the messages with a hint after any chat that followed it, so that it stays in view."""
+    reordered = list(messages)
+    own = [index for index, message in enumerate(reordered) if message["type"] != "chat"]
+    if own and reordered[own[-1]]["type"] == "hint":
+        reordered.append(reordered.pop(own[-1]))
+    return reordered
 
 
 def newest_first(

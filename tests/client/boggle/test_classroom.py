@@ -164,3 +164,17 @@ def test_every_screen_fills_any_size(view, size):
         for key in ("end", "tab"):
             screen.press(key, "")
             text_of(screen, size=Size(*size))
+
+
+def test_chat_does_not_push_a_hint_off_the_screen(view):
+    screen = BogglePlayScreen(view, Mock(), view.round)
+    tell(view, {"type": "hint", "grade": 1, "cell": [0, 0], "message": "it starts here"})
+    for number in range(5):
+        tell(view, {"type": "chat", "name": "Pupil 1", "text": f"line {number}"})
+    assert all(part in text_of(screen) for part in ("it starts here", "line 4"))
+
+
+def test_the_score_is_whole_beside_a_lessons_headline(view):
+    for word in ON_BOARD1:
+        tell(view, verdict(word, points=12))
+    assert "WORDS 9 · 108 pts" in text_of(BogglePlayScreen(view, Mock(), view.round))
