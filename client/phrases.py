@@ -267,8 +267,12 @@ def _waiting_in_round(view: View) -> str:
 
 
 def _waiting_for_round(view: View) -> str:
+    if view.is_watcher and view.is_host and view.needs_host:
+        return "Watching. The next round begins when you start it."
     if view.is_watcher:
         return "Watching. No round is being played."
+    if view.needs_host and view.host in view.watchers:
+        return f"Ready. Waiting for {view.host} to start."
     not_ready = view.others_with_status("waiting")
     present_count = 1 + len(not_ready) + len(view.others_with_status("ready"))
     missing_count = view.players_needed - present_count

@@ -103,6 +103,7 @@ class ClientState:
         self.host: str | None = None
         self.announced_host: str | None = None  # The room has said that they were given the role.
         self.players_needed = 1
+        self.needs_host = False  # Whether no round starts without the host, even one who watches.
         self.round_is_running = False  # Perhaps without this player.
         self.headline = ""
         self.teams: list[TeamProgress] = []  # Empty unless the room plays in teams.

@@ -209,6 +209,7 @@ class View(ClientState):
             self.players.append(roster["you"])
             self.unlisted_count -= 1
         self.players_needed = roster["needed"]
+        self.needs_host = roster.get("needs_host", False)
         self.watchers = roster.get("watchers", [])
         self.round_is_running = roster.get("playing", False)
         self.headline = roster.get("headline", "")

@@ -15,7 +15,6 @@ MAX_PASSWORD_LENGTH = 200  # A password must fit in a `hello`.
 DEFAULT_GAME = "boggle"  # This is assumed when a client or a message names no game.
 MAX_ID_LENGTH = 100
 MAX_TEAMS = 8
-SEAT_HOLD_SECONDS = 300  # How long a server keeps the seat of a client that has dropped.
 PAUSED = "paused"  # The `reason` of a verdict on any move that is made during a pause.
 
 Id = int | str
@@ -41,6 +40,7 @@ class Hello(Join):
     version: int
     name: str
     resume: NotRequired[str | None]
+    guest_secret: NotRequired[str | None]  # It gets a guest their seat back, without a token.
     games: NotRequired[list[str] | None]
     room_password: NotRequired[str | None]
     identify: NotRequired[bool | None]
@@ -121,6 +121,7 @@ class Roster(TypedDict):
     teams: NotRequired[list[TeamProgress]]
     muted_watchers: NotRequired[list[str]]
     banned: NotRequired[list[str]]
+    needs_host: NotRequired[bool]
 
 
 class Setting(TypedDict):

@@ -55,6 +55,8 @@ class ResultsScreen(Screen):
             hints.append(("Enter", "match results"))
         elif not self.view.is_watcher:
             hints.append(("Enter", self._enter_label(enter_label)))
+        elif self.can_start():
+            hints.append(("Ctrl-S", "next round"))
         way_back = "back" if self.view.is_match_shown else "room"
         hints += [*own_hints, ("Esc", way_back), ("F1", "help"), leave]
         return key_hints(hints, width)

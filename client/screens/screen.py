@@ -104,15 +104,17 @@ class Screen(ABC):
         view = self.view
         if view.round_is_running:
             return False
+        if view.needs_host and view.is_watcher:
+            return view.is_host
         not_ready = view.others_with_status("waiting")
         if not not_ready and view.players_needed <= 1:
             return False  # There is nobody to wait for.
         is_waiting_for_host = view.waiting_for_others and view.host in not_ready
-        return view.is_host or is_waiting_for_host
+        return view.is_host or (is_waiting_for_host and not view.needs_host)
 
     def start_now(self) -> None:
         if self.can_start():
             self.client.send({"type": "start"})
-            self.view.waiting_for_others = True
+            self.view.waiting_for_others = not self.view.is_watcher
         elif self.view.is_host and not self.view.round_is_running:
             self.send_ready()  # The host is the only one who is not ready.

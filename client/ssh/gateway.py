@@ -19,7 +19,7 @@ from ..net.key_store import KeyStore
 from ..net.link import Destination
 from .channel import LOCALE_VARIABLES, Channel
 from .host_key import load_host_key
-from .seats import Seats
+from .probes import Probes
 from .visit import Visitor, serve
 from .visitor_keys import VisitorKeys
 
@@ -96,7 +96,7 @@ class _Visitors:
 
     def __init__(self, settings: GatewaySettings) -> None:
         self.settings = settings
-        self.seats = Seats()
+        self.probes = Probes()
         self.renamed = KeyStore(Path(settings.host_key_path).with_name(_RENAMED_FOLDER))
         self.connections: dict[_Connection, str] = {}  # Each is given with its network.
 
@@ -211,7 +211,6 @@ class _Connection(asyncssh.SSHServer):
         visitors = self._visitors
         settings = visitors.settings
         key = self._proved_key
-        network = address_of(self._address)
         preamble = Preamble(settings.gateway_pass, self._address).encode()
         visitor = Visitor(
             user_name=self._connection.get_extra_info("username"),
@@ -220,10 +219,7 @@ class _Connection(asyncssh.SSHServer):
             keys=VisitorKeys(settings.secret, key, visitors.renamed) if key else None,
             server=Destination(VISITORS_HOST, settings.visitors_port, tls=None, preamble=preamble),
             probe=self._probe,
-            shares_address=lambda: any(
-                other is not self and its_network == network
-                for other, its_network in visitors.connections.items()
-            ),
+            secret=settings.secret,
         )
-        self._channel = Channel(partial(serve, visitor, visitors.seats))
+        self._channel = Channel(partial(serve, visitor, visitors.probes))
         return self._channel

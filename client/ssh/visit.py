@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +13,7 @@ from ...protocol.text import name_key, printable
 from ..catalogue import GAMES
 from ..console import DUMB_TERMINALS, SCOREBOARD_NAME, Console
 from ..errors import ClientError
-from ..joining import Joining, has_room_password
+from ..joining import Joining
 from ..net.client import Client, open_client
 from ..net.key_store import Keys
 from ..net.link import Destination
@@ -22,8 +21,9 @@ from ..phrases import sentence
 from ..view import View
 from .channel import Channel
 from .lines import piped_lines, typed_lines
-from .seats import Claimant, Probe, Seats
+from .probes import Claimant, Probe, Probes
 from .terminal import visitor_terminal
+from .visitor_keys import guest_secret
 from .words import WORD_LIST, Choices, checked_password, read_words
 
 _FAULT = 1
@@ -49,10 +49,10 @@ class Visitor:
     keys: Keys | None
     server: Destination  # Its preamble gives the server their address.
     probe: Probe
-    shares_address: Callable[[], bool]  # Whether other visitors come from the same address.
+    secret: bytes  # The gateway's own, from which a guest's is made.
 
 
-async def serve(visitor: Visitor, seats: Seats, channel: Channel) -> None:
+async def serve(visitor: Visitor, probes: Probes, channel: Channel) -> None:
     """Run a visit, and close its channel. No failure goes further than this visitor."""
 
     def fail(code: int, text: str) -> None:
@@ -60,7 +60,7 @@ async def serve(visitor: Visitor, seats: Seats, channel: Channel) -> None:
         channel.exit(code)
 
     try:
-        await _Visit(visitor, seats, channel, read_words(channel.command, visitor.user_name)).run()
+        await _Visit(visitor, probes, channel, read_words(channel.command, visitor.user_name)).run()
         channel.exit(0)
     except ClientError as error:
         text = str(error)
@@ -80,9 +80,11 @@ async def serve(visitor: Visitor, seats: Seats, channel: Channel) -> None:
 
 
 class _Visit:
-    def __init__(self, visitor: Visitor, seats: Seats, channel: Channel, choices: Choices) -> None:
+    def __init__(
+        self, visitor: Visitor, probes: Probes, channel: Channel, choices: Choices
+    ) -> None:
         self._visitor = visitor
-        self._seats = seats
+        self._probes = probes
         self._channel = channel
         self._choices = choices
         self._keys = None if choices.guest else visitor.keys
@@ -129,7 +131,7 @@ class _Visit:
                     raise ClientError("no password was given") from None
                 self._passwords[error.needs] = checked_password(password)
 
-    async def _connect(self, name: str, resume: str | None = None) -> Client:
+    async def _connect(self, name: str, secret: str | None = None) -> Client:
         hello = Hello(
             type="hello",
             version=VERSION,
@@ -139,7 +141,7 @@ class _Visit:
             solo=self._choices.solo,
             password=self._passwords["password"],
             room_password=self._passwords["room_password"],
-            resume=resume,
+            guest_secret=secret,
             games=list(GAMES),
         )
         # It never gives up reconnecting, because the gateway ends when its server does.
@@ -152,41 +154,28 @@ class _Visit:
 
     async def _play(self) -> None:
         choices = self._choices
-        ssh_key = self._visitor.ssh_key if self._keys else None
-        claimant = Claimant(ssh_key or self._visitor.address, name_key(choices.name), choices.watch)
-        await self._seats.end_dead_visits(claimant)
-        with self._seats.occupied(claimant, self._visitor.probe):
-            async with await self._take_seat(claimant) as client:
+        visitor = self._visitor
+        ssh_key = visitor.ssh_key if self._keys else None
+        claimant = Claimant(ssh_key or visitor.address, name_key(choices.name), choices.watch)
+        secret = None if ssh_key else guest_secret(visitor.secret, visitor.address, choices.name)
+        await self._probes.end_dead_visits(claimant)
+        with self._probes.registered(claimant, visitor.probe):
+            async with await self._connect(choices.name, secret) as client:
                 # The view is given no files and no local game, so no command can reach this disk.
                 view = View(client.welcome, GAMES, choices.bell)
                 self._channel.is_busy = partial(_is_ahead_of_server, client)
+                # To close the client here, before it can leave, keeps the visitor's seat.
                 try:
                     await self._console.play(client, view, ready=False)
                 except asyncio.CancelledError:
                     if self._channel.is_dropped:
-                        await self._keep_seat(claimant, client, view)
+                        await client.close()
                     raise
                 except ClientError:
                     raise
                 except Exception:
-                    await self._keep_seat(claimant, client, view)
+                    await client.close()
                     raise
-
-    async def _take_seat(self, claimant: Claimant) -> Client:
-        room = name_key(self._choices.room or "")
-        token = self._seats.token_for(claimant, room, time.monotonic())
-        client = await self._connect(self._choices.name, None if self._choices.solo else token)
-        self._seats.release(claimant, client.welcome["token"])
-        return client
-
-    async def _keep_seat(self, claimant: Claimant, client: Client, view: View) -> None:
-        """Close without leaving, so that the visitor can come back."""
-        # An address and a name are weak proof. They must not stand in for a room's password, or
-        # give the host's powers to a classmate.
-        is_host_in_crowd = view.is_host and self._visitor.shares_address()
-        if not (self._keys or has_room_password(view) or is_host_in_crowd):
-            self._seats.hold(claimant, view.token, name_key(view.room_name), time.monotonic())
-        await client.close()
 
 
 def _is_ahead_of_server(client: Client) -> bool:

@@ -1,4 +1,4 @@
-"""Turns a visitor's SSH key into the key with which the server knows them."""
+"""Makes what the server knows a visitor by, from their SSH key or, for a guest, their address."""
 
 import hmac
 import logging
@@ -11,6 +11,12 @@ from ..errors import ClientError
 from ..net.key_store import KeyStore
 
 log = logging.getLogger(__name__)
+
+
+def guest_secret(secret: bytes, address: str, name: str) -> str:
+    """Return the same text for every visit under this name from this address."""
+    message = msgpack.packb(["netboggle ssh guest 1", address, name_key(name)])
+    return hmac.digest(secret, message, "sha256").hex()
 
 
 class VisitorKeys:

@@ -60,7 +60,7 @@ class Admission:
     async def admit(
         self, peer: Peer, address: str, hello: Hello, key: bytes | None
     ) -> tuple[Visitor, Place]:
-        """Give a client back the seat that its token or its key is for, or else a new one."""
+        """Give a client back the seat that its token, key or secret is for, or else a new one."""
         password = hello.get("password") or ""
         if self._password:
             await self._throttle_passwords(
@@ -86,12 +86,13 @@ class Admission:
             token,
             invitation,
             handles_any_alphabet=bool(hello.get("alphabets")),
+            guest_secret="" if account else (hello.get("guest_secret") or "")[:_MAX_TOKEN_LENGTH],
         )
 
         if place := self._lobby.place_with_token(token):
             self._lobby.resume(visitor, place, monotonic(), by_key=False)
-        elif account and (place := await self._vacant_place(account, visitor, hello)):
-            self._lobby.resume(visitor, place, monotonic(), by_key=True)
+        elif place := await self._vacant_place(visitor, hello):
+            self._lobby.resume(visitor, place, monotonic(), by_key=account is not None)
         elif solo := hello.get("solo"):
             place = await self.play_alone(visitor, solo, leaving=None)
         else:
@@ -199,11 +200,11 @@ class Admission:
                 await asyncio.sleep(WRONG_PASSWORD_SECONDS)
             raise
 
-    async def _vacant_place(self, account: Account, visitor: Visitor, hello: Hello) -> Place | None:
-        """Return a seat of the account's that suits the hello, where nobody answers a ping."""
+    async def _vacant_place(self, visitor: Visitor, hello: Hello) -> Place | None:
+        """Return a seat of the visitor's that suits the hello, where nobody answers a ping."""
 
         def suitable_places() -> list[Place]:
-            owned = self._lobby.places_owned_by(account.id)
+            owned = self._lobby.places_of(visitor)
             return [place for place in owned if self._suits(place, visitor, hello)]
 
         places = suitable_places()
@@ -226,8 +227,15 @@ class Admission:
             return False
         if not all(map(visitor.can_play_in, place.room.alphabets)):
             return False
-        is_watching = place.seat.status is Status.WATCHING
-        return place.room.game.name in visitor.games and is_watching == bool(hello.get("watch"))
+        if place.room.game.name not in visitor.games:
+            return False
+        if place.seat.status is not Status.WATCHING:
+            return not hello.get("watch")
+        # A teacher joins as a player, to be the host, and may then only watch.
+        is_teacher = (
+            place.room.settings.has_lesson and place.seat is place.room.members.rightful_host
+        )
+        return is_teacher or bool(hello.get("watch"))
 
 
 def _is_playing_solo(place: Place, kind: str) -> bool:

@@ -36,5 +36,8 @@ async def play_alone(session: Session, message: Message, now: float) -> None:
 
 
 def leave(session: Session, message: Message, now: float) -> None:
-    session.room.leave(session.seat, now)
+    # Nothing is kept for a guest who has left. So that a pupil's slip does not cost their words and
+    # their name, one who can take the seat back is only disconnected.
+    if not (session.seat.guest_secret and session.room.settings.has_lesson):
+        session.room.leave(session.seat, now)
     session.visitor.peer.close_gracefully()

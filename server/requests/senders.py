@@ -15,7 +15,7 @@ def host(session: Session, now: float) -> None:
     """Allow the host, or a stand-in, unless that is a pupil who stands in for a lesson's host."""
     host_or_stand_in(session, now)
     absent_host = session.room.members.absent_host
-    if absent_host and session.room.game.has_lesson:
+    if absent_host and session.room.settings.has_lesson:
         raise ProtocolError(
             Code.NOT_HOST,
             f"this is {absent_host.name}'s lesson; meanwhile you can only start and pause rounds",
@@ -30,12 +30,18 @@ def host_or_stand_in(session: Session, now: float) -> None:
 
 
 def host_or_kept_waiting(session: Session, now: float) -> None:
-    """Allow the host, and anyone who has been ready for a while when the host is not."""
+    """Allow the host, and anyone who has been ready for a while when the host is not.
+
+    In a lesson they must wait, since the teacher may be going through the results.
+    """
     seat = session.seat
     room_host = session.room.members.host
     if seat is room_host:
         return
-    if not (room_host and room_host.status is Status.WAITING and seat.status is Status.READY):
+    is_kept_waiting = (
+        room_host and room_host.status is Status.WAITING and seat.status is Status.READY
+    )
+    if not is_kept_waiting or session.room.settings.has_lesson:
         raise ProtocolError(Code.NOT_HOST, "only the host can start without the others")
     wait = seat.ready_at + PATIENCE_WITH_HOST_SECONDS - now
     if wait > 0:

@@ -55,6 +55,8 @@ class Broadcasts:
         moderation: Moderation,
         needed: int,
         now: float,
+        *,
+        needs_host: bool,
     ) -> Steps[None]:
         """Send the roster to all. Anyone whom it does not list gets their own row beside it."""
         self._roster_sent_at = now
@@ -87,6 +89,8 @@ class Broadcasts:
             "playing": current is not None,
             "headline": current.round.headline() if current else "",
         }
+        if needs_host:
+            roster["needs_host"] = True
         if match.team_count:
             roster["teams"] = messages.team_rows(current, match)
         if muted_watchers := [seat.name for seat in watchers if moderation.is_muted(seat)]:

@@ -76,6 +76,15 @@ class Lobby:
     def places_owned_by(self, account: int) -> list[Place]:
         return [self._place_of(seat) for seat in self._context.seat_index.owned_by(account)]
 
+    def places_of(self, visitor: Visitor) -> list[Place]:
+        """Return the places that the visitor's key, or their secret as a guest, can take back."""
+        if visitor.account:
+            return self.places_owned_by(visitor.account.id)
+        places = map(
+            self._place_of, self._context.seat_index.with_guest_secret(visitor.guest_secret)
+        )
+        return [place for place in places if _is_open_to_guest_secret(place, visitor.address)]
+
     def listing(self) -> Rooms:
         """Return the public rooms, or the oldest of them if there are too many to show."""
         public = (
@@ -262,6 +271,19 @@ class Lobby:
             room.check_entry(visitor, owners)
         if room is None and name_key(name) != DEFAULT_ROOM:
             self._check_space()
+
+
+def _is_open_to_guest_secret(place: Place, address: str) -> bool:
+    """Return whether a guest's secret is enough for this seat. All at one address may have it.
+
+    So it does not stand in for a room's password, or give the host's powers to a classmate.
+    """
+    room, seat = place
+    if room.settings.password_hash:
+        return False
+    if seat is not room.members.rightful_host:
+        return True
+    return all(other.address != address for other in room.members if other is not seat)
 
 
 def _check_can_show(visitor: Visitor, game: Game) -> None:

@@ -98,10 +98,10 @@ class Moderation:
         raise InputError(f"nobody called '{typed_name}' is banned")
 
     def let_return(self, seat: Seat) -> None:
-        self._may_return.add(_proofs_of(seat), seat.name)
+        self._may_return.add(_proofs_of(seat) + _secret_ids(seat.guest_secret), seat.name)
 
     def forbid_return(self, seat: Seat) -> None:
-        self._may_return.remove(_proofs_of(seat))
+        self._may_return.remove(_proofs_of(seat) + _secret_ids(seat.guest_secret))
 
     def forget_who_may_return(self) -> None:
         self._may_return = _People({})
@@ -110,7 +110,7 @@ class Moderation:
         """Raise ProtocolError if the visitor is banned, or is a newcomer to a closed room."""
         ids = self._ids_shown_by(visitor)
         self._check_is_not_banned(ids, room_name)
-        if is_closed and not self._may_return.name_of(ids):
+        if is_closed and not self._may_return.name_of(ids + _secret_ids(visitor.guest_secret)):
             raise ProtocolError(
                 Code.REFUSED,
                 f"the room {room_name} is closed to newcomers; "
@@ -142,6 +142,11 @@ class Moderation:
 
 def _guest_id(name: str) -> str:
     return f"guest {name_key(name)}"
+
+
+def _secret_ids(guest_secret: str) -> list[str]:
+    """Classmates may share a secret, so it only lets people in, and never keeps them out."""
+    return [f"secret {guest_secret}"] if guest_secret else []
 
 
 def _proofs_of(seat: Seat) -> list[str]:

@@ -33,7 +33,7 @@ from typing import Final, NamedTuple
 from ...protocol.alphabet import Alphabet
 from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
-from ...protocol.messages import SEAT_HOLD_SECONDS, Chat, announcement, error
+from ...protocol.messages import Chat, announcement, error
 from ...protocol.text import counted, listing, printable
 from ..backlog import Job
 from ..errors import InputError, in_one_line
@@ -57,6 +57,8 @@ from .settings import RoomSettings
 from .snapshot import Snapshot, new_opening_id
 from .teams import Teams, team_in_round
 
+# How long a seat is kept for a client that has dropped.
+SEAT_HOLD_SECONDS = 300
 # How long the others wait for a dropped client that is known to come back by itself.
 GRACE_SECONDS = 10
 _IDLE_TICK_SECONDS = 1.0
@@ -218,7 +220,7 @@ class Room:
         if self.settings.is_closed_to_newcomers:
             self._moderation.let_return(seat)
         self._log("%s left", seat.name)
-        keeps_role = self.game.has_lesson and self.members.would_pass_role_on(seat)
+        keeps_role = self.settings.has_lesson and self.members.would_pass_role_on(seat)
         self._vacate(
             seat,
             now,
@@ -317,16 +319,16 @@ class Room:
         """Return a new seat, or the one that the visitor's account left a short time ago."""
         account = visitor.account
         if account is None:
-            return Seat(self._give_name(visitor.name, None, owners))
+            name = self._give_name(visitor.name, None, owners)
+            return Seat(name, guest_secret=visitor.guest_secret)
         for other in self._context.seat_index.owned_by(account.id):
             if other.counts_for_owner and self.members.named(other.name) is other:
                 # The account is here already, so this is a second player at another terminal.
                 return Seat(self._give_name(account.name, account.id, owners), owner=account.id)
         if account.id in self.members.departed:
             return self.members.departed.pop(account.id)
-        name = self.latest_round.name_of(account.id) if self.latest_round else None
-        if name is None:
-            name = self._give_name(account.name, account.id, owners)
+        name_in_round = self.latest_round.name_of(account.id) if self.latest_round else None
+        name = name_in_round or self._give_name(account.name, account.id, owners)
         return Seat(name, owner=account.id, counts_for_owner=True)
 
     def _give_name(self, wanted: str, account: int | None, owners: NameOwners) -> str:
@@ -658,10 +660,17 @@ class Room:
         if len(ready) < self.members.people_needed(self.game.seating, ready):
             return
         is_forced = self._start_forced_by is not None and self._start_forced_by.peer is not None
-        if is_forced or len(ready) >= max(
+        are_all_ready = len(ready) >= max(
             self._players_needed, self.members.count_present_players()
-        ):
+        )
+        if is_forced or (are_all_ready and not self._has_watching_teacher):
             self._deal(ready, now)
+
+    @property
+    def _has_watching_teacher(self) -> bool:
+        """Whether a lesson's host is only watching. Rounds then wait for their `start_now`."""
+        host = self.members.host
+        return self.settings.has_lesson and host is not None and host.status is Status.WATCHING
 
     def _deal(self, ready: list[Seat], now: float) -> None:
         self._seat_ghosts()
@@ -1030,7 +1039,9 @@ class Room:
                 self._adjourn(current)
             if game.name != self.game.name:
                 self._dealer.close()
-                self._dealer = Dealer(replace(self.settings, game=game, client_address=None))
+                self._dealer = Dealer(
+                    replace(self.settings.with_other_game(game), client_address=None)
+                )
                 self._adapt_seats_to_game()
                 self._send_details_to_all()
             for bot in list(self.members.bots):
@@ -1145,7 +1156,12 @@ class Room:
             if not self.latest_round and not match.suits(self.settings):
                 match = Match.for_settings(self.settings)  # The old totals no longer count.
             steps = self._broadcasts.send_roster(
-                self._current, match, self._moderation, needed, now
+                self._current,
+                match,
+                self._moderation,
+                needed,
+                now,
+                needs_host=self.settings.has_lesson,
             )
             self._context.backlog.start(self._job("sending the roster", steps))
 

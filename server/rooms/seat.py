@@ -69,6 +69,7 @@ class Visitor:
     token: str = field(default_factory=new_token)
     invitation: Invitation | None = None  # What it may be told of how others can join.
     handles_any_alphabet: bool = False
+    guest_secret: str = ""  # A guest who can keep no token shows this on every visit.
 
     def can_play_in(self, alphabet: Alphabet) -> bool:
         """Older clients drop all accents to trace a word, so they would call good words wrong."""
@@ -93,6 +94,7 @@ class Seat:
     name: str
     token: str = field(default_factory=new_token)  # A client resumes the seat with this.
     owner: int | None = None  # The account whose key can take the seat back.
+    guest_secret: str = ""  # With no owner, a guest who shows this can take the seat back.
     # Whether its rounds go on the owner's record. Those of a second seat in the room do not.
     counts_for_owner: bool = False
     bot: str = ""  # The bot's level, or empty for a person.
@@ -202,6 +204,7 @@ class Seat:
             "name": self.name,
             "token": self.token,
             "owner": self.owner,
+            "guest_secret": self.guest_secret,
             "counts": self.counts_for_owner,
             "status": self._status,
             "bot": self.bot,
@@ -223,6 +226,7 @@ class Seat:
             name=stored["name"],
             token=stored["token"],
             owner=stored["owner"],
+            guest_secret=stored.get("guest_secret", ""),
             counts_for_owner=stored["counts"],
             bot=stored["bot"],
             handicap=stored["handicap"],

@@ -14,6 +14,7 @@ class SeatIndex:
         self._room_keys: dict[Seat, str] = {}
         self._by_token: dict[str, Seat] = {}
         self._by_owner: dict[int, SeatsInOrder] = {}
+        self._by_guest_secret: dict[str, SeatsInOrder] = {}
         # The seats that are held for clients that dropped, by the client's address.
         self._held: dict[str, SeatsInOrder] = {}
 
@@ -22,12 +23,15 @@ class SeatIndex:
         self._by_token[seat.token] = seat
         if seat.owner is not None:
             self._by_owner.setdefault(seat.owner, {})[seat] = None
+        if seat.guest_secret:
+            self._by_guest_secret.setdefault(seat.guest_secret, {})[seat] = None
 
     def remove(self, seat: Seat) -> None:
         self._room_keys.pop(seat, None)
         self._by_token.pop(seat.token, None)
         if seat.owner is not None:
             _discard(self._by_owner, seat.owner, seat)
+        _discard(self._by_guest_secret, seat.guest_secret, seat)
         self.stop_holding(seat)
 
     def hold(self, seat: Seat, max_per_address: int) -> Seat | None:
@@ -53,6 +57,9 @@ class SeatIndex:
 
     def owned_by(self, account: int) -> list[Seat]:
         return list(self._by_owner.get(account, ()))
+
+    def with_guest_secret(self, secret: str) -> list[Seat]:
+        return list(self._by_guest_secret.get(secret, ()))
 
 
 def _discard(groups: dict[Key, SeatsInOrder], key: Key, seat: Seat) -> None:

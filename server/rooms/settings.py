@@ -37,6 +37,12 @@ class RoomSettings:
     teams: int = 0
     allows_chat: bool = True
     is_closed_to_newcomers: bool = False
+    # A game with a lesson that the room has left for another game, and may come back to.
+    lesson_game: Game | None = None
+
+    @property
+    def has_lesson(self) -> bool:
+        return self.game.has_lesson or self.lesson_game is not None
 
     @property
     def team_count(self) -> int:
@@ -55,9 +61,16 @@ class RoomSettings:
             return replace(self, password_hash="")
         return replace(self, password_hash=_hash_password(password, secrets.token_hex(8)))
 
+    def with_other_game(self, game: Game) -> RoomSettings:
+        """Return the settings with another of the games. A lesson waits, and is not ended."""
+        lesson_game = self.game if self.game.has_lesson else self.lesson_game
+        if lesson_game and lesson_game.name == game.name:
+            return replace(self, game=lesson_game, lesson_game=None)
+        return replace(self, game=game, lesson_game=lesson_game)
+
     def to_stored(self) -> StoredState:
         """Return the settings as a room's snapshot stores them. The keys are part of the format."""
-        return {
+        stored: dict[str, object] = {
             "game": self.game.stored_settings,
             "room": {
                 "rounds": self.rounds,
@@ -70,10 +83,19 @@ class RoomSettings:
                 "closed": self.is_closed_to_newcomers,
             },
         }
+        if self.lesson_game:
+            stored["lesson_game"] = [self.lesson_game.name, self.lesson_game.stored_settings]
+        return stored
 
     def with_stored(self, game_name: str, stored: StoredState) -> RoomSettings:
         """Return these settings, which are the server's, with a stored room's own put back."""
         own = stored["room"]
+        lesson_game = None
+        if "lesson_game" in stored:
+            name, its_settings = stored["lesson_game"]
+            waiting = self.games[name].with_stored_settings(its_settings)
+            if waiting.has_lesson:  # The server may have been started without its lesson.
+                lesson_game = waiting
         return replace(
             self,
             game=self.games[game_name].with_stored_settings(stored["game"]),
@@ -86,6 +108,7 @@ class RoomSettings:
             teams=own.get("teams", 0),
             allows_chat=own.get("chat", True),
             is_closed_to_newcomers=own.get("closed", False),
+            lesson_game=lesson_game,
         )
 
     def summary(self) -> str:
@@ -106,7 +129,7 @@ class RoomSettings:
             label="Game",
             value=self.game.name,
             choices=list(self.games),
-            help="A change of game starts from the server's own settings.",
+            help="A change of game starts from the server's own settings. A lesson waits.",
         )
         rounds = Setting(
             key="rounds",
@@ -167,7 +190,10 @@ class RoomSettings:
             settings = replace(settings, is_closed_to_newcomers=choice == "closed")
         game_name = one_of(remaining.pop("game", self.game.name), self.games)
         if game_name != self.game.name:
-            settings = replace(settings, game=self.games[game_name], client_address=None)
+            settings = settings.with_other_game(self.games[game_name])
+            # The server's own settings are charged to nobody.
+            is_usual = settings.game is self.games[game_name]
+            settings = replace(settings, client_address=None if is_usual else client_address)
         if "teams" in remaining:
             settings = replace(settings, teams=settings._read_teams(remaining.pop("teams")))
         if remaining:

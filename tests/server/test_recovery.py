@@ -3,9 +3,8 @@
 import pytest
 
 from netboggle.protocol.errors import PasswordError
-from netboggle.protocol.messages import SEAT_HOLD_SECONDS
 from netboggle.server.limits import Limits
-from netboggle.server.rooms.room import GRACE_SECONDS
+from netboggle.server.rooms.room import GRACE_SECONDS, SEAT_HOLD_SECONDS
 from netboggle.server.store import journal, server_state
 
 from support import BOARD1, WORDS

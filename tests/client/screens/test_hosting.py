@@ -15,7 +15,7 @@ from netboggle.client.screens.pause import PauseScreen
 from netboggle.client.screens.room.screen import RoomScreen, RoomTab
 
 from support.keyboard import keyboard_of
-from support.terminal import CTRL_D, CTRL_X, DOWN, END, ENTER, RIGHT, TAB, UP
+from support.terminal import CTRL_D, CTRL_S, CTRL_X, DOWN, END, ENTER, RIGHT, TAB, UP
 from support.views import new_view, text_of
 
 CTRL_P = "\x10"
@@ -291,3 +291,26 @@ def test_a_client_on_anothers_machine_touches_no_file():
     assert receive_marks(view) == []
     assert view.take_text_to_show() == ("The marks of 1 round", ["player", "Zoë"])
     assert Path("secret").read_text() == '<board name="Secret"/>'
+
+
+def test_a_teacher_who_only_watches_starts_each_round(start_server, terminal, connect, tmp_path):
+    (tmp_path / "week.txt").write_text("friend")
+    server = start_server("--lesson", "week.txt")
+    teacher = terminal("boggle-client", server.address, "--name", "lee")
+    teacher.wait_for("Press Enter")
+    teacher.type("/watch main" + ENTER)
+    teacher.wait_for("when you start it")
+    pupil = connect(server)
+    pupil.hello("zoe")
+    pupil.send("ready")
+    teacher.wait_for("✓ ready", "Ctrl-S start now")
+    teacher.type(CTRL_S)
+    pupil.expect("round")
+    pupil.send("done")
+    pupil.expect("results")
+    teacher.wait_for("Ctrl-S next round")
+    pupil.send("ready")
+    pupil.send("ping")
+    pupil.expect("pong")
+    teacher.type(CTRL_S)
+    assert pupil.expect("round")["number"] == 2

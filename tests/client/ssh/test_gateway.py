@@ -14,12 +14,11 @@ from netboggle.client.net.resend_queue import ResendQueue
 from netboggle.client.ssh import gateway
 from netboggle.client.ssh.host_key import load_host_key
 from netboggle.client.ssh.lines import piped_lines, typed_lines
-from netboggle.client.ssh.seats import Claimant, Seats
+from netboggle.client.ssh.probes import Claimant, Probes
 from netboggle.client.ssh.visit import _is_ahead_of_server, _Visit
-from netboggle.client.ssh.visitor_keys import VisitorKeys
+from netboggle.client.ssh.visitor_keys import VisitorKeys, guest_secret
 from netboggle.client.ssh.words import read_words
 from netboggle.protocol.gateway import GatewayLimits, GatewaySettings
-from netboggle.protocol.messages import SEAT_HOLD_SECONDS
 
 from support import PATIENCE
 from support.markers import needs_modes, needs_openssh
@@ -172,25 +171,21 @@ def test_the_server_says_in_one_line_why_ssh_cannot_start(tmp_path):
 
 
 async def test_a_class_with_one_address_and_name_is_not_probed_at_each_arrival():
-    seats, probe = Seats(), AsyncMock()
+    probes, probe = Probes(), AsyncMock()
     pupil = Claimant("10.0.0.7", "pupil", is_watching=False)
-    with seats.occupied(pupil, probe):
-        await seats.end_dead_visits(pupil)
-        with seats.occupied(pupil, probe):
-            await seats.end_dead_visits(pupil)
+    with probes.registered(pupil, probe):
+        await probes.end_dead_visits(pupil)
+        with probes.registered(pupil, probe):
+            await probes.end_dead_visits(pupil)
     probe.assert_awaited_once()
 
 
-def test_a_guests_token_is_for_one_name_address_and_room_for_a_while():
-    seats = Seats()
-    ana = Claimant("10.0.0.7", "ana", is_watching=False)
-    seats.hold(ana, "token", "den", now=0)
-    assert seats.token_for(ana, "", now=1) == seats.token_for(ana, "den", now=1) == "token"
-    assert seats.token_for(ana, "attic", now=1) is None
-    assert seats.token_for(ana, "", now=SEAT_HOLD_SECONDS) is None
-    assert seats.token_for(ana._replace(proof="10.0.0.8"), "", now=1) is None
-    seats.release(ana, "token")
-    assert seats.token_for(ana, "", now=1) is None
+def test_a_guests_secret_is_for_one_name_and_address_on_one_server():
+    ana = guest_secret(b"server", "10.0.0.7", "ana")
+    assert guest_secret(b"server", "10.0.0.7", "ANA") == ana
+    assert guest_secret(b"server", "10.0.0.7", "bo") != ana
+    assert guest_secret(b"server", "10.0.0.8", "ana") != ana
+    assert guest_secret(b"another", "10.0.0.7", "ana") != ana
 
 
 @pytest.mark.parametrize(

@@ -58,11 +58,12 @@ def test_visitors_get_the_invitation_and_after_ctrl_c_their_results(start_ssh_se
     assert "gateway" not in server.stop()
 
 
-def test_a_visitors_round_outlasts_the_gateway_and_the_server(start_ssh_server, visit):
+@pytest.mark.parametrize("has_key", [True, False])
+def test_a_visitors_round_outlasts_the_gateway_and_the_server(start_ssh_server, visit, has_key):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     server = start_ssh_server("--port", port, "--hide-addresses")
-    keys = [make_key("ana")]
+    keys = [make_key("ana")] if has_key else []
     ana = visit(server.ssh_port, "ana", keys=keys)
     assert "YOURNAME" not in ana.wait_for("Press Enter")
     find_a_word(ana)

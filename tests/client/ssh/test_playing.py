@@ -178,6 +178,25 @@ def test_a_classmate_cannot_take_the_seat_of_a_guest_who_is_the_host(shared_serv
     visit(port, "teacher", "plain", "room", "class").wait_for("teacher-2")
 
 
+def test_a_pupil_who_presses_ctrl_c_comes_back_to_a_closed_room(start_ssh_server, visit, tmp_path):
+    (tmp_path / "week.txt").write_text("friend")
+    server = start_ssh_server("--lesson", "week.txt")
+    teacher = visit(server.ssh_port, "lee")
+    teacher.wait_for("Press Enter")
+    zoe = visit(server.ssh_port, "zoe")
+    zoe.wait_for("lee (host)")
+    teacher.type("/set newcomers closed" + ENTER)
+    teacher.wait_for("closed")
+    teacher.type(ENTER)
+    zoe.type(ENTER)
+    zoe.wait_for("WORDS 0")
+    zoe.type("friend" + ENTER)
+    zoe.wait_for("WORDS 1")
+    zoe.type(CTRL_C)
+    zoe.wait_for_exit()
+    assert "zoe-2" not in visit(server.ssh_port, "zoe").wait_for("WORDS 1")
+
+
 def test_a_visitor_whose_terminal_lacks_the_letters_is_told_of_plain(start_ssh_server, visit):
     server = start_ssh_server("--language", "es")
     ana = visit(server.ssh_port, "ana", flags=["-oSendEnv=LC_ALL"], LC_ALL="C.646")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from netboggle.protocol.errors import ProtocolError
-from netboggle.protocol.messages import SEAT_HOLD_SECONDS
+from netboggle.server.rooms.room import SEAT_HOLD_SECONDS
 
 from support import BOARD1, ON_BOARD1
 from support.table import OPENING

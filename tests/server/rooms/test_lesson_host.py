@@ -2,6 +2,10 @@
 
 import pytest
 
+from netboggle.client import phrases
+
+from support.views import view_of
+
 
 @pytest.fixture
 async def teacher(table):
@@ -79,3 +83,29 @@ async def test_a_stand_in_can_only_start_and_pause(table, teacher, going):
 
     assert pupil.asks("start").all("round")
     assert pupil.asks("pause", paused=True).all("paused")
+
+
+async def test_no_pupil_starts_a_round_while_the_teacher_is_not_ready(table, teacher):
+    pupil = table.join("bo").does("ready")
+    await table.wait(60)
+    assert "only the host" in pupil.asks("start").last("error")["message"]
+    assert not pupil.all("round")
+
+
+async def test_the_teacher_is_still_in_charge_during_another_game(table, teacher):
+    pupil = table.join("bo")
+    await teacher.sets(game="blocks")
+    teacher.does("leave")
+    table.join("lee", key="l")
+    assert await host_seen_by(pupil) == "lee"
+
+
+async def test_a_round_waits_for_a_teacher_who_only_watches(table, teacher):
+    teacher.moves(watch=True)
+    pupil = table.join("bo").does("ready")
+    await table.wait(1)
+    assert not pupil.all("round")
+    assert phrases.waiting_line(view_of(pupil)) == "Ready. Waiting for lee to start."
+    assert "when you start it" in phrases.waiting_line(view_of(teacher))
+    teacher.asks("start")
+    assert pupil.all("round")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from netboggle.protocol.messages import SEAT_HOLD_SECONDS
 from netboggle.server.boggle.rules import STANDARD
 from netboggle.server.errors import InputError
+from netboggle.server.rooms.room import SEAT_HOLD_SECONDS
 
 from support import ON_BOARD1
 from support.table import OPENING

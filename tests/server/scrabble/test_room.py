@@ -8,9 +8,9 @@ import msgpack
 import pytest
 
 from netboggle.protocol.errors import ProtocolError
-from netboggle.protocol.messages import SEAT_HOLD_SECONDS
 from netboggle.server.errors import InputError
 from netboggle.server.rooms import saved_rounds
+from netboggle.server.rooms.room import SEAT_HOLD_SECONDS
 from netboggle.server.scrabble.round import ABANDON_SECONDS
 from netboggle.server.steps import run_to_end
 from netboggle.server.store import save_file, saves

@@ -255,3 +255,20 @@ def test_notes_and_refusals_at_the_start(words, tmp_path):
     boggle = partial(run, "boggle", "--words", words, "--guest", stdin="/quit")
     assert_refused(boggle("--lesson", path, "--size", "2x2"), "too long for a 2x2 board: FEBRUARY")
     assert "use --lesson in place of --words" in boggle().stderr
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_lesson_waits_while_the_room_plays_other_games(table, restarts):
+    ana = await teacher(table, time="60")
+    places, words = await play_through(ana, 1)
+    for game in ("blocks", "scrabble"):
+        await ana.sets(game=game)
+        assert ana.form()["game"] == game
+    if restarts:
+        await table.restart()
+        ana = ana.comes_back()
+    await ana.sets(game="boggle")
+    later_places, later_words = await play_through(ana, 3)
+    assert places + later_places == ["1/4", "2/4", "3/4", "4/4"]
+    assert sorted(words + later_words) == sorted(LESSON)
+    assert ana.last("round")["seconds"] == 60
