@@ -13,7 +13,7 @@ from .labels import is_rude, is_sensitive
 _RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
 # Inside a word, these often stand for letters. At its end, a digit is more likely a number.
 _STAND_INS = str.maketrans("013457!@$", "oieastias")
-_STAND_INS_IN_A_WORD = re.compile(r"(?<=[^\W\d_])[013457!@$]+(?=[^\W\d_])")
+_RUN_WITH_STAND_INS = re.compile(r"[^\W\d_]+(?:[013457!@$]+[^\W\d_]+)*")
 _MASK = "*"
 
 
@@ -44,17 +44,14 @@ class Censor:
         return text if masked == composed else masked
 
     def _unwanted_spans(self, text: str) -> Iterator[tuple[int, int]]:
-        yield from self._spans_as_spelled(text)
-        spelled_out = _STAND_INS_IN_A_WORD.sub(lambda run: run[0].translate(_STAND_INS), text)
-        if spelled_out != text:
-            yield from self._spans_as_spelled(spelled_out)
-
-    def _spans_as_spelled(self, text: str) -> Iterator[tuple[int, int]]:
         for run in _RUN_OF_LETTERS.finditer(text):
             # The whole run is tried too, since a word may be typed in mIxEd case.
             for start, end in [run.span(), *pairwise(_word_edges(text, *run.span()))]:
                 if self.alphabet.fold(text[start:end]) in self:
                     yield start, end
+        for run in _RUN_WITH_STAND_INS.finditer(text):
+            if self.alphabet.fold(run[0].translate(_STAND_INS)) in self:
+                yield run.span()
 
 
 def _word_edges(text: str, start: int, end: int) -> list[int]:

@@ -12,21 +12,8 @@ _ENDINGS = (
     *("al", "ed", "er", "ic", "ly", "or", "e", "i", "s", "y"),
 )
 _SHORT_BEGINNINGS = (
-    "",
-    "a",
-    "be",
-    "bi",
-    "co",
-    "de",
-    "em",
-    "en",
-    "il",
-    "im",
-    "in",
-    "ir",
-    "re",
-    "un",
-    "up",
+    *("", "a", "ab", "ad", "be", "bi", "by", "co", "de", "em", "en", "ex"),
+    *("il", "im", "in", "ir", "on", "re", "to", "un", "up"),
 )
 _MAX_ENDINGS = 4
 _LONGEST_ENDING = 3  # In letters, for another language.

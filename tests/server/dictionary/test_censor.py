@@ -37,6 +37,6 @@ def test_other_text_is_left_as_it_is(text):
     assert not CENSOR.objects_to(text)
 
 
-def test_a_number_after_a_name_is_not_read_as_letters():
-    assert CENSOR.objects_to("shit")
-    assert not CENSOR.objects_to("Shi7")
+@pytest.mark.parametrize("text", ["Shi7", "T17LE", "As5B"])
+def test_digits_make_no_word_out_of_the_part_of_a_name(text):
+    assert not CENSOR.objects_to(text)

@@ -12,6 +12,7 @@ from netboggle.server.dictionary.clues import without_relatives
         ("runner", "someone who runs; Running", "someone who ___; ___"),
         ("happiness", "being happy, not unhappy", "being ___, not ___"),
         ("armchair", "a chair with sides", "a ___ with sides"),
+        ("abnormal", "not normal", "not ___"),
         ("unkind", "not kind", "not ___"),
         ("island", "land with water all around it", "land with water all around it"),
         ("plate", "a dish for a late meal", "a dish for a late meal"),
