@@ -271,8 +271,6 @@ def _waiting_for_round(view: View) -> str:
         return "Watching. The next round begins when you start it."
     if view.is_watcher:
         return "Watching. No round is being played."
-    if view.needs_host and view.host in view.watchers:
-        return f"Ready. Waiting for {view.host} to start."
     not_ready = view.others_with_status("waiting")
     present_count = 1 + len(not_ready) + len(view.others_with_status("ready"))
     missing_count = view.players_needed - present_count
@@ -281,7 +279,11 @@ def _waiting_for_round(view: View) -> str:
         if view.is_host and view.game.takes_turns:
             line += " Or add a bot: /bot"
         return line
-    return f"Ready. Waiting for {listing(not_ready)}." if not_ready else "Ready."
+    if not_ready:
+        return f"Ready. Waiting for {listing(not_ready)}."
+    if view.needs_host and not view.is_host:
+        return f"Ready. Waiting for {view.host} to start."
+    return "Ready."
 
 
 def summary(view: View) -> list[str]:

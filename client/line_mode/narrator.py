@@ -23,6 +23,7 @@ class Narrator:
         self._last_host: str | None = None
         self._last_team: int | None = None
         self._was_left_out = False
+        self._was_class_waiting = False
         self._watched_round: RoundView | None = None
 
     def tell(self, message: Message, now: float) -> Iterator[str]:
@@ -35,6 +36,7 @@ class Narrator:
                 yield from self._roster_changes()
                 yield from self._team_change()
                 yield from self._invitation_to_round()
+                yield from self._prompt_to_start()
             case "chat":
                 yield phrases.chat_line(message)
             case "definition":
@@ -160,6 +162,15 @@ class Narrator:
         if view.is_host and view.host not in (old_host, view.announced_host):
             yield "You are now the host."
         yield from _status_changes(old_statuses, statuses)
+
+    def _prompt_to_start(self) -> Iterator[str]:
+        """Tell a lesson's host when the class is waiting for nobody but them."""
+        view = self._view
+        is_class_ready = view.others_with_status("ready") and not view.others_with_status("waiting")
+        is_class_waiting = bool(is_class_ready) and view.needs_host and not view.round_is_running
+        if is_class_waiting and view.is_host and not self._was_class_waiting:
+            yield "Everyone else is ready. Type /start to begin."
+        self._was_class_waiting = is_class_waiting and view.is_host
 
     def _team_change(self) -> Iterator[str]:
         view = self._view

@@ -104,13 +104,13 @@ class Screen(ABC):
         view = self.view
         if view.round_is_running:
             return False
-        if view.needs_host and view.is_watcher:
+        if view.needs_host:
             return view.is_host
         not_ready = view.others_with_status("waiting")
         if not not_ready and view.players_needed <= 1:
             return False  # There is nobody to wait for.
         is_waiting_for_host = view.waiting_for_others and view.host in not_ready
-        return view.is_host or (is_waiting_for_host and not view.needs_host)
+        return view.is_host or is_waiting_for_host
 
     def start_now(self) -> None:
         if self.can_start():

@@ -232,10 +232,7 @@ class Admission:
         if place.seat.status is not Status.WATCHING:
             return not hello.get("watch")
         # A teacher joins as a player, to be the host, and may then only watch.
-        is_teacher = (
-            place.room.settings.has_lesson and place.seat is place.room.members.rightful_host
-        )
-        return is_teacher or bool(hello.get("watch"))
+        return place.room.is_teacher(place.seat) or bool(hello.get("watch"))
 
 
 def _is_playing_solo(place: Place, kind: str) -> bool:

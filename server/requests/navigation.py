@@ -4,6 +4,7 @@ from ...protocol.errors import Code, ProtocolError
 from ...protocol.framing import Message
 from ...protocol.messages import Join, Solo
 from ...protocol.schema import parse
+from ..rooms import guest_secrets
 from .session import Session
 
 
@@ -36,8 +37,7 @@ async def play_alone(session: Session, message: Message, now: float) -> None:
 
 
 def leave(session: Session, message: Message, now: float) -> None:
-    # Nothing is kept for a guest who has left. So that a pupil's slip does not cost their words and
-    # their name, one who can take the seat back is only disconnected.
-    if not (session.seat.guest_secret and session.room.settings.has_lesson):
+    # Otherwise the connection only closes, and the seat is held as after any drop.
+    if not guest_secrets.keeps_seat_on_leaving(session.room, session.seat):
         session.room.leave(session.seat, now)
     session.visitor.peer.close_gracefully()

@@ -58,7 +58,8 @@ def free_to_chat(session: Session, now: float) -> None:
     """Allow anyone who is not muted while chat is on, and only the host while it is off."""
     not_muted(session, now)
     room = session.room
-    if not room.settings.allows_chat and session.seat is not room.members.rightful_host:
+    in_charge = room.members.rightful_host if room.settings.has_lesson else room.members.host
+    if not room.settings.allows_chat and session.seat is not in_charge:
         raise InputError("the host has turned chat off, so nobody saw that")
 
 

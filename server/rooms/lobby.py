@@ -15,6 +15,7 @@ from ..dictionary.censor import Censor
 from ..game.interface import Game
 from ..limits import Limits
 from ..look_alikes import looks_of
+from . import guest_secrets
 from .context import ServerContext
 from .names import NameOwners, clean_name, clean_text
 from .room import Room
@@ -80,10 +81,14 @@ class Lobby:
         """Return the places that the visitor's key, or their secret as a guest, can take back."""
         if visitor.account:
             return self.places_owned_by(visitor.account.id)
-        places = map(
-            self._place_of, self._context.seat_index.with_guest_secret(visitor.guest_secret)
-        )
-        return [place for place in places if _is_open_to_guest_secret(place, visitor.address)]
+        seats = self._context.seat_index.with_guest_secret(visitor.guest_secret)
+        if len(seats) > 1:
+            # Classmates share the secret, so it leads to a seat only if just one of them is away.
+            seats = [seat for seat in seats if seat.peer is None]
+        if len(seats) != 1:
+            return []
+        place = self._place_of(seats[0])
+        return [place] if guest_secrets.can_take_back(place.room, place.seat) else []
 
     def listing(self) -> Rooms:
         """Return the public rooms, or the oldest of them if there are too many to show."""
@@ -271,19 +276,6 @@ class Lobby:
             room.check_entry(visitor, owners)
         if room is None and name_key(name) != DEFAULT_ROOM:
             self._check_space()
-
-
-def _is_open_to_guest_secret(place: Place, address: str) -> bool:
-    """Return whether a guest's secret is enough for this seat. All at one address may have it.
-
-    So it does not stand in for a room's password, or give the host's powers to a classmate.
-    """
-    room, seat = place
-    if room.settings.password_hash:
-        return False
-    if seat is not room.members.rightful_host:
-        return True
-    return all(other.address != address for other in room.members if other is not seat)
 
 
 def _check_can_show(visitor: Visitor, game: Game) -> None:

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..game.interface import MAX_BOTS, Seating
 from ..look_alikes import looks_of
 from .names import NameOwners, names_like
-from .seat import Seat, Status
+from .seat import Seat, Status, Visitor
 
 BOT_NAMES = ("Owl", "Fox", "Wren", "Hare", "Lynx", "Newt", "Mole", "Crow")
 _MAX_DEPARTED = 50
@@ -55,11 +55,13 @@ class Members:
         rightful = self.rightful_host
         return rightful if rightful and not rightful.is_present else None
 
-    def has_place_for(self, account: int) -> bool:
-        """Return whether the account has a seat here, or the role of host is kept for it."""
-        if self.chosen_host and self.chosen_host.owner == account:
-            return True
-        return any(seat.owner == account for seat in self)
+    def has_place_for(self, visitor: Visitor) -> bool:
+        """Return whether the visitor has a seat here, or the role of host is kept for them."""
+        seats = [*self, self.chosen_host] if self.chosen_host else self
+        if visitor.account:
+            return any(seat.owner == visitor.account.id for seat in seats)
+        secret = visitor.guest_secret
+        return bool(secret) and any(seat.guest_secret == secret for seat in seats)
 
     def would_pass_role_on(self, seat: Seat) -> bool:
         """Return whether another player would become the rightful host if this seat left."""

@@ -147,8 +147,10 @@ class Room:
 
     @property
     def is_deserted(self) -> bool:
-        """Whether nobody is here, and there is no round to come back to."""
-        return self._current is None and not any(seat.is_present for seat in self.members)
+        """Whether nobody is here, and there is no round or lesson to come back to."""
+        if self._current or (self.settings.has_lesson and self.members.absent_host):
+            return False
+        return not any(seat.is_present for seat in self.members)
 
     @property
     def latest_round(self) -> RecordedRound | None:
@@ -165,13 +167,14 @@ class Room:
         """The job that scores the last round and sends its results, until it is done."""
         return self._wrap_up.job if self._wrap_up else None
 
+    def is_teacher(self, seat: Seat) -> bool:
+        return self.settings.has_lesson and seat is self.members.rightful_host
+
     # Coming and going
 
     def check_entry(self, visitor: Visitor, owners: NameOwners) -> None:
         """Raise ProtocolError if the host has shut this visitor out."""
-        is_closed = self.settings.is_closed_to_newcomers
-        if is_closed and visitor.account:
-            is_closed = not self.members.has_place_for(visitor.account.id)
+        is_closed = self.settings.is_closed_to_newcomers and not self.members.has_place_for(visitor)
         self._moderation.check_entry(visitor, self.name, is_closed=is_closed)
         if visitor.account is None and self._moderation.has_bans:
             # A guest who asks for "sam" may have been given "sam-2", and banned under that name.
@@ -183,6 +186,8 @@ class Room:
         self._add_seat(seat)
         self._moderation.carry_over_mute(visitor, seat)
         self._restore_given_name(seat, visitor, now)
+        if seat.status is Status.WATCHING and self.is_teacher(seat):
+            watch = True  # They left while they were watching, and come back as they were.
         self.set_role(seat, visitor, now, watch=watch)
         return seat
 
@@ -663,14 +668,16 @@ class Room:
         are_all_ready = len(ready) >= max(
             self._players_needed, self.members.count_present_players()
         )
-        if is_forced or (are_all_ready and not self._has_watching_teacher):
+        if is_forced or (are_all_ready and not self._is_teacher_not_playing):
             self._deal(ready, now)
 
     @property
-    def _has_watching_teacher(self) -> bool:
-        """Whether a lesson's host is only watching. Rounds then wait for their `start_now`."""
-        host = self.members.host
-        return self.settings.has_lesson and host is not None and host.status is Status.WATCHING
+    def _is_teacher_not_playing(self) -> bool:
+        """Whether a lesson's host is watching or away. Rounds then wait for `start_now`."""
+        teacher = self.members.rightful_host
+        if teacher is None or not self.settings.has_lesson:
+            return False
+        return teacher.status is Status.WATCHING or not teacher.is_present
 
     def _deal(self, ready: list[Seat], now: float) -> None:
         self._seat_ghosts()

@@ -132,6 +132,7 @@ class Player:
         address="home",
         games=GAMES,
         alphabets=True,
+        guest_secret="",
         **where,
     ):
         self.table, self.key, self.inbox = table, key, []
@@ -148,6 +149,7 @@ class Player:
             resume or new_token(),
             None,
             alphabets,
+            guest_secret,
         )
         if place := table.lobby.place_with_token(resume):
             table.lobby.resume(self.visitor, place, table.now, by_key=False)

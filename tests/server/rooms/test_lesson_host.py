@@ -3,8 +3,9 @@
 import pytest
 
 from netboggle.client import phrases
+from netboggle.client.line_mode.narrator import Narrator
 
-from support.views import view_of
+from support.views import new_view, view_of
 
 
 @pytest.fixture
@@ -109,3 +110,36 @@ async def test_a_round_waits_for_a_teacher_who_only_watches(table, teacher):
     assert "when you start it" in phrases.waiting_line(view_of(teacher))
     teacher.asks("start")
     assert pupil.all("round")
+
+
+async def test_a_watching_teachers_slip_starts_no_round(table, teacher):
+    teacher.moves(watch=True)
+    pupil = table.join("bo").does("ready")
+    teacher.does("leave")
+    await table.wait(1)
+    assert table.join("lee", key="l").last("welcome")["watching"]
+    await table.wait(1)
+    assert not pupil.all("round")
+
+
+async def test_a_lesson_is_kept_while_the_whole_class_is_away(table, teacher):
+    pupil = table.join("bo")
+    teacher.does("leave"), pupil.does("drop")
+    back = table.join("lee", key="l")
+    await table.wait()
+    assert back.form()["lesson"] == "1 word"
+
+
+async def test_line_mode_tells_the_teacher_once_that_the_class_is_waiting(table, teacher):
+    pupil = table.join("bo")
+    await table.wait(1)
+    pupil.does("ready")
+    await table.wait(1)
+    table.join("scoreboard", watch=True)
+    await table.wait(1)
+    view = new_view("lee")
+    narrator, said = Narrator(view), []
+    for roster in teacher.all("roster"):
+        view.apply(roster, 0)
+        said += narrator.tell(roster, 0)
+    assert said.count("Everyone else is ready. Type /start to begin.") == 1
