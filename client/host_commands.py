@@ -153,6 +153,14 @@ COMMANDS = (
         works_in_pause=True,
     ),
     Command(
+        "/end",
+        "end the round for everyone",
+        request=lambda _: {"type": "end"},
+        feature="end",
+        for_host=True,
+        works_in_pause=True,
+    ),
+    Command(
         "/bot [LEVEL]",
         "add a bot",
         request=lambda level: {"type": "add_bot", "level": level},

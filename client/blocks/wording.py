@@ -78,12 +78,13 @@ def winner(finished: RaceView, my_name: str) -> str:
     return "solved in the fewest moves!" if is_perfect else "solved"
 
 
-def performance(row: Figures) -> str:
+def performance(row: Figures, *, with_time: bool = True) -> str:
     """Return how one player did, such as "12 moves in 0:45, 1 hint"."""
     hints = f", {counted(row['hints'], 'hint')}" if row["hints"] else ""
     if row["seconds"] is None:
         return f"not solved{hints}"
-    return f"{counted(row['moves'], 'move')} in {clock(row['seconds'])}{hints}"
+    time = f" in {clock(row['seconds'])}" if with_time else ""
+    return f"{counted(row['moves'], 'move')}{time}{hints}"
 
 
 def hint_notes(finished: RaceView, my_name: str) -> list[str]:

@@ -294,6 +294,8 @@ class LineMode:
         is_late = time.monotonic() < self._ignore_enter_until
         if not self._scripted and not view.can_move and not is_late:
             line = expand_room_command(line)
+        if not self._scripted and not self._as_json and line.strip() == "?":
+            return "/hint"  # It is the same key as on the full screen.
         return view.game.expand_bare_command(line)
 
     async def _on_end_of_input(self) -> None:

@@ -74,7 +74,7 @@ def challenge_line(current: ScrabbleView, challenge: Challenge) -> str:
         case Ruling.WITHDRAWN:
             result = f"{not_words(phonies)}, so it comes off"
         case Ruling.LOST_TURN:
-            result = f"It is valid, so {challenger} loses the turn"
+            result = f"It is valid, which cost {challenger} a turn"
         case Ruling.BONUS:
             player = current.name_of(current.turns[challenge["turn"]]["player"])
             result = f"It is valid, so {player} gains {CHALLENGE_BONUS} points"

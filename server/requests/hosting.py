@@ -33,6 +33,10 @@ def pause(session: Session, message: Message, now: float) -> None:
         session.room.go_on(session.seat, now)
 
 
+def end_round(session: Session, message: Message, now: float) -> None:
+    session.room.end_early(session.seat, now)
+
+
 async def accept(session: Session, message: Message, now: float) -> LastStep:
     text = parse(Accept, message)["word"]
     if wrapping_up := session.room.wrapping_up:

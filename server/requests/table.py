@@ -67,6 +67,7 @@ _REQUESTS = {
     "define": Request(definitions.define),
     "configure": Request(hosting.configure, _ROOM, senders.host),
     "pause": Request(hosting.pause, _ROOM, senders.host_or_stand_in),
+    "end": Request(hosting.end_round, _ROOM, senders.host),
     "add_bot": Request(hosting.add_bot, _ROOM, senders.host),
     "host": Request(moderating.hand_over, _ROOM, senders.host),
     "mute": Request(moderating.mute, _ROOM, senders.host),

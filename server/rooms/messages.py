@@ -38,6 +38,7 @@ FEATURES = [
     "saves",
     "any_word",
     "pause",
+    "end",
     "keep_playing",
     "moderation",
     "teams",

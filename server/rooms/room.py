@@ -10,7 +10,7 @@ A round goes through these steps:
     _start_if_ready   Enough people are ready, and the dealer has a round.
     play, tick        People and bots move.
     pause, go_on      The host stops the clock and the moves for a while.
-    _end_round        Time is up, or everyone has finished or left.
+    _end_round        Time is up, everyone has finished or left, or the host has ended it.
     _wrap_up          The round is scored, and its results are sent. For a large round this goes on
                       in the server's backlog, and the next round waits for it.
 
@@ -457,6 +457,14 @@ class Room:
                 current.start_clock(now)
             self._show_pause_or_its_end(current, f"{host.name} ended the pause", now)
 
+    def end_early(self, host: Seat, now: float) -> None:
+        """End the round as if its time were up. One that can be saved is adjourned instead."""
+        if self._current is None:
+            raise InputError("no round is running")
+        self._record_decision(f"{host.name} ended the round")
+        with self._contain_faults():
+            self._end_round_for_all(self._current, now)
+
     def _show_pause_or_its_end(self, current: RecordedRound, news: str, now: float) -> None:
         with self._contain_faults():
             self._log("%s", news)
@@ -596,7 +604,7 @@ class Room:
         if game.name == self.game.name:
             return
         if self._current:
-            raise InputError("the game can change only between rounds")
+            raise InputError("the game can change only between rounds; /end ends this one")
         for seat in self.members:
             if seat.peer and game.name not in seat.games:
                 raise InputError(f"{seat.name}'s client cannot show {game.name}")
@@ -604,7 +612,8 @@ class Room:
     def _adapt_seats_to_game(self) -> None:
         """After a change of game, clear what belonged to the old one. Bots stay if they can."""
         for seat in self.members.with_departed():
-            seat.handicap = ""
+            if not self.settings.has_lesson:  # A lesson goes on later, with its handicaps.
+                seat.handicap = ""
             seat.party = ()
         bots = self.game.bots
         for seat in list(self.members.bots):
@@ -840,10 +849,13 @@ class Room:
     def _end_round_if_out_of_time(self, now: float) -> None:
         # Wrapping up is left for later, so that the reply to a late move comes before the results.
         if self._current and now >= self._current.deadline:
-            for seat in self.members:
-                if seat.status is Status.PLAYING and seat.is_present:
-                    self._current.note_done(seat.name, now)
-            self._end_round(self._current, defer=True)
+            self._end_round_for_all(self._current, now)
+
+    def _end_round_for_all(self, current: RecordedRound, now: float) -> None:
+        for seat in self.members:
+            if seat.status is Status.PLAYING and seat.is_present:
+                current.note_done(seat.name, now)
+        self._end_round(current, defer=True)
 
     def _end_round_now(self) -> None:
         """End any round, and wrap it up however long that takes."""

@@ -129,7 +129,7 @@ class RoomSettings:
             label="Game",
             value=self.game.name,
             choices=list(self.games),
-            help="A change of game starts from the server's own settings. A lesson waits.",
+            help="A change of game starts from the server's own settings.",
         )
         rounds = Setting(
             key="rounds",

@@ -17,6 +17,7 @@ from ...screens.drawing.text import (
     tab_bar,
     title_line,
     to_height,
+    width_of,
     with_pane,
     wrapped,
 )
@@ -170,5 +171,10 @@ class RaceResultsScreen(ResultsScreen):
     def _draw_standing(self, row: Standing, width: int) -> Line:
         name_width = max(_MIN_NAME_WIDTH, width - _OTHER_COLUMNS_WIDTH)
         name = fit(name_cell(row["name"], self.view.name_in_round, name_width), name_width)
-        left = plain(f"{row['rank']:<3}") + name + plain(f" {wording.performance(row)}")
-        return spread(left, plain(f"{row['score']} {row['total']:5}"), width)
+        left = plain(f"{row['rank']:<3}") + name
+        scores = plain(f"{row['score']} {row['total']:5}")
+        performance = plain(f" {wording.performance(row)}")
+        if width_of(left + performance + scores) >= width:
+            # The moves and the hints make the score, so the time gives way.
+            performance = plain(f" {wording.performance(row, with_time=False)}")
+        return spread(left + performance, scores, width)

@@ -250,6 +250,13 @@ def test_a_script_can_quit_while_others_are_not_ready(start_server, connect):
     assert run("boggle-client", server.address, stdin="/quit").returncode == 0
 
 
+def test_a_question_mark_asks_for_a_hint_from_a_keyboard(terminal, words):
+    screen = terminal("boggle", "--plain", "-b", "board1.txt", "--words", words)
+    screen.wait_for("Round 1")
+    screen.type("?" + ENTER)
+    assert "too short" not in screen.wait_for("a word starts on the")
+
+
 def test_a_watcher_is_told_so(start_server, connect, terminal):
     server = start_server()
     connect(server).play("bo")

@@ -3,6 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 from netboggle.client.blocks.files import puzzle_request
+from netboggle.client.blocks.screens.results import RaceResultsScreen
 from netboggle.client.errors import ClientError, UsageError
 from netboggle.client.files import PlayerFiles
 from netboggle.client.screen_catalogue import SCREENS_BY_GAME
@@ -267,6 +268,16 @@ async def test_a_move_from_a_hint_does_not_score_or_win(race, table):
     assert cy.last("roster")["headline"] == "best: bo, 8"
     follow(cy, EASY)
     assert scores(ana) == [("cy", 100), ("bo", 75), ("ana", 1)]
+
+
+async def test_narrow_results_drop_the_time_and_keep_the_hints(race):
+    [ana] = await race("ana", puzzle="easy-1", hints="on")
+    await follow_hints(ana, 2)
+    follow(ana, solution.as_moves(EASY)[2:])
+    view = view_of(ana)
+    screen = RaceResultsScreen(view, Mock(), view.round)
+    assert "8 moves in 0:00, 2 hints" in text_of(screen)
+    assert "8 moves, 2 hints" in text_of(screen, size=Size(68, 24))
 
 
 async def test_neither_a_restart_nor_another_order_launders_a_hint(race, table):

@@ -334,3 +334,26 @@ async def test_a_room_has_a_new_id_only_when_it_starts_again(table):
     assert ana.room.opening_id == opening_id
     ana.does("drop")
     assert table.join("bo").room.opening_id != opening_id
+
+
+@pytest.mark.parametrize("is_paused", [False, True])
+async def test_the_host_ends_a_round_for_everyone(table, is_paused):
+    ana, bo = table.start("ana", "bo")
+    bo.finds(WORD)
+    assert "only the host" in refusal(bo, "end")
+    ana.asks("pause", paused=is_paused).asks("end")
+    await table.wait()
+    assert bo.last("chat")["text"] == "ana ended the round"
+    assert bo.last("results")["found"] == [WORD]
+    assert refusal(ana, "end") == "no round is running"
+
+
+async def test_a_game_of_scrabble_that_the_host_ends_can_be_loaded(table, deal):
+    ana, bo = await deal(ana="CATEEEE", bo="DOGSOII")
+    ana.lays("8H", "CAT")
+    ana.asks("end")
+    assert bo.all("adjourned")
+    table.commit()
+    ana.asks("load", save="unfinished")
+    assert len(bo.last("round")["turns"]) == 1
+    assert bo.last("chat")["text"] == "ana loaded a saved game"

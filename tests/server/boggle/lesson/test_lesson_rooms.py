@@ -261,6 +261,7 @@ def test_notes_and_refusals_at_the_start(words, tmp_path):
 async def test_a_lesson_waits_while_the_room_plays_other_games(table, restarts):
     ana = await teacher(table, time="60")
     places, words = await play_through(ana, 1)
+    ana.asks("handicap", player="ana", handicap="x2")
     for game in ("blocks", "scrabble"):
         await ana.sets(game=game)
         assert ana.form()["game"] == game
@@ -271,4 +272,4 @@ async def test_a_lesson_waits_while_the_room_plays_other_games(table, restarts):
     later_places, later_words = await play_through(ana, 3)
     assert places + later_places == ["1/4", "2/4", "3/4", "4/4"]
     assert sorted(words + later_words) == sorted(LESSON)
-    assert ana.last("round")["seconds"] == 60
+    assert (ana.last("round")["seconds"], ana.seat.handicap) == (60, "x2")
