@@ -147,7 +147,7 @@ async def main() -> None:
         for visitor in visitors:
             visitor.channel.write(ENTER)
         for visitor in visitors:
-            await visitor.wait_for("YOUR")
+            await visitor.wait_for("WORDS")  # Only the play screen has this heading.
 
         gc.disable()  # A pause of this process would be counted as the gateway's.
         cpu_before, start = cpu_seconds(gateway), time.perf_counter()
