@@ -37,7 +37,7 @@ async def play_alone(session: Session, message: Message, now: float) -> None:
 
 
 def leave(session: Session, message: Message, now: float) -> None:
-    # Otherwise the connection only closes, and the seat is held as after any drop.
+    # A seat that is not given up here is held once the connection closes, as after any drop.
     if not guest_secrets.keeps_seat_on_leaving(session.room, session.seat):
         session.room.leave(session.seat, now)
     session.visitor.peer.close_gracefully()

@@ -9,7 +9,10 @@ from .seat import Seat
 
 
 def can_take_back(room: Room, seat: Seat) -> bool:
-    """A secret does not stand in for a password, or give the host's powers to a classmate."""
+    """Return whether its secret is enough to get this seat.
+
+    A secret must not stand in for a password, or give the host's powers to a classmate.
+    """
     if not seat.guest_secret or room.settings.password_hash:
         return False
     if seat is not room.members.rightful_host:
@@ -18,7 +21,10 @@ def can_take_back(room: Room, seat: Seat) -> bool:
 
 
 def keeps_seat_on_leaving(room: Room, seat: Seat) -> bool:
-    """Nothing is kept for a guest who has left, so in a class a slip would cost a pupil's words."""
+    """Return whether the seat is held for a guest who says that they are leaving.
+
+    Nothing else is kept for a guest, so in a class one wrong key would cost a pupil's words.
+    """
     if not room.settings.has_lesson or not can_take_back(room, seat):
         return False
     # Someone who is alone has not joined a class yet, and must not hold the role of host.

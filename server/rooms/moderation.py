@@ -145,7 +145,7 @@ def _guest_id(name: str) -> str:
 
 
 def _secret_ids(guest_secret: str) -> list[str]:
-    """Classmates may share a secret, so it only lets people in, and never keeps them out."""
+    """Return the id of a secret. Classmates may share one, so no mute or ban goes by it."""
     return [f"secret {guest_secret}"] if guest_secret else []
 
 
