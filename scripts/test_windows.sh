@@ -15,12 +15,17 @@ version=3.11 # Later versions copy files with CopyFile2, which Wine 8 lacks.
 build=$PWD/build/windows
 python=$build/python
 
+# Now and then a randomly placed heap covers an address that Wine 8 needs, and the new process
+# then exits without a word. Some containers do not allow that randomness to be turned off.
+fixed_addresses=(setarch --addr-no-randomize)
+"${fixed_addresses[@]}" true 2>/dev/null || fixed_addresses=()
+
 in_wine() {
     # The overrides turn off the offers of Mono and Gecko, and choose Microsoft's own C library.
     # Python cannot start under Wine if its output is a file, so it gets a pipe.
     HOME=$build/home WINEPREFIX=$build/wine WINEDEBUG=-all LC_ALL=C.UTF-8 \
         WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b" WINEPATH=Z:$python/Library/bin \
-        env -u PYTHONDONTWRITEBYTECODE "$@" </dev/null 2>&1 | cat
+        env -u PYTHONDONTWRITEBYTECODE "${fixed_addresses[@]}" "$@" </dev/null 2>&1 | cat
 }
 
 set_up() {

@@ -111,7 +111,7 @@ class ServerProcess:
                 self.process.kill()
                 raise
         listening = re.search(r"listening on 127\.0\.0\.1:(\d+)", line)
-        assert listening, line + self.stop()
+        assert listening, f"{line}{self.stop()}exit code {self.process.returncode}"
         self.port = int(listening[1])
         self.address = f"127.0.0.1:{self.port}"
         return self
